@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from games.text import Language, Message, Phrase
+from games.text import Language, Message, Phrase, SeatNames
 
 Json = dict[str, Any]
 Draw = Callable[[Sequence[int]], int]
@@ -42,6 +42,14 @@ class Settlement:
     """`Table.due` for the round after this one."""
     drawn: int | None = None
     """The seat that the draw picked, if one was needed."""
+
+    def as_json(self, language: Language, seat_names: SeatNames | None = None) -> Json:
+        """The part of a report that every game has."""
+        return {
+            "scores": list(self.scores),
+            "outcome": self.outcome,
+            "explanation": [message.as_json(language, seat_names) for message in self.explanation],
+        }
 
 
 class Game(Protocol):
@@ -85,7 +93,7 @@ class Game(Protocol):
     def settle(self, entered: Mapping[str, Any], rules: Mapping[str, Any], table: Table, draw: Draw) -> Settlement:
         """A round in any of its forms, with its optional `sitting_out`. Any other field is refused."""
 
-    def report(self, settlement: Settlement, language: Language) -> Json:
+    def report(self, settlement: Settlement, language: Language, seat_names: SeatNames | None = None) -> Json:
         """The settlement for a reader: `scores`, `outcome`, `explanation` and whatever the game adds."""
 
     def canonical(self, entered: Mapping[str, Any]) -> Json:

@@ -1,5 +1,7 @@
 """Why a game refuses its input."""
 
+from typing import Self
+
 from games.text import Message
 
 Path = tuple[str | int, ...]
@@ -12,6 +14,10 @@ class GameError(Exception):
         super().__init__(message.text("en"))
         self.message = message
         self.path = path
+
+    def after(self, opening: Message) -> Self:
+        """The same refusal, saying first which seat, hand or move it is about."""
+        return type(self)(self.message.after(opening), self.path)
 
 
 class Malformed(GameError):

@@ -1,0 +1,1 @@
+"""Niugui (河池牛鬼): a four-player shedding game with secret sides."""
