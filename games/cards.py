@@ -42,6 +42,7 @@ _JOKER = "|".join(" ".join(_JOKER_SPELLINGS.values()).split())
 # No rank is also a suit, so cards typed with nothing between them read only one way.
 _CARD = re.compile(f"(?:{_SUIT})(?:10|[{RANKS}])|(?:10|[{RANKS}])(?:{_SUIT})|{_JOKER}")
 _WORD = re.compile(r"[^\s,、，､]+")
+_LONGEST_WORD = 500
 _EMOJI_SELECTORS = re.compile("[\ufe0e\ufe0f]")
 
 _UNKNOWN_CARD = Wording("unknown_card", "“{given}”不是一张牌。", "「{given}」不是一張牌。", "“{given}” is not a card.")
@@ -122,4 +123,6 @@ def _read_item(item: object, path: Path) -> Card:
 
 
 def _plain(typed: str) -> str:
+    if len(typed) > _LONGEST_WORD:  # Normalising a long run of combining marks takes quadratic time.
+        return typed
     return _EMOJI_SELECTORS.sub("", unicodedata.normalize("NFKC", typed).upper())

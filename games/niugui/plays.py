@@ -49,17 +49,18 @@ def in_order(cards: Iterable[Card]) -> tuple[Card, ...]:
     return tuple(sorted(cards, key=_ORDER.__getitem__))
 
 
-def make_play(cards: Iterable[Card], rules: Rules) -> Play | None:
+def make_play(cards: Collection[Card], rules: Rules) -> Play | None:
     """The play that some distinct cards make, if any."""
-    held = in_order(cards)
-    ranks = {card[0] for card in held}  # Each joker's code starts with a letter of its own, so they are no pair.
-    if len(ranks) == 1:
-        return _by_set(held, _SETS[len(held) - 1], held[-1])
-    if len(held) != 5:
-        return None
-    if len(ranks) == 2:
-        return _set_with_extra(held, rules)
-    return _run_or_flush(held, rules) if len(ranks) == 5 and held[-1] not in JOKERS else None
+    ranks = {card[0] for card in cards}  # Each joker's code starts with a letter of its own, so they are no pair.
+    match len(cards), len(ranks):
+        case size, 1:
+            held = in_order(cards)
+            return _by_set(held, _SETS[size - 1], held[-1])
+        case 5, 2:
+            return _set_with_extra(in_order(cards), rules)
+        case 5, 5:
+            return _run_or_flush(cards, rules)
+    return None
 
 
 def plays_in(hand: Collection[Card], rules: Rules, size: int | None = None) -> list[Play]:
@@ -84,7 +85,7 @@ def _set_with_extra(cards: tuple[Card, ...], rules: Rules) -> Play | None:
     return _by_set(cards, "four_with_one" if len(group) == 4 else "full_house", group[-1])
 
 
-def _run_or_flush(cards: tuple[Card, ...], rules: Rules) -> Play | None:
+def _run_or_flush(cards: Collection[Card], rules: Rules) -> Play | None:
     by_rank = {card[0]: card for card in cards}
     run_end = _RUN_ENDS.get(frozenset(by_rank))
     suited = len({card[1] for card in cards}) == 1
@@ -94,7 +95,7 @@ def _run_or_flush(cards: tuple[Card, ...], rules: Rules) -> Play | None:
     rank, suit = _FLUSH_RANKS.index(top[0]), SUITS.index(top[1])
     kind = "straight_flush" if run_end and suited else "flush" if suited else "straight"
     height = suit * 13 + rank if suited and rules.flush_order == "suit" else rank * 4 + suit
-    return Play(cards, kind, _FLOORS[kind] + height, top)
+    return Play(in_order(cards), kind, _FLOORS[kind] + height, top)
 
 
 def _sets(hand: tuple[Card, ...], size: int) -> Iterator[tuple[Card, ...]]:

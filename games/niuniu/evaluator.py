@@ -2,22 +2,24 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from games.cards import DECK, JOKERS, RANKS, RUNS, SUITS, Card
 from games.niuniu.hand_types import ORDINARY
 from games.niuniu.rules import Ranking
-from games.niuniu.shapes import Option, Ranks, Shape, options_by_shape
+from games.niuniu.shapes import Option, Ranks, Shape, options_by_shape, rank_key
 
 # A card's weight has three fields, so that one sum tells all about a hand:
-#   bits 0-15   a count for each suit; a joker counts in all four
-#   bits 16-46  a count for each rank, in base 5; jokers add nothing
+#   bits 0-30   a count for each rank (`rank_key`); jokers add nothing
+#   bits 31-46  four bits for each suit's count; a joker counts in every suit
 #   above       one bit at the card's place in the tie-break order, so the sum's length gives the top card
-_RANKS_AT = 16
-_RANKS_MASK = (1 << 31) - 1
+_SUITS_AT = 31
 _ORDER_AT = 47
-_EVERY_SUIT = 0x1111
-_THREE_EACH, _EIGHT_OF_ANY = 0x3333, 0x8888  # Adding three to a count carries into its top bit only from five.
+_ONE_OF = {suit: 1 << _SUITS_AT + 4 * place for place, suit in enumerate(SUITS)}
+_ONE_OF_EACH = sum(_ONE_OF.values())
+# A suit's count that starts from three reaches its top bit only with all five cards.
+_START = 3 * _ONE_OF_EACH
+_SHAPE_BITS = 8 * _ONE_OF_EACH | (1 << _SUITS_AT) - 1
 
 _HEIGHTS = 16
 _PLACES = 64
@@ -47,18 +49,15 @@ class Evaluator:
         self._ace_low = _tie_order(ranking, ace_high=False)
         self._ace_high = _tie_order(ranking, ace_high=True)
         self._weights = {card: _weigh(card, self._ace_low[card]) for card in DECK}
-        self._mixed: dict[int, Reading] = {}
-        self._suited: dict[int, Reading] = {}
-        self._fill_tables()
+        self._table = self._fill_table()
 
     def strength(self, cards: Sequence[Card]) -> int:
         """Of two hands from one deck, the greater wins. They share no card, so the top card settles any tie."""
         # This repeats `read`, to save a call on the hottest path.
         a, b, c, d, e = cards
         weights = self._weights
-        total = weights[a] + weights[b] + weights[c] + weights[d] + weights[e]
-        table = self._suited if (total + _THREE_EACH) & _EIGHT_OF_ANY else self._mixed
-        reading = table[total >> _RANKS_AT & _RANKS_MASK]
+        total = _START + weights[a] + weights[b] + weights[c] + weights[d] + weights[e]
+        reading = self._table[total & _SHAPE_BITS]
         if reading.ace_high:
             return reading.floor + self._ace_high[self.top_card(cards)]
         return reading.floor + total.bit_length() - _ORDER_AT
@@ -66,26 +65,24 @@ class Evaluator:
     def read(self, cards: Sequence[Card]) -> Reading:
         a, b, c, d, e = cards
         weights = self._weights
-        total = weights[a] + weights[b] + weights[c] + weights[d] + weights[e]
-        table = self._suited if (total + _THREE_EACH) & _EIGHT_OF_ANY else self._mixed
-        return table[total >> _RANKS_AT & _RANKS_MASK]
+        return self._table[(_START + weights[a] + weights[b] + weights[c] + weights[d] + weights[e]) & _SHAPE_BITS]
 
     def read_shape(self, shape: Shape) -> Reading:
-        return (self._suited if shape.suited else self._mixed)[_rank_key(shape.ranks)]
+        return self._table[_keys(shape)[0]]
 
     def top_card(self, cards: Sequence[Card]) -> Card:
         """The card that breaks a tie."""
         order = self._ace_high if self.read(cards).ace_high else self._ace_low
         return max(cards, key=order.__getitem__)
 
-    def _fill_tables(self) -> None:
-        readings: dict[tuple[str, Option], Reading] = {}  # Shapes share a few hundred, which keeps a table small.
+    def _fill_table(self) -> dict[int, Reading]:
+        reading = cache(self._reading)  # Shapes share a few hundred readings, which keeps a table small.
+        table: dict[int, Reading] = {}
         for shape, options in options_by_shape().items():
             kind = self._strongest(shape, options)
-            choice = kind, options[kind]
-            if choice not in readings:
-                readings[choice] = self._reading(*choice)
-            (self._suited if shape.suited else self._mixed)[_rank_key(shape.ranks)] = readings[choice]
+            for key in _keys(shape):
+                table[key] = reading(kind, options[kind])
+        return table
 
     def _strongest(self, shape: Shape, options: Mapping[str, Option]) -> str:
         barred = "hydrogen_bomb" if self._ranking.hydrogen_needs_four and shape.jokers == 2 else None
@@ -110,12 +107,14 @@ def _tie_order(ranking: Ranking, *, ace_high: bool) -> dict[Card, int]:
     return dict.fromkeys(JOKERS, 0) | {card: place for place, card in enumerate(counted, 1)}
 
 
-def _rank_key(ranks: Ranks) -> int:
-    return sum(5**rank for rank in ranks)
+def _keys(shape: Shape) -> list[int]:
+    """What is left of the summed weights under `_SHAPE_BITS`, for each suit that a suited shape can be in."""
+    ranks = rank_key(shape.ranks)
+    return [ranks | 8 * one for one in _ONE_OF.values()] if shape.suited else [ranks]
 
 
 def _weigh(card: Card, place: int) -> int:
     order_bit = 1 << (_ORDER_AT + place - 1) if place else 0
     if card in JOKERS:
-        return order_bit | _EVERY_SUIT
-    return order_bit | _rank_key((RANKS.index(card[0]),)) << _RANKS_AT | 1 << 4 * SUITS.index(card[1])
+        return order_bit | _ONE_OF_EACH
+    return order_bit | _ONE_OF[card[1]] | rank_key((RANKS.index(card[0]),))

@@ -134,7 +134,8 @@ NIU = _say(
     "niu",
     "{triple:cards}凑成 {triple_points} 点，余下{pair:cards}共 {pair_points} 点，是{type:term}。",
     "{triple:cards}湊成 {triple_points} 點，餘下{pair:cards}共 {pair_points} 點，是{type:term}。",
-    "{type:term}: three cards ({triple:cards}) make {triple_points}, and the other two ({pair:cards}) {pair_points}.",
+    "Three cards ({triple:cards}) make {triple_points}, and the other two ({pair:cards}) make {pair_points}, "
+    "which is {type:term}.",
 )
 TYPE_CALLED = _say("type_called", "报{type:term}。", "報{type:term}。", "{type:term}, as called at the table.")
 WHOLE_HANDS = {
@@ -175,26 +176,26 @@ TIE_BY_CARD = _say(
     "tie_by_card",
     "同为{type:term}，比最大的单张：{winner:seat}的{card:card}大过{loser:seat}的{beaten:card}。",
     "同為{type:term}，比最大的單張：{winner:seat}的{card:card}大過{loser:seat}的{beaten:card}。",
-    "Both have {type:term}, so {winner:seat} beats {loser:seat} by the top card: {card:card} over {beaten:card}.",
+    "Both have {type:term}, and {winner:seat} beats {loser:seat} by the top card: {card:card} over {beaten:card}.",
 )
 TIE_BY_SUIT = _say(
     "tie_by_suit",
     "同为{type:term}，最大单张点数相同，比花色：{winner:seat}的{card:card}大过{loser:seat}的{beaten:card}。",
     "同為{type:term}，最大單張點數相同，比花色：{winner:seat}的{card:card}大過{loser:seat}的{beaten:card}。",
-    "Both have {type:term}, so {winner:seat} beats {loser:seat} by the top card's suit: "
+    "Both have {type:term}, and {winner:seat} beats {loser:seat} by the top card's suit: "
     "{card:card} over {beaten:card}.",
 )
 TIE_BY_SET = _say(
     "tie_by_set",
     "同为{type:term}，比成组的牌：{winner:seat}的 {rank:rank} 大过{loser:seat}的 {beaten:rank}。",
     "同為{type:term}，比成組的牌：{winner:seat}的 {rank:rank} 大過{loser:seat}的 {beaten:rank}。",
-    "Both have {type:term}, so {winner:seat} beats {loser:seat} by the higher set: {rank:rank}s over {beaten:rank}s.",
+    "Both have {type:term}, and {winner:seat} beats {loser:seat} by the higher set: {rank:rank}s over {beaten:rank}s.",
 )
 TIE_BY_RUN = _say(
     "tie_by_run",
     "同为{type:term}，比顺子：{winner:seat}连到 {rank:rank}，{loser:seat}只连到 {beaten:rank}。",
     "同為{type:term}，比順子：{winner:seat}連到 {rank:rank}，{loser:seat}只連到 {beaten:rank}。",
-    "Both have {type:term}, so {winner:seat} beats {loser:seat} by the higher run: "
+    "Both have {type:term}, and {winner:seat} beats {loser:seat} by the higher run: "
     "up to {rank:rank}, against {beaten:rank}.",
 )
 

@@ -4,7 +4,7 @@ A hand's type depends only on its shape: the ranks of its plain cards, and wheth
 hands have 10,738 shapes, few enough to try every joker substitution on each.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from itertools import combinations, combinations_with_replacement
 from typing import NamedTuple
@@ -20,6 +20,7 @@ POINTS = (1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10)
 SUITED_TYPES = ("flush", "straight_flush")
 _TEN = RANKS.index("T")
 _DESCENDING = range(len(RANKS) - 1, -1, -1)
+_RANK_KEYS: tuple[int, ...] = tuple(5**rank for rank in range(len(RANKS)))
 _RUN_HEIGHTS = {tuple(sorted(map(RANKS.index, run), reverse=True)): height for height, run in enumerate(RUNS)}
 
 
@@ -33,18 +34,24 @@ class Shape(NamedTuple):
 
 
 class Option(NamedTuple):
-    """The best way for a shape to make one type. Of two ways, the greater is the better."""
+    """The best way for a shape to make one type."""
 
     height: int
     """The run's place in `RUNS`, or the rank of the triple or four; else 0."""
     joker_ranks: Ranks
 
 
+def rank_key(ranks: Ranks) -> int:
+    """A count of each rank, in base 5. The key of two groups together is the sum of theirs."""
+    return sum(map(_RANK_KEYS.__getitem__, ranks))
+
+
 @cache
 def options_by_shape() -> Mapping[Shape, Mapping[str, Option]]:
-    plain = {shape: _types_of(shape) for shape in _shapes(HAND_SIZE)}
-    as_dealt = {shape: {kind: Option(height, ()) for kind, height in made} for shape, made in plain.items()}
-    return as_dealt | {shape: _substitute(shape, plain) for size in (4, 3) for shape in _shapes(size)}
+    mixed = {rank_key(shape.ranks): _types_of(shape) for shape in _shapes(HAND_SIZE) if not shape.suited}
+    suited = mixed | {rank_key(shape.ranks): _types_of(shape) for shape in _shapes(HAND_SIZE) if shape.suited}
+    shapes = (shape for size in (5, 4, 3) for shape in _shapes(size))
+    return {shape: _substitute(shape, suited if shape.suited else mixed) for shape in shapes}
 
 
 def _shapes(size: int) -> Iterator[Shape]:
@@ -55,16 +62,24 @@ def _shapes(size: int) -> Iterator[Shape]:
         yield Shape(ranks, suited=True)
 
 
-def _substitute(shape: Shape, plain: Mapping[Shape, list[tuple[str, int]]]) -> dict[str, Option]:
+@cache
+def _substitutions(jokers: int) -> list[tuple[Ranks, int]]:
+    """Highest first, so that the first to make a type is the one to report."""
+    return [(ranks, rank_key(ranks)) for ranks in combinations_with_replacement(_DESCENDING, jokers)]
+
+
+def _substitute(shape: Shape, types_by_key: Mapping[int, Sequence[tuple[str, int]]]) -> dict[str, Option]:
     options: dict[str, Option] = {}
-    for joker_ranks in combinations_with_replacement(_DESCENDING, shape.jokers):
-        ranks = tuple(sorted(shape.ranks + joker_ranks, reverse=True))
-        # A fifth card of a rank is not in `plain`. It would make nothing that a card from the deck doesn't.
-        made = plain.get(Shape(ranks, shape.suited)) or plain.get(Shape(ranks, suited=False), [])
-        for kind, height in made:
+    held = rank_key(shape.ranks)
+    one_rank = len(set(shape.ranks)) == 1
+    for joker_ranks, added in _substitutions(shape.jokers):
+        # A fifth card of a rank would make nothing that a card from the deck doesn't.
+        if one_rank and set(joker_ranks) == set(shape.ranks):
+            continue
+        for kind, height in types_by_key[held + added]:
             if kind not in options or height > options[kind].height:
                 options[kind] = Option(height, joker_ranks)
-    if len(set(shape.ranks)) == 1:
+    if one_rank:
         options["hydrogen_bomb"] = options["bomb"]
     return options
 
@@ -97,5 +112,5 @@ def _point_types(ranks: Ranks) -> Iterator[str]:
         yield "five_small"
     if ranks[3] > _TEN and ranks[4] >= _TEN:
         yield "four_faces" if ranks[4] == _TEN else "five_faces"
-    has_ten = any((total - first - second) % 10 == 0 for first, second in combinations(points, 2))
+    has_ten = not {10, 20, 30}.isdisjoint(map(sum, combinations(points, 3)))
     yield ORDINARY[-total % 10] if has_ten else "no_niu"
