@@ -1,0 +1,14 @@
+"""Django runs as WSGI on a fixed pool of threads, which is quicker for it than ASGI and bounds its connections."""
+
+from typing import cast
+
+from a2wsgi import WSGIMiddleware
+from a2wsgi.wsgi_typing import WSGIApp
+from django.conf import settings
+
+from config.wsgi import application as django_application
+from ledger.api.whole_bodies import AsgiApp, WholeBodies
+
+threaded_django = WSGIMiddleware(cast(WSGIApp, django_application), workers=settings.WEB_THREADS)
+
+application = WholeBodies(cast(AsgiApp, threaded_django))

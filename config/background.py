@@ -1,0 +1,34 @@
+"""A real Celery worker and beat as threads of the web process, which is what lets them share the in-memory broker."""
+
+import os
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from celery.beat import Service
+from celery.worker import WorkController
+from django.conf import settings
+
+from config.celery import app
+
+
+@contextmanager
+def worker_and_beat() -> Iterator[None]:
+    """Neither is waited for at the end: pending work is in the database, and the next start takes it up."""
+    os.environ["CELERY_SKIP_CHECKS"] = "1"
+    app.loader.import_default_modules()
+    worker = WorkController(
+        app=app,
+        pool="threads",
+        concurrency=settings.WORKER_THREADS,
+        without_mingle=True,
+        without_gossip=True,
+        without_heartbeat=True,
+    )
+    beat = Service(app, max_interval=1, scheduler_cls=app.conf.beat_scheduler)
+    threading.Thread(target=worker.start, name="celery-worker", daemon=True).start()
+    threading.Thread(target=beat.start, name="celery-beat", daemon=True).start()
+    try:
+        yield
+    finally:
+        beat.stop()

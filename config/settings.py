@@ -1,0 +1,187 @@
+"""One file for every installation; the environment makes the differences. docs/operations.md lists the variables."""
+
+from pathlib import Path
+from typing import Any
+
+import django_stubs_ext
+import environ
+from platformdirs import user_data_path
+
+import ledger
+from config import data_folder
+
+# Lets classes such as ModelAdmin[Player] be written as the type checker wants them.
+django_stubs_ext.monkeypatch()
+
+env = environ.Env()
+
+DATA_DIR = data_folder.prepare(Path(env.str("NIUTALLY_DATA_DIR", "") or user_data_path("niutally")).expanduser())
+SECRET_KEY = env.str("NIUTALLY_SECRET_KEY", "") or data_folder.secret_key(DATA_DIR)
+DEBUG = env.bool("NIUTALLY_DEBUG", False)
+PUBLIC_URL: str = env.str("NIUTALLY_PUBLIC_URL", "").rstrip("/")
+# Phones reach a laptop by whatever address it has today.
+ALLOWED_HOSTS = env.list("NIUTALLY_ALLOWED_HOSTS", default=["*"])
+WEB_THREADS: int = env.int("NIUTALLY_WEB_THREADS", 8)
+WORKER_THREADS: int = env.int("NIUTALLY_WORKER_THREADS", 4)
+THROTTLE: bool = env.str("NIUTALLY_THROTTLE", "on").lower() != "off"
+
+MAX_JSON_BYTES = 2 * 1024**2
+MAX_JSON_DEPTH = 16
+MAX_UPLOAD_BYTES = 32 * 1024**2
+DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_JSON_BYTES
+
+INSTALLED_APPS = [
+    "config",
+    "ledger.api",
+    "ledger.pad",
+    "ledger.dashboard",
+    "ledger.signin",
+    "ledger.reports",
+    "ledger.imports",
+    "ledger.webhooks",
+    "ledger.stats",
+    "ledger.deals",
+    "ledger.nights",
+    "ledger.upkeep",
+    "ledger.play",
+    "ledger.journal",
+    "ledger.events",
+    "ledger.clubs",
+    "unfold",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "rest_framework",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "ledger.api.slashes.optional_trailing_slash",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+
+ROOT_URLCONF = "config.urls"
+WSGI_APPLICATION = "config.wsgi.application"
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+
+# Files are served from where they lie, so there is no collectstatic step.
+STATIC_URL = "/static/"
+WHITENOISE_USE_FINDERS = True
+
+# Database
+
+LOCK_WAIT_SECONDS = 30
+SQLITE_DATABASE: dict[str, Any] = {
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": DATA_DIR / "niutally.sqlite3",
+    "CONN_MAX_AGE": None,
+    "OPTIONS": {
+        # A deferred transaction that turns into a write fails at once instead of waiting.
+        "transaction_mode": "IMMEDIATE",
+        "timeout": LOCK_WAIT_SECONDS,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA trusted_schema=ON",
+    },
+    "TEST": {"NAME": DATA_DIR / "test.sqlite3"},
+}
+database = env.db_url("DATABASE_URL") if env.str("DATABASE_URL", "") else SQLITE_DATABASE
+if database["ENGINE"] == SQLITE_DATABASE["ENGINE"]:
+    database = {**SQLITE_DATABASE, "NAME": database["NAME"]}
+else:
+    database["CONN_HEALTH_CHECKS"] = True
+    database["OPTIONS"] = {
+        "connect_timeout": 5,
+        "pool": {"min_size": 2, "max_size": WEB_THREADS + WORKER_THREADS + 4, "timeout": 5},
+        **database.get("OPTIONS", {}),
+    }
+DATABASES = {"default": database}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# Signing in
+
+AUTH_USER_MODEL = "clubs.User"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+
+# Languages
+
+LANGUAGE_CODE = "zh-hans"
+LANGUAGES = [("zh-hans", "简体中文"), ("zh-hant", "繁體中文"), ("en", "English")]
+LOCALE_PATHS = [Path(ledger.__file__).parent / "locale"]
+TIME_ZONE = "UTC"
+
+# API
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [],
+    "DEFAULT_PERMISSION_CLASSES": [],
+    "DEFAULT_PARSER_CLASSES": ["ledger.api.json_bodies.StrictJsonParser"],
+    "DEFAULT_RENDERER_CLASSES": ["ledger.api.json_bodies.JsonRenderer"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "ledger.api.json_bodies.AlwaysJson",
+    "DEFAULT_SCHEMA_CLASS": "ledger.api.openapi.RouteSchema",
+    "EXCEPTION_HANDLER": "ledger.api.problems.answer_exception",
+    "URL_FORMAT_OVERRIDE": None,
+}
+
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Niutally API",
+    "DESCRIPTION": "Score-keeping for Niugui (河池牛鬼) and Niuniu with wild jokers (癫子牛牛).",
+    "VERSION": "1",
+    "OAS_VERSION": "3.1.0",
+    "SCHEMA_PATH_PREFIX": r"/api/v1(/clubs/\{slug\})?",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+    "POSTPROCESSING_HOOKS": ["ledger.api.openapi.add_game_schemas"],
+}
+
+# Background work
+
+REDIS_URL: str = env.str("REDIS_URL", "")
+CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 2} if REDIS_URL else {"polling_interval": 0.1}
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+# With any limit, the embedded worker pauses for seconds between batches.
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1 if REDIS_URL else 0
+# Every periodic task asks the database what is due, so beat needs no memory of its own.
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": env.str("NIUTALLY_LOG_LEVEL", "WARNING")},
+    # A refused request is an answer, not a fault.
+    "loggers": {"django": {"handlers": [], "level": "WARNING"}, "django.request": {"level": "ERROR"}},
+}

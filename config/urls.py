@@ -1,0 +1,14 @@
+from django.contrib import admin
+from django.urls import include, path
+
+from ledger.api import health, problems
+
+urlpatterns = [
+    path("healthz", health.alive, name="healthz"),
+    path("api/v1/", include("ledger.api.v1.urls")),
+    path("admin/", admin.site.urls),
+]
+
+handler400 = problems.bad_request
+handler404 = problems.not_found
+handler500 = problems.server_error
