@@ -1,0 +1,48 @@
+"""Who is asking, and how history remembers them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from ledger.clubs.models import ApiToken, Club, Membership, User
+from ledger.clubs.roles import Role
+from ledger.refusals import Forbidden
+
+SYSTEM = "system"
+
+
+@dataclass(frozen=True, slots=True)
+class Caller:
+    club: Club
+    role: Role
+    actor: str
+    """What history stores: `user:3`, `token:5`, `link:8`, `seat:2` or `system`. Never a name."""
+    user_id: int | None = None
+    session_id: int | None = None
+    """Set for a credential that is good for one session alone."""
+
+    def require(self, role: str) -> None:
+        if not self.role.covers(role):
+            detail = _("This needs the role “%(needed)s”, and yours is “%(role)s”.")
+            raise Forbidden("role_too_low", detail % {"needed": Role(role).label, "role": self.role.label})
+
+
+def system_caller(club: Club) -> Caller:
+    """A command or a background task."""
+    return Caller(club, Role.OWNER, SYSTEM)
+
+
+def member_caller(user: User, slug: str) -> Caller | None:
+    membership = Membership.objects.select_related("club").filter(user=user, club__slug=slug).first()
+    return Caller(membership.club, Role(membership.role), f"user:{user.pk}", user.pk) if membership else None
+
+
+def actor_names(actors: Iterable[str]) -> dict[str, str]:
+    """What to show for each stored actor."""
+    wanted = {actor: actor.partition(":") for actor in set(actors)}
+    users = User.objects.filter(pk__in=[key for kind, _colon, key in wanted.values() if kind == "user"])
+    tokens = ApiToken.objects.filter(pk__in=[key for kind, _colon, key in wanted.values() if kind == "token"])
+    known = {f"user:{user.pk}": user.username for user in users} | {f"token:{each.pk}": each.name for each in tokens}
+    kinds = {SYSTEM: _("System"), "link": _("Table link"), "seat": _("Refereed round")}
+    return {actor: known.get(actor) or kinds.get(kind, actor) for actor, (kind, _colon, _key) in wanted.items()}

@@ -1,0 +1,16 @@
+from django.utils.translation import gettext as _
+
+from games import GAMES
+from games.contract import Game
+from ledger.refusals import Invalid, reader_language
+
+
+def game_named(key: str) -> Game:
+    if key not in GAMES:
+        raise Invalid("unknown_game", _("The games are: %(games)s.") % {"games": ", ".join(GAMES)}, at=())
+    return GAMES[key]
+
+
+def game_choices() -> list[tuple[str, str]]:
+    """A function, so that neither a new game nor the reader's language reaches a migration."""
+    return [(key, game.name.say(reader_language())) for key, game in GAMES.items()]

@@ -1,0 +1,150 @@
+from datetime import date, datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+from django.contrib.auth.models import AbstractUser
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from ledger.clubs.roles import Role
+
+NAME_LENGTH = 64
+EXTERNAL_ID_LENGTH = 128
+
+
+class User(AbstractUser):
+    """Someone who signs in. What they may do comes from their memberships alone."""
+
+
+class Club(models.Model):
+    slug = models.SlugField(_("short name"), unique=True)
+    name = models.CharField(_("name"), max_length=NAME_LENGTH)
+    time_zone = models.CharField(_("time zone"), max_length=64, default="Asia/Shanghai")
+    day_turns_at = models.PositiveSmallIntegerField(_("hour at which the day turns"), default=6)
+    default_rules = models.JSONField(_("default house rules"), default=dict, blank=True)
+    red_wins = models.BooleanField(_("show wins in red and losses in green"), default=True)
+    created_at = models.DateTimeField(_("created"), default=timezone.now)
+
+    class Meta:
+        verbose_name = _("club")
+        verbose_name_plural = _("clubs")
+        constraints = [models.CheckConstraint(condition=Q(day_turns_at__lte=23), name="day_turns_within_the_day")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    def day_of(self, moment: datetime) -> date:
+        """The club's day, by its wall clock: 00:10 still belongs to the evening before."""
+        return (moment.astimezone(self.zone) - timedelta(hours=self.day_turns_at)).date()
+
+    def start_of(self, day: date) -> datetime:
+        return datetime.combine(day, time(self.day_turns_at), self.zone)
+
+    def today(self) -> date:
+        return self.day_of(timezone.now())
+
+
+class Membership(models.Model):
+    club = models.ForeignKey(Club, models.PROTECT, related_name="memberships", verbose_name=_("club"))
+    user = models.ForeignKey(User, models.PROTECT, related_name="memberships", verbose_name=_("user"))
+    role = models.CharField(_("role"), max_length=8, choices=Role)
+    created_at = models.DateTimeField(_("created"), default=timezone.now)
+
+    class Meta:
+        verbose_name = _("member")
+        verbose_name_plural = _("members")
+        constraints = [models.UniqueConstraint(fields=["club", "user"], name="one_role_per_club")]
+
+    def __str__(self) -> str:
+        return self.user.username
+
+
+class ApiToken(models.Model):
+    club = models.ForeignKey(Club, models.PROTECT, related_name="tokens", verbose_name=_("club"))
+    name = models.CharField(_("name"), max_length=NAME_LENGTH)
+    role = models.CharField(_("role"), max_length=8, choices=Role)
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    # The member who answers for the token: it never outranks or outlasts their membership.
+    user = models.ForeignKey(User, models.PROTECT, null=True, related_name="tokens", verbose_name=_("user"))
+    created_at = models.DateTimeField(_("created"), default=timezone.now)
+    expires_at = models.DateTimeField(_("expires"), null=True, blank=True)
+    last_used_at = models.DateTimeField(_("last used"), null=True, blank=True)
+    revoked_at = models.DateTimeField(_("revoked"), null=True, blank=True)
+
+    class Meta:
+        verbose_name = _("API token")
+        verbose_name_plural = _("API tokens")
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class OneTimeLink(models.Model):
+    class Purpose(models.TextChoices):
+        SETUP = "setup", _("First set-up")
+        INVITATION = "invitation", _("Invitation")
+        PASSWORD = "password", _("Password reset")
+
+    purpose = models.CharField(_("purpose"), max_length=12, choices=Purpose)
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    # Null on a link that the operator made by command.
+    club = models.ForeignKey(Club, models.PROTECT, null=True, related_name="links", verbose_name=_("club"))
+    # What an invitation grants, or the role of whoever asked for a reset.
+    role = models.CharField(_("role"), max_length=8, choices=Role, blank=True)
+    user = models.ForeignKey(User, models.PROTECT, null=True, related_name="+", verbose_name=_("user"))
+    made_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+", verbose_name=_("made by"))
+    created_at = models.DateTimeField(_("created"), default=timezone.now)
+    expires_at = models.DateTimeField(_("expires"))
+    spent_at = models.DateTimeField(_("used or cancelled"), null=True, blank=True)
+
+    class Meta:
+        verbose_name = _("one-time link")
+        verbose_name_plural = _("one-time links")
+
+    def __str__(self) -> str:
+        return f"{self.get_purpose_display()} {self.pk}"
+
+
+class Player(models.Model):
+    """The only table that holds a player's name, so that it can be erased."""
+
+    club = models.ForeignKey(Club, models.PROTECT, related_name="players", verbose_name=_("club"))
+    name = models.CharField(_("name"), max_length=NAME_LENGTH)
+    label = models.CharField(_("label"), max_length=NAME_LENGTH, blank=True)
+    name_key = models.TextField(editable=False)
+    label_key = models.TextField(editable=False, blank=True)
+    external_id = models.CharField(_("external id"), max_length=EXTERNAL_ID_LENGTH, blank=True)
+    merged_into = models.ForeignKey(
+        "self", models.PROTECT, null=True, blank=True, related_name="aliases", verbose_name=_("merged into")
+    )
+    retired = models.BooleanField(_("retired"), default=False)
+    erased = models.BooleanField(_("name erased"), default=False)
+    created_at = models.DateTimeField(_("created"), default=timezone.now)
+
+    class Meta:
+        verbose_name = _("player")
+        verbose_name_plural = _("players")
+        constraints = [
+            models.UniqueConstraint(
+                fields=["club", "name_key", "label_key"], condition=Q(erased=False), name="players_tell_apart"
+            ),
+            models.UniqueConstraint(
+                fields=["club", "external_id"], condition=~Q(external_id=""), name="player_external_id"
+            ),
+        ]
+        indexes = [
+            models.Index(fields=["club"], condition=Q(merged_into__isnull=False), name="merged_players"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.shown_name} ({self.label})" if self.label else self.shown_name
+
+    @property
+    def shown_name(self) -> str:
+        return gettext("Player %(id)s") % {"id": self.pk} if self.erased else self.name

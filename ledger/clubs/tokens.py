@@ -1,0 +1,57 @@
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from ledger.clubs.callers import Caller
+from ledger.clubs.locking import club_write
+from ledger.clubs.models import ApiToken
+from ledger.clubs.names import clean_text
+from ledger.clubs.roles import Role
+from ledger.clubs.secrets import Secret, digest_of
+from ledger.refusals import Invalid, Missing
+
+PREFIX = "nt_"
+# Any finer, and every read would be a write.
+LAST_USE_PRECISION = timedelta(minutes=1)
+
+
+def issue_token(caller: Caller, name: str, role: str, expires_at: datetime | None = None) -> tuple[ApiToken, Secret]:
+    caller.require(role)
+    if expires_at and expires_at <= timezone.now():
+        raise Invalid("already_expired", _("The expiry is in the past."), at=["expires_at"])
+    secret = Secret(PREFIX)
+    with club_write(caller.club.pk):
+        token = ApiToken.objects.create(
+            club=caller.club,
+            name=clean_text(name, "name"),
+            role=role,
+            digest=digest_of(secret),
+            user_id=caller.user_id,
+            expires_at=expires_at,
+        )
+    return token, secret
+
+
+def revoke_token(caller: Caller, token_id: int) -> ApiToken:
+    with club_write(caller.club.pk):
+        token = ApiToken.objects.filter(club=caller.club, pk=token_id).first()
+        if token is None:
+            raise Missing("token_not_found", _("This club has no token %(id)s.") % {"id": token_id})
+        caller.require(token.role)
+        token.revoked_at = token.revoked_at or timezone.now()
+        token.save(update_fields=["revoked_at"])
+        return token
+
+
+def token_caller(secret: str) -> Caller | None:
+    now = timezone.now()
+    try:
+        token = ApiToken.objects.select_related("club").get(digest=digest_of(secret))
+    except ApiToken.DoesNotExist:
+        return None
+    if token.revoked_at or (token.expires_at and token.expires_at <= now):
+        return None
+    if token.last_used_at is None or now - token.last_used_at > LAST_USE_PRECISION:
+        ApiToken.objects.filter(pk=token.pk).update(last_used_at=now)
+    return Caller(token.club, Role(token.role), f"token:{token.pk}", token.user_id)

@@ -1,0 +1,77 @@
+"""Why the ledger says no. The API turns a refusal into a problem document, and a page into a message."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, ClassVar, Self
+
+from django.utils.translation import get_language
+
+from games import errors
+from games.errors import Path
+from games.text import LANGUAGES, Language
+
+
+class Refusal(Exception):
+    """`code` is stable, `detail` is in the reader's language, and `at` leads to the field at fault."""
+
+    status: ClassVar[int]
+
+    def __init__(self, code: str, detail: str, *, at: Sequence[str | int] | None = None, **extra: Any) -> None:
+        super().__init__(detail)
+        self.code = code
+        self.detail = detail
+        self.at: Path | None = None if at is None else tuple(at)
+        self.extra = extra
+
+    def inside(self, *outer: str | int) -> Self:
+        self.at = (*outer, *(self.at or ()))
+        return self
+
+
+class Malformed(Refusal):
+    status = 400
+
+
+class Forbidden(Refusal):
+    status = 403
+
+
+class Missing(Refusal):
+    status = 404
+
+
+class Conflict(Refusal):
+    status = 409
+
+
+class Stale(Refusal):
+    status = 412
+
+
+class TooLarge(Refusal):
+    status = 413
+
+
+class Invalid(Refusal):
+    status = 422
+
+
+def reader_language() -> Language:
+    language = get_language()
+    return language if language in LANGUAGES else "en"
+
+
+@contextmanager
+def refusing_at(*path: str | int) -> Iterator[None]:
+    """Places what is refused inside, by a game or by the ledger, under `path` of the caller's document."""
+    try:
+        yield
+    except errors.GameError as error:
+        kind = Malformed if isinstance(error, errors.Malformed) else Invalid
+        message = error.message
+        detail = message.text(reader_language())
+        raise kind(message.code, detail, at=(*path, *error.path), params=dict(message.params)) from error
+    except Refusal as refusal:
+        if path:
+            refusal.inside(*path)
+        raise
