@@ -1,0 +1,15 @@
+from collections.abc import Iterable
+from typing import Any
+
+from ledger.clubs.locking import club_write
+from ledger.events.models import Event
+
+
+def announce(club_id: int, kind: str, session_id: int | None = None, **data: Any) -> None:
+    """`data` holds ids and numbers: no name, secret or hidden card, since watchers and webhooks read it."""
+    announce_each(club_id, kind, session_id, [data])
+
+
+def announce_each(club_id: int, kind: str, session_id: int | None, each: Iterable[dict[str, Any]]) -> None:
+    with club_write(club_id):
+        Event.objects.bulk_create(Event(club_id=club_id, kind=kind, session_id=session_id, data=data) for data in each)

@@ -1,0 +1,44 @@
+_FUNCTIONS = {
+    "journal_refuse_change": "RAISE integrity_constraint_violation USING MESSAGE = 'the journal is append-only';",
+    "journal_check_entry": """
+        IF NOT EXISTS (
+            SELECT FROM journal_transaction t JOIN journal_account a ON a.club_id = t.club_id AND a.game = t.game
+            WHERE t.id = NEW.transaction_id AND a.id = NEW.account_id AND NEW.position < t.entry_count
+        ) THEN
+            RAISE integrity_constraint_violation
+            USING MESSAGE = 'the entry doesn''t fit its transaction''s seal, club or game';
+        END IF;
+        RETURN NEW;""",
+    "journal_check_balance": """
+        IF (SELECT count(*) != NEW.entry_count OR sum(amount) != 0 FROM journal_entry WHERE transaction_id = NEW.id)
+        THEN
+            RAISE integrity_constraint_violation
+            USING MESSAGE = 'a transaction''s entries must fill its seal and sum to zero';
+        END IF;
+        RETURN NULL;""",
+}
+
+TRIGGERS = {
+    **{
+        f"journal_{table}_append_only": f"""
+            TRIGGER journal_{table}_append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON journal_{table}
+            FOR EACH STATEMENT EXECUTE FUNCTION journal_refuse_change()"""
+        for table in ("account", "transaction", "entry")
+    },
+    "journal_entry_fits": """
+        TRIGGER journal_entry_fits BEFORE INSERT ON journal_entry
+        FOR EACH ROW EXECUTE FUNCTION journal_check_entry()""",
+    "journal_transaction_balances": """
+        CONSTRAINT TRIGGER journal_transaction_balances AFTER INSERT ON journal_transaction
+        DEFERRABLE INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION journal_check_balance()""",
+}
+
+INSTALL = [
+    *(
+        f"CREATE FUNCTION {name}() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN {body} END $$"
+        for name, body in _FUNCTIONS.items()
+    ),
+    *(f"CREATE {trigger}" for trigger in TRIGGERS.values()),
+]
+REMOVE = [f"DROP FUNCTION IF EXISTS {name} CASCADE" for name in _FUNCTIONS]
+LIST = "SELECT tgname FROM pg_trigger WHERE tgenabled IN ('O', 'A') AND pg_table_is_visible(tgrelid)"

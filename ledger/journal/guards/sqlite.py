@@ -1,0 +1,58 @@
+"""SQLite has no trigger at commit. A new transaction leaves a dangling deferred key, which its last entry clears."""
+
+_APPEND_ONLY = "BEGIN SELECT RAISE(ABORT, 'the journal is append-only'); END"
+
+# The checks for an existing row stop INSERT OR REPLACE, which would delete it without firing a trigger.
+TRIGGERS = {
+    **{
+        f"journal_{table}_no_{verb.lower()}": f"BEFORE {verb} ON journal_{table} {_APPEND_ONLY}"
+        for table in ("account", "transaction", "entry")
+        for verb in ("UPDATE", "DELETE")
+    },
+    "journal_account_is_new": """
+        BEFORE INSERT ON journal_account BEGIN
+            SELECT RAISE(ABORT, 'the journal is append-only') FROM journal_account
+            WHERE id = NEW.id OR (club_id = NEW.club_id AND game = NEW.game AND player_id IS NEW.player_id);
+        END""",
+    "journal_transaction_is_new": """
+        BEFORE INSERT ON journal_transaction BEGIN
+            SELECT RAISE(ABORT, 'the journal needs PRAGMA foreign_keys=ON')
+            FROM pragma_foreign_keys WHERE NOT foreign_keys;
+            SELECT RAISE(ABORT, 'the journal is append-only, and a transaction is reversed once')
+            FROM journal_transaction WHERE id = NEW.id OR reverses_id = NEW.reverses_id;
+        END""",
+    "journal_transaction_opens": """
+        AFTER INSERT ON journal_transaction BEGIN
+            INSERT INTO journal_unbalanced (transaction_id, nothing_id) VALUES (NEW.id, 0);
+        END""",
+    "journal_entry_fits": """
+        BEFORE INSERT ON journal_entry BEGIN
+            SELECT RAISE(ABORT, 'the journal is append-only') FROM journal_entry
+            WHERE id = NEW.id OR (transaction_id = NEW.transaction_id AND position = NEW.position);
+            SELECT RAISE(ABORT, 'the entry doesn''t fit its transaction''s seal, club or game')
+            WHERE typeof(NEW.amount) != 'integer' OR typeof(NEW.position) != 'integer' OR NOT EXISTS (
+                SELECT 1 FROM journal_transaction t JOIN journal_account a ON a.club_id = t.club_id AND a.game = t.game
+                WHERE t.id = NEW.transaction_id AND a.id = NEW.account_id AND NEW.position < t.entry_count
+            );
+        END""",
+    "journal_entry_balances": """
+        AFTER INSERT ON journal_entry
+        WHEN (SELECT count(*) FROM journal_entry WHERE transaction_id = NEW.transaction_id)
+           = (SELECT entry_count FROM journal_transaction WHERE id = NEW.transaction_id)
+        BEGIN
+            SELECT RAISE(ABORT, 'a transaction''s entries must sum to zero')
+            WHERE (SELECT sum(amount) FROM journal_entry WHERE transaction_id = NEW.transaction_id) != 0;
+            DELETE FROM journal_unbalanced WHERE transaction_id = NEW.transaction_id;
+        END""",
+}
+
+INSTALL = [
+    "CREATE TABLE IF NOT EXISTS journal_nothing (id INTEGER PRIMARY KEY CHECK (false))",
+    """CREATE TABLE IF NOT EXISTS journal_unbalanced (
+        transaction_id INTEGER PRIMARY KEY,
+        nothing_id INTEGER NOT NULL REFERENCES journal_nothing (id) DEFERRABLE INITIALLY DEFERRED
+    )""",
+    *(f"CREATE TRIGGER {name} {body}" for name, body in TRIGGERS.items()),
+]
+REMOVE = [f"DROP TRIGGER IF EXISTS {name}" for name in TRIGGERS]
+LIST = "SELECT name FROM sqlite_master WHERE type = 'trigger'"

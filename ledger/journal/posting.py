@@ -1,0 +1,88 @@
+"""The only code that writes points."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+
+from django.db.models import Prefetch
+
+from ledger.clubs.callers import Caller
+from ledger.clubs.locking import club_write
+from ledger.journal.models import Account, DailyTotal, Entry, Remark, Transaction
+from ledger.tallies import Tally
+
+CLUB = None
+"""Stands in a line where a player's id would, for the club's own account."""
+
+Line = tuple[int | None, int]
+
+
+@dataclass(frozen=True, slots=True)
+class Posting:
+    kind: str
+    day: date
+    lines: Sequence[Line]
+    """A player's id or CLUB, and their points. The database refuses lines that don't sum to zero."""
+    reference: dict[str, Any]
+    reverses_id: int | None = None
+
+
+def post(caller: Caller, game: str, postings: Sequence[Posting], reason: str = "") -> list[Transaction]:
+    with club_write(caller.club.pk):
+        accounts = _accounts(caller.club.pk, game, {owner for each in postings for owner, _points in each.lines})
+        transactions = Transaction.objects.bulk_create(_header(caller, game, each) for each in postings)
+        entries, totals = [], daily_tally()
+        for header, posting in zip(transactions, postings, strict=True):
+            for position, (owner, points) in enumerate(posting.lines):
+                entries.append(
+                    Entry(transaction_id=header.pk, position=position, account_id=accounts[owner], amount=points)
+                )
+                totals.add((accounts[owner], posting.day), points, header.rounds)
+        Entry.objects.bulk_create(entries)
+        totals.save()
+        if reason:
+            Remark.objects.bulk_create(Remark(transaction=header, reason=reason) for header in transactions)
+        return transactions
+
+
+def reverse(caller: Caller, game: str, transaction_ids: Sequence[int], reason: str) -> list[Transaction]:
+    """Each reversal is dated to its original's day, so a correction never moves points between evenings."""
+    entries = Prefetch("entries", Entry.objects.select_related("account").order_by("position"))
+    originals = Transaction.objects.filter(club=caller.club, game=game).prefetch_related(entries)
+    by_id = originals.in_bulk(transaction_ids)
+    return post(caller, game, [_opposite(by_id[pk]) for pk in transaction_ids], reason)
+
+
+def daily_tally() -> Tally:
+    return Tally(DailyTotal, ("account_id", "day"), ("total", "rounds"))
+
+
+def _opposite(original: Transaction) -> Posting:
+    lines = [(entry.account.player_id, -entry.amount) for entry in original.entries.all()]
+    return Posting(original.kind, original.day, lines, original.reference, original.pk)
+
+
+def _header(caller: Caller, game: str, posting: Posting) -> Transaction:
+    return Transaction(
+        club_id=caller.club.pk,
+        game=game,
+        kind=posting.kind,
+        day=posting.day,
+        entry_count=len(posting.lines),
+        reverses_id=posting.reverses_id,
+        reference=posting.reference,
+        actor=caller.actor,
+    )
+
+
+def _accounts(club_id: int, game: str, owners: Collection[int | None]) -> dict[int | None, int]:
+    """Account ids by owner, opening those that are new."""
+    in_game = Account.objects.filter(club_id=club_id, game=game).values_list("player_id", "id")
+    ids: dict[int | None, int] = dict(in_game.filter(player_id__in=owners))
+    if CLUB in owners:
+        ids.update(in_game.filter(player=CLUB))
+    for owner in owners:
+        if owner not in ids:
+            ids[owner] = Account.objects.create(club_id=club_id, game=game, player_id=owner).pk
+    return ids

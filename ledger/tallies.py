@@ -1,0 +1,37 @@
+"""Running totals that are kept beside the rows they sum."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+from django.db import connection
+from django.db.models import Model
+
+ROWS_PER_STATEMENT = 150
+
+
+class Tally:
+    """Gathers changes by key, then adds them to a table in one statement; the ORM can only overwrite on conflict."""
+
+    def __init__(self, model: type[Model], keys: Sequence[str], counters: Sequence[str]) -> None:
+        self.table, self.keys, self.counters = model._meta.db_table, keys, counters
+        self.changes: defaultdict[tuple[Any, ...], list[int]] = defaultdict(lambda: [0] * len(counters))
+
+    def add(self, key: tuple[Any, ...], *amounts: int) -> None:
+        sums = self.changes[key]
+        for index, amount in enumerate(amounts):
+            sums[index] += amount
+
+    def save(self) -> None:
+        rows = [(*key, *sums) for key, sums in self.changes.items()]
+        columns = [*self.keys, *self.counters]
+        slots = f"({', '.join(['%s'] * len(columns))})"
+        additions = ", ".join(f"{name} = {self.table}.{name} + excluded.{name}" for name in self.counters)
+        with connection.cursor() as cursor:
+            for start in range(0, len(rows), ROWS_PER_STATEMENT):
+                some = rows[start : start + ROWS_PER_STATEMENT]
+                cursor.execute(
+                    f"INSERT INTO {self.table} ({', '.join(columns)}) VALUES {', '.join([slots] * len(some))} "
+                    f"ON CONFLICT ({', '.join(self.keys)}) DO UPDATE SET {additions}",
+                    [value for row in some for value in row],
+                )
