@@ -1,0 +1,101 @@
+"""Changing a session's seats and rules. The change applies from the next round."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from games import GAMES
+from ledger.clubs.callers import Caller
+from ledger.clubs.merges import Merges
+from ledger.clubs.players import resolve_players
+from ledger.events.outbox import announce
+from ledger.play.models import Session
+from ledger.play.sessions import (
+    amending,
+    check_seat_count,
+    describe,
+    enrol,
+    refuse_retired,
+    require_open,
+    save_session,
+)
+from ledger.refusals import Conflict, Invalid, refusing_at
+
+
+def require_setup(session: Session, setup: int | None) -> None:
+    if setup is not None and setup != session.setup:
+        detail = _("The seats or the house rules have changed since you last saw this session.")
+        raise Conflict("stale_setup", detail, at=["setup"], setup=session.setup)
+
+
+def change_session(
+    caller: Caller,
+    session_id: int,
+    *,
+    players: Sequence[Mapping[str, Any]] | None = None,
+    sitting_out: Sequence[int] | None = None,
+    rules: object = None,
+    title: str | None = None,
+    external_id: str | None = None,
+    setup: int | None = None,
+) -> Session:
+    """`players` is the whole new seating, which covers joining, leaving, substituting and moving."""
+    with amending(caller, session_id) as session:
+        if (players, sitting_out, rules) != (None, None, None):
+            require_open(session)
+        require_setup(session, setup)
+        play_before, words_before = _setup_of(session), (session.title, session.external_id)
+        if players is not None:
+            _reseat(session, players)
+        if sitting_out is not None:
+            session.sitting_out = _seats_among(session, sitting_out)
+        if rules is not None:
+            with refusing_at("rules"):
+                session.rules = GAMES[session.game].read_rules(rules, session.rules)
+        describe(
+            session,
+            session.title if title is None else title,
+            session.external_id if external_id is None else external_id,
+        )
+        if _setup_of(session) != play_before:
+            session.setup += 1
+        elif (session.title, session.external_id) == words_before:
+            return session
+        save_session(session, "seats", "sitting_out", "rules", "setup", "due_seat", "title", "external_id")
+        announce(session.club_id, "session.changed", session.pk, setup=session.setup)
+        return session
+
+
+def _setup_of(session: Session) -> tuple[object, ...]:
+    return session.seats, session.sitting_out, session.rules
+
+
+def _reseat(session: Session, references: Sequence[Mapping[str, Any]]) -> None:
+    check_seat_count(GAMES[session.game], len(references))
+    players = resolve_players(session.club, references)
+    before, after = Merges.of(session.club_id).people(session.seats), [player.pk for player in players]
+    if after == before:
+        return
+    refuse_retired(players, already_seated=before)
+    resting = {before[seat] for seat in session.sitting_out}
+    session.sitting_out = [seat for seat, person in enumerate(after) if person in resting]
+    session.due_seat = carry_seat(session.due_seat, before, after)
+    session.seats = after
+    enrol(session)
+
+
+def carry_seat(seat: int, before: Sequence[int], after: Sequence[int]) -> int:
+    """Where a seat's turn goes when people move: with its player, else to their substitute, else to the next player."""
+    if before[seat] not in after and seat < len(after) and after[seat] not in before:
+        return seat
+    in_turn = (*before[seat:], *before[:seat])
+    return next((after.index(person) for person in in_turn if person in after), 0)
+
+
+def _seats_among(session: Session, seats: Sequence[int]) -> list[int]:
+    for index, seat in enumerate(seats):
+        if seat not in range(len(session.seats)):
+            detail = _("This session has no seat %(seat)s.") % {"seat": seat}
+            raise Invalid("unknown_seat", detail, at=["sitting_out", index])
+    return sorted(set(seats))

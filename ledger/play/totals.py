@@ -1,0 +1,91 @@
+"""What each person has in a session, and their places."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from games import GAMES
+from ledger.clubs.merges import Merges
+from ledger.clubs.models import Player
+from ledger.play.models import Session, SessionTotal
+from ledger.tallies import Tally
+
+
+@dataclass(slots=True)
+class Sums:
+    total: int = 0
+    rounds: int = 0
+    topped_up: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerTotal:
+    player: Player
+    seat: int | None
+    """None for someone who has left."""
+    total: int
+    rounds: int
+    place: int
+    holding: int | None
+
+
+def places(totals: Sequence[int]) -> list[int]:
+    """Equal totals share a place: 1, 1, 3, 4."""
+    first_at: dict[int, int] = {}
+    for place, total in enumerate(sorted(totals, reverse=True), start=1):
+        first_at.setdefault(total, place)
+    return [first_at[total] for total in totals]
+
+
+def session_tally() -> Tally:
+    return Tally(SessionTotal, ("session_id", "player_id"), ("total", "rounds", "topped_up"))
+
+
+def _by_person(rows: Iterable[SessionTotal], merges: Merges) -> defaultdict[int, Sums]:
+    people: defaultdict[int, Sums] = defaultdict(Sums)
+    for row in rows:
+        sums = people[merges.person(row.player_id)]
+        sums.total += row.total
+        sums.rounds += row.rounds
+        sums.topped_up += row.topped_up
+    return people
+
+
+def _holding(session: Session, sums: Sums) -> int | None:
+    stack = GAMES[session.game].starting_stack(session.rules)
+    return None if stack is None else stack + sums.topped_up + sums.total
+
+
+def holdings(session: Session, merges: Merges) -> list[int] | None:
+    """By seat, where stacks are in play. A correction can leave one below zero, which counts as nothing."""
+    if GAMES[session.game].starting_stack(session.rules) is None:
+        return None
+    people = _by_person(session.totals.all(), merges)
+    return [_holding(session, people[person]) or 0 for person in merges.people(session.seats)]
+
+
+def totals_of(sessions: Sequence[Session], merges: Merges) -> dict[int, list[PlayerTotal]]:
+    """By session id: those seated, in seat order, then those who played and left. Two queries for any number."""
+    rows: defaultdict[int, list[SessionTotal]] = defaultdict(list)
+    for row in SessionTotal.objects.filter(session__in=sessions).order_by("id"):
+        rows[row.session_id].append(row)
+    ids = {row.player_id for each in rows.values() for row in each}.union(*(each.seats for each in sessions))
+    players = Player.objects.in_bulk(merges.people(ids))
+    return {each.pk: _totals(each, _by_person(rows[each.pk], merges), merges, players) for each in sessions}
+
+
+def _totals(
+    session: Session, people: defaultdict[int, Sums], merges: Merges, players: dict[int, Player]
+) -> list[PlayerTotal]:
+    seated = merges.people(session.seats)
+    listed = list(dict.fromkeys([*seated, *(person for person, sums in people.items() if sums != Sums())]))
+    lines = []
+    for person, place in zip(listed, places([people[person].total for person in listed]), strict=True):
+        sums, holding = people[person], _holding(session, people[person])
+        seat = seated.index(person) if person in seated else None
+        lines.append(PlayerTotal(players[person], seat, sums.total, sums.rounds, place, holding and max(holding, 0)))
+    return lines
+
+
+def session_totals(session: Session, merges: Merges | None = None) -> list[PlayerTotal]:
+    return totals_of([session], merges or Merges.of(session.club_id))[session.pk]

@@ -1,0 +1,23 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management.base import CommandError
+
+from ledger.clubs.links import operator_password_link
+from ledger.clubs.models import User
+from ledger.upkeep.commands import LedgerCommand, address_of
+from ledger.upkeep.migrating import migrate_if_needed
+
+
+class Command(LedgerCommand):
+    help = "Print a one-time link with which a user chooses a new password."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("username")
+
+    def handle(self, *args: Any, username: str, **options: Any) -> None:
+        migrate_if_needed()
+        user = User.objects.filter(username=User.normalize_username(username)).first()
+        if user is None:
+            raise CommandError(f"There is no user called {username!r}.")
+        self.stdout.write(address_of(operator_password_link(user)))
