@@ -1,0 +1,141 @@
+"""Serializers for what comes in. DRF's own fields turn "1", 1.0 and true into one another; these don't."""
+
+from collections.abc import Mapping
+from datetime import date, datetime
+from typing import Any, NoReturn
+
+from django.utils.translation import gettext_lazy as _
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+from rest_framework.exceptions import ErrorDetail, ValidationError
+from rest_framework.request import Request
+
+from games import GAMES
+from ledger.api.openapi import game_schema
+
+LARGEST_INTEGER = 2**63 - 1
+UNKNOWN_FIELD = _("There is no such field.")
+
+
+class Body(serializers.Serializer[Any]):
+    """Refuses unknown fields, and takes null in an optional field for leaving it out."""
+
+    @classmethod
+    def read(cls, request: Request) -> dict[str, Any]:
+        return cls.read_from(request.data)
+
+    @classmethod
+    def read_from(cls, data: Mapping[str, Any]) -> dict[str, Any]:
+        values: dict[str, Any] = cls().run_validation(dict(data.items()))
+        return values
+
+    def to_internal_value(self, data: Any) -> Any:
+        if not isinstance(data, dict):
+            raise ValidationError(_("Expected a JSON object."), "wrong_type")
+        if unknown := [name for name in data if name not in self.fields]:
+            raise ValidationError({name: [ErrorDetail(str(UNKNOWN_FIELD), "unknown_field")] for name in unknown})
+        fields = self.fields
+        given = {
+            name: value
+            for name, value in data.items()
+            if value is not None or fields[name].required or fields[name].allow_null
+        }
+        return super().to_internal_value(given)
+
+
+class Envelope(Body):
+    """The service's fields around a round. All the others are the round, which its game reads, as `entered`."""
+
+    def to_internal_value(self, data: Any) -> Any:
+        if not isinstance(data, dict):
+            return super().to_internal_value(data)
+        ours = super().to_internal_value({name: value for name, value in data.items() if name in self.fields})
+        return {**ours, "entered": {name: value for name, value in data.items() if name not in self.fields}}
+
+
+class Query(Body):
+    """A query string. Its values are text, so it takes DRF's own fields; an empty value is left out."""
+
+    @classmethod
+    def read(cls, request: Request) -> dict[str, Any]:
+        return cls.read_from({name: value for name, value in request.query_params.items() if value})
+
+
+def _wrong_type(expected: Any) -> NoReturn:
+    raise ValidationError(expected, "wrong_type")
+
+
+class Integer(serializers.IntegerField):
+    def to_internal_value(self, data: Any) -> int:
+        if type(data) is not int:
+            _wrong_type(_("Expected a whole number."))
+        if abs(data) > LARGEST_INTEGER:
+            raise ValidationError(_("This number is too large to store."), "max_value")
+        return data
+
+
+class Flag(serializers.BooleanField):
+    def to_internal_value(self, data: Any) -> bool:
+        return data if isinstance(data, bool) else _wrong_type(_("Expected true or false."))
+
+
+class Text(serializers.CharField):
+    """Any string. The ledger trims it and judges its length and characters."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(allow_blank=True, trim_whitespace=False, **options)
+        self.validators = []
+
+    def to_internal_value(self, data: Any) -> str:
+        return data if isinstance(data, str) else _wrong_type(_("Expected a string."))
+
+
+class Choice(serializers.ChoiceField):
+    def to_internal_value(self, data: Any) -> str:
+        if not isinstance(data, str):
+            _wrong_type(_("Expected a string."))
+        if data not in self.choices:
+            choices = ", ".join(map(str, self.choices))
+            raise ValidationError(_("Expected one of: %(choices)s.") % {"choices": choices}, "invalid_choice")
+        return data
+
+
+class GameKey(Choice):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(choices=list(GAMES), **options)
+
+
+class Day(serializers.DateField):
+    def to_internal_value(self, value: Any) -> date:
+        try:
+            return date.fromisoformat(value)
+        except (TypeError, ValueError):
+            raise ValidationError(_("Expected a date such as 2026-03-20."), "bad_format") from None
+
+
+@extend_schema_field({"type": "string", "examples": ["2026-03-20T21:30:00+08:00"]})
+class Moment(serializers.Field[date | datetime, Any, str, Any]):
+    """ISO 8601. It stays without an offset, or a bare date, for the ledger to place in the club's zone."""
+
+    def to_internal_value(self, data: Any) -> date | datetime:
+        for read in (date.fromisoformat, datetime.fromisoformat):
+            try:
+                return read(data)
+            except (TypeError, ValueError):
+                continue
+        raise ValidationError(_("Expected a time such as 2026-03-20T21:30:00+08:00."), "bad_format")
+
+
+@extend_schema_field(OpenApiTypes.OBJECT)
+class JsonObject(serializers.Field[dict[str, Any], Any, dict[str, Any], Any]):
+    def to_internal_value(self, data: Any) -> dict[str, Any]:
+        return data if isinstance(data, dict) else _wrong_type(_("Expected a JSON object."))
+
+    def to_representation(self, value: dict[str, Any]) -> dict[str, Any]:
+        return value
+
+
+@extend_schema_field(game_schema("Rules"))
+class Rules(JsonObject):
+    """House rules, which their game reads."""

@@ -1,0 +1,27 @@
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from ledger.clubs.models import Club
+
+
+class StoredAnswer(models.Model):
+    """The answer to a write that came with an Idempotency-Key. It commits with the write, and never expires."""
+
+    club = models.ForeignKey(Club, models.PROTECT, related_name="+", db_index=False, verbose_name=_("club"))
+    key_digest = models.CharField(max_length=64)
+    request_digest = models.CharField(max_length=64)
+    actor = models.CharField(_("by"), max_length=32)
+    status = models.PositiveSmallIntegerField(_("status"))
+    etag = models.CharField(max_length=32, blank=True)
+    # JSON, kept as text because jsonb would reorder its keys.
+    body = models.TextField()
+    created_at = models.DateTimeField(_("created"), default=timezone.now)
+
+    class Meta:
+        verbose_name = _("stored answer")
+        verbose_name_plural = _("stored answers")
+        constraints = [models.UniqueConstraint(fields=["club", "key_digest"], name="one_answer_per_key")]
+
+    def __str__(self) -> str:
+        return f"{self.status} {self.key_digest[:8]}"

@@ -1,0 +1,69 @@
+"""Serializers for what goes out."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import Any, Self
+
+from django.db.models import Model
+from rest_framework import serializers
+from rest_framework.fields import get_attribute
+
+
+class Shape(serializers.Serializer[Any]):
+    """Building a serializer costs more than using it, so each shape has one instance, which holds no state."""
+
+    @classmethod
+    def of(cls, instance: object) -> dict[str, Any]:
+        return _instance_of(cls).to_representation(instance)
+
+    @classmethod
+    def each(cls, instances: Iterable[object]) -> list[dict[str, Any]]:
+        return [cls.of(instance) for instance in instances]
+
+
+@cache
+def _instance_of(shape: type[Shape]) -> Shape:
+    instance = shape()
+    # Binds the fields now, before two threads can do so at once.
+    instance.fields  # noqa: B018
+    return instance
+
+
+class RowText(str):
+    """Text that remembers the row and attribute it was read from."""
+
+    source: tuple[str, int, str]
+
+    def __new__(cls, row: Model, attribute: str) -> Self:
+        text = super().__new__(cls, getattr(row, attribute))
+        text.source = (row._meta.label_lower, row.pk, attribute)
+        return text
+
+
+class TypedText(serializers.CharField):
+    """A name, or anything else that people typed into a model's row. Stored answers keep only where it came from."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(allow_blank=True, **options)
+
+    def get_attribute(self, instance: Any) -> RowText | None:
+        text = RowText(get_attribute(instance, self.source_attrs[:-1]), self.source_attrs[-1])
+        return text if text or not self.allow_null else None
+
+    def to_representation(self, value: str) -> str:
+        return value
+
+
+class SecretText(serializers.CharField):
+    """Passes a `Secret` on as it is, so that a stored answer keeps only its seed."""
+
+    def to_representation(self, value: str) -> str:
+        return value
+
+
+def by_seat(**options: Any) -> serializers.ListField:
+    return serializers.ListField(child=serializers.IntegerField(allow_null=True), **options)
+
+
+def integers(**options: Any) -> serializers.ListField:
+    return serializers.ListField(child=serializers.IntegerField(), **options)

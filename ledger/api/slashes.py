@@ -1,0 +1,18 @@
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+
+View = Callable[[HttpRequest], HttpResponse]
+
+
+def optional_trailing_slash(get_response: View) -> View:
+    """API routes answer without their slash too; a redirect would make most clients drop the body."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.path_info == "/healthz/":
+            request.path_info = "/healthz"
+        elif request.path_info.startswith("/api/") and not request.path_info.endswith("/"):
+            request.path_info += "/"
+        return get_response(request)
+
+    return middleware

@@ -1,0 +1,145 @@
+"""Tokens, members and one-time links."""
+
+from django.urls import path
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from ledger.api.bodies import Body, Choice, Moment, Text
+from ledger.api.paging import PageQuery, page, page_of
+from ledger.api.routes import ClubView, club_route
+from ledger.api.shapes import SecretText, Shape, TypedText
+from ledger.clubs.callers import Caller
+from ledger.clubs.links import NewLink, cancel_link, invite, member_password_link
+from ledger.clubs.members import change_role, remove_member
+from ledger.clubs.models import OneTimeLink
+from ledger.clubs.roles import Role
+from ledger.clubs.tokens import issue_token, revoke_token
+from ledger.play.moments import club_moment
+
+
+class TokenShape(Shape):
+    id = serializers.IntegerField()
+    name = TypedText()
+    role = serializers.ChoiceField(Role.values)
+    created_at = serializers.DateTimeField()
+    expires_at = serializers.DateTimeField(allow_null=True)
+    last_used_at = serializers.DateTimeField(allow_null=True, help_text="To the minute.")
+    revoked_at = serializers.DateTimeField(allow_null=True)
+
+
+class IssuedTokenShape(TokenShape):
+    token = SecretText(help_text="Shown only now.")
+
+
+class MemberShape(Shape):
+    id = serializers.IntegerField()
+    user = TypedText(source="user.username")
+    role = serializers.ChoiceField(Role.values)
+    created_at = serializers.DateTimeField()
+
+
+class LinkShape(Shape):
+    id = serializers.IntegerField()
+    purpose = serializers.ChoiceField(OneTimeLink.Purpose.values)
+    role = serializers.ChoiceField(Role.values)
+    expires_at = serializers.DateTimeField()
+    spent_at = serializers.DateTimeField(allow_null=True, help_text="When it was used or cancelled.")
+
+
+class IssuedLinkShape(LinkShape):
+    secret = SecretText(help_text="Shown only now. The link is `/link/{secret}/` on this server.")
+
+
+class RoleChoice(Body):
+    role = Choice(choices=Role.values, help_text="No higher than your own.")
+
+
+class NewToken(RoleChoice):
+    name = Text()
+    expires_at = Moment(required=False)
+
+
+def link_answer(link: NewLink) -> Response:
+    return Response({**LinkShape.of(link.row), "secret": link.secret}, 201)
+
+
+class Tokens(ClubView):
+    @club_route("list_tokens", Role.ADMIN, query=PageQuery, answer=page_of(TokenShape))
+    def get(self, request: Request, caller: Caller) -> Response:
+        """The club's tokens, without their secrets."""
+        return page(request, PageQuery.read(request), caller.club.tokens.all(), TokenShape.each)
+
+    @club_route("issue_token", Role.ADMIN, body=NewToken, answer=IssuedTokenShape, status=201)
+    def post(self, request: Request, caller: Caller) -> Response:
+        """A token for an app. Only its digest is stored."""
+        body = NewToken.read(request)
+        expires_at = club_moment(caller.club, body["expires_at"], "expires_at") if "expires_at" in body else None
+        token, secret = issue_token(caller, body["name"], body["role"], expires_at)
+        return Response({**TokenShape.of(token), "token": secret}, 201)
+
+
+class RevokeToken(ClubView):
+    @club_route("revoke_token", Role.ADMIN, answer=TokenShape)
+    def post(self, request: Request, caller: Caller, token_id: int) -> Response:
+        """The token stops working at once."""
+        Body.read(request)
+        return Response(TokenShape.of(revoke_token(caller, token_id)))
+
+
+class Members(ClubView):
+    @club_route("list_members", Role.ADMIN, query=PageQuery, answer=page_of(MemberShape))
+    def get(self, request: Request, caller: Caller) -> Response:
+        """Those who can sign in to this club."""
+        return page(request, PageQuery.read(request), caller.club.memberships.select_related("user"), MemberShape.each)
+
+
+class OneMember(ClubView):
+    @club_route("change_member", Role.ADMIN, body=RoleChoice, answer=MemberShape)
+    def patch(self, request: Request, caller: Caller, member_id: int) -> Response:
+        """Also revokes the member's tokens above the new role. A club keeps at least one owner."""
+        return Response(MemberShape.of(change_role(caller, member_id, **RoleChoice.read(request))))
+
+    @club_route("remove_member", Role.ADMIN, answer=MemberShape)
+    def delete(self, request: Request, caller: Caller, member_id: int) -> Response:
+        """Also revokes the tokens and links that the member made."""
+        return Response(MemberShape.of(remove_member(caller, member_id)))
+
+
+class PasswordLink(ClubView):
+    @club_route("make_password_link", Role.ADMIN, answer=IssuedLinkShape, status=201)
+    def post(self, request: Request, caller: Caller, member_id: int) -> Response:
+        """A link, good once within a day, with which the member chooses a new password."""
+        Body.read(request)
+        return link_answer(member_password_link(caller, member_id))
+
+
+class Invitations(ClubView):
+    @club_route("list_invitations", Role.ADMIN, query=PageQuery, answer=page_of(LinkShape))
+    def get(self, request: Request, caller: Caller) -> Response:
+        """The club's invitations and password links, without their secrets."""
+        return page(request, PageQuery.read(request), caller.club.links.all(), LinkShape.each)
+
+    @club_route("invite", Role.ADMIN, body=RoleChoice, answer=IssuedLinkShape, status=201)
+    def post(self, request: Request, caller: Caller) -> Response:
+        """A link, good once within a week, with which someone joins the club."""
+        return link_answer(invite(caller, **RoleChoice.read(request)))
+
+
+class CancelInvitation(ClubView):
+    @club_route("cancel_invitation", Role.ADMIN, answer=LinkShape)
+    def post(self, request: Request, caller: Caller, invitation_id: int) -> Response:
+        """The link stops working at once."""
+        Body.read(request)
+        return Response(LinkShape.of(cancel_link(caller, invitation_id)))
+
+
+urlpatterns = [
+    path("tokens/", Tokens.as_view()),
+    path("tokens/<int:token_id>/revoke/", RevokeToken.as_view()),
+    path("members/", Members.as_view()),
+    path("members/<int:member_id>/", OneMember.as_view()),
+    path("members/<int:member_id>/password-link/", PasswordLink.as_view()),
+    path("invitations/", Invitations.as_view()),
+    path("invitations/<int:invitation_id>/cancel/", CancelInvitation.as_view()),
+]

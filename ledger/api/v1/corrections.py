@@ -1,0 +1,117 @@
+"""One round: its history, and putting it right."""
+
+import re
+from collections.abc import Collection
+
+from django.urls import path
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import OpenApiParameter
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from ledger.api.bodies import Body, Envelope, Integer, Moment, Rules, Text
+from ledger.api.paging import page_of
+from ledger.api.routes import ClubView, club_route
+from ledger.api.v1.players import PlayerReference
+from ledger.api.v1.round_shapes import (
+    RoundShape,
+    RoundWithHistoryShape,
+    etag_of,
+    present_rounds,
+    present_with_history,
+    round_answer,
+)
+from ledger.clubs.callers import Caller
+from ledger.clubs.merges import Merges
+from ledger.clubs.roles import Role
+from ledger.play.corrections import Correction, correct_round, restore_round, swap_players, void_round
+from ledger.play.recording import get_round
+from ledger.play.sessions import get_session
+from ledger.refusals import Invalid
+from ledger.snapshots import one_snapshot
+
+IF_MATCH = OpenApiParameter(
+    "If-Match", str, OpenApiParameter.HEADER, description="The round's ETag; 412 if it has changed since."
+)
+
+
+class Reason(Body):
+    reason = Text()
+
+
+class RoundCorrection(Envelope):
+    reason = Text()
+    number = Integer(required=False, help_text="If given, the number in the address.")
+    players = serializers.ListField(
+        child=PlayerReference(), max_length=1000, required=False, help_text="Who really sat in each seat."
+    )
+    rules = Rules(required=False, help_text="Over the round's own rules.")
+    played_at = Moment(required=False, help_text="Moves the round to that time's day.")
+
+
+class Swap(Reason):
+    players = serializers.ListField(child=Integer(), min_length=2, max_length=2)
+    first = Integer(help_text="The number of the first round.")
+    last = Integer(help_text="The number of the last round.")
+
+
+def versions_allowed(request: Request) -> Collection[int] | None:
+    """From If-Match. A weak tag counts, since a compressing proxy weakens the one we sent."""
+    tags = request.META.get("HTTP_IF_MATCH", "*").strip()
+    if tags == "*":
+        return None
+    found = (re.fullmatch(r'(?:W/)?"?([0-9]{1,9})"?', tag.strip()) for tag in tags.split(","))
+    return {int(match[1]) for match in found if match}
+
+
+class OneRound(ClubView):
+    @club_route("get_round", Role.VIEWER, at_table=True, answer=RoundWithHistoryShape)
+    def get(self, request: Request, caller: Caller, session_id: int, number: int) -> Response:
+        """A round with its explanation, and its earlier values with who changed them, when and why."""
+        with one_snapshot():
+            played = get_round(get_session(caller, session_id), number)
+            return Response(present_with_history(played), headers=etag_of(played))
+
+    @club_route(
+        "correct_round", Role.SCORER, at_table=True, body=RoundCorrection, answer=RoundShape, parameters=[IF_MATCH]
+    )
+    def put(self, request: Request, caller: Caller, session_id: int, number: int) -> Response:
+        """Posts a reversal and a replacement. Once the session is closed, it takes an admin."""
+        body = RoundCorrection.read(request)
+        if body.pop("number", number) != number:
+            raise Invalid("number_is_permanent", _("A round's number can't be changed."), at=["number"])
+        return round_answer(correct_round(caller, session_id, number, Correction(**body), versions_allowed(request)))
+
+
+class VoidRound(ClubView):
+    @club_route("void_round", Role.SCORER, at_table=True, body=Reason, answer=RoundShape, parameters=[IF_MATCH])
+    def post(self, request: Request, caller: Caller, session_id: int, number: int) -> Response:
+        """The round stops counting, and stays listed under its number."""
+        reason = Reason.read(request)["reason"]
+        return round_answer(void_round(caller, session_id, number, reason, versions_allowed(request)))
+
+
+class RestoreRound(ClubView):
+    @club_route("restore_round", Role.SCORER, at_table=True, body=Reason, answer=RoundShape, parameters=[IF_MATCH])
+    def post(self, request: Request, caller: Caller, session_id: int, number: int) -> Response:
+        """Undoes a void."""
+        reason = Reason.read(request)["reason"]
+        return round_answer(restore_round(caller, session_id, number, reason, versions_allowed(request)))
+
+
+class SwapPlayers(ClubView):
+    @club_route("swap_players", Role.SCORER, at_table=True, body=Swap, answer=page_of(RoundShape))
+    def post(self, request: Request, caller: Caller, session_id: int) -> Response:
+        """Two players had sat in each other's seats: corrects every round from `first` to `last`, in order of play."""
+        body = Swap.read(request)
+        rounds = swap_players(caller, session_id, body["players"], body["first"], body["last"], body["reason"])
+        return Response({"results": present_rounds(rounds, Merges.of(caller.club.pk)), "next": None})
+
+
+urlpatterns = [
+    path("sessions/<int:session_id>/rounds/<int:number>/", OneRound.as_view()),
+    path("sessions/<int:session_id>/rounds/<int:number>/void/", VoidRound.as_view()),
+    path("sessions/<int:session_id>/rounds/<int:number>/restore/", RestoreRound.as_view()),
+    path("sessions/<int:session_id>/swap/", SwapPlayers.as_view()),
+]

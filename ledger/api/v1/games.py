@@ -1,0 +1,132 @@
+"""The rules, with no login and nothing stored."""
+
+import secrets
+from typing import Any
+
+from django.urls import path
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import OpenApiParameter, extend_schema_field
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games import GAMES
+from games.contract import Game, Table
+from ledger.api.bodies import Body, Envelope, Flag, JsonObject, Rules
+from ledger.api.openapi import game_schema
+from ledger.api.paging import page_of
+from ledger.api.routes import PublicView, route
+from ledger.api.shapes import Shape, by_seat
+from ledger.refusals import Malformed, Missing, TooLarge, reader_language, refusing_at
+
+MOST_HANDS = 1000
+GAME = OpenApiParameter("game", str, OpenApiParameter.PATH, enum=list(GAMES))
+
+
+class GameShape(Shape):
+    key = serializers.CharField()
+    name = serializers.CharField()
+    min_players = serializers.IntegerField()
+    max_players = serializers.IntegerField()
+    hand_types = serializers.ListField(child=JsonObject())
+    outcomes = serializers.ListField(child=JsonObject())
+    rules = Rules(help_text="Each house rule's default.")
+
+
+@extend_schema_field(
+    {
+        "type": "array",
+        "maxItems": MOST_HANDS,
+        "items": {"anyOf": [{"type": "string"}, {"type": "array", "items": {"type": "string"}}]},
+    }
+)
+class Hands(serializers.Field[list[object], Any, list[object], Any]):
+    def to_internal_value(self, data: object) -> list[object]:
+        if not isinstance(data, list):
+            raise Malformed("wrong_type", _("“hands” must be a list."), at=["hands"])
+        if len(data) > MOST_HANDS:
+            detail = _("One call takes up to %(most)s hands, not %(count)s.") % {"most": MOST_HANDS, "count": len(data)}
+            raise TooLarge("too_many_hands", detail, at=["hands"])
+        return data
+
+
+class HandsToEvaluate(Body):
+    hands = Hands()
+    rules = Rules(required=False)
+    explain = Flag(default=False, help_text="Adds an `explanation` to each result.")
+
+
+@extend_schema_field(game_schema("Hand"))
+class EvaluatedHand(JsonObject):
+    pass
+
+
+class EvaluationShape(Shape):
+    results = serializers.ListField(child=EvaluatedHand())
+
+
+class RoundToSettle(Envelope):
+    rules = Rules(required=False)
+
+
+@extend_schema_field(
+    {
+        "type": "object",
+        "description": "Beside these, an item has the parameters of its code.",
+        "required": ["code", "text"],
+        "properties": {"code": {"type": "string"}, "text": {"type": "string"}},
+    }
+)
+class ExplanationItem(JsonObject):
+    pass
+
+
+class SettlementShape(Shape):
+    scores = by_seat()
+    outcome = serializers.CharField(allow_null=True)
+    explanation = serializers.ListField(child=ExplanationItem())
+
+
+def game_in_path(key: str) -> Game:
+    if key not in GAMES:
+        raise Missing("unknown_game", _("The games are: %(games)s.") % {"games": ", ".join(GAMES)})
+    return GAMES[key]
+
+
+class Games(PublicView):
+    @route("list_games", answer=page_of(GameShape))
+    def get(self, request: Request) -> Response:
+        """Each game with its hand types, outcomes and house rules."""
+        return Response({"results": [game.describe(reader_language()) for game in GAMES.values()], "next": None})
+
+
+class Evaluate(PublicView):
+    @route("evaluate_hands", body=HandsToEvaluate, answer=EvaluationShape, parameters=[GAME])
+    def post(self, request: Request, game: str) -> Response:
+        """What each hand is, on its own. Of two hands from one deck, the greater `strength` wins."""
+        chosen, body = game_in_path(game), HandsToEvaluate.read(request)
+        with refusing_at("rules"):
+            rules = chosen.read_rules(body.get("rules"))
+        with refusing_at("hands"):
+            return Response(
+                {"results": chosen.evaluate(body["hands"], rules, reader_language(), explain=body["explain"])}
+            )
+
+
+class Settle(PublicView):
+    @route("settle_round", body=RoundToSettle, answer=SettlementShape, parameters=[GAME])
+    def post(self, request: Request, game: str) -> Response:
+        """A round's scores, and how they come about."""
+        chosen, body = game_in_path(game), RoundToSettle.read(request)
+        with refusing_at("rules"):
+            rules = chosen.read_rules(body.get("rules"))
+        with refusing_at():
+            settlement = chosen.settle(body["entered"], rules, Table(), secrets.choice)
+        return Response(chosen.report(settlement, reader_language()))
+
+
+urlpatterns = [
+    path("games/", Games.as_view()),
+    path("games/<slug:game>/evaluate/", Evaluate.as_view()),
+    path("games/<slug:game>/settle/", Settle.as_view()),
+]

@@ -1,0 +1,143 @@
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+from django.urls import path
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from ledger.api.bodies import Body, Flag, Integer, Text
+from ledger.api.filters import matching
+from ledger.api.paging import PageQuery, page, page_of
+from ledger.api.problems import present
+from ledger.api.routes import ClubView, club_route
+from ledger.api.shapes import Shape, TypedText
+from ledger.clubs.callers import Caller
+from ledger.clubs.merges import Merges
+from ledger.clubs.models import Player
+from ledger.clubs.players import add_player, get_player, players_named
+from ledger.clubs.roles import Role
+from ledger.play.people import change_player, erase_player, merge_players, unmerge_player
+
+
+class AliasShape(Shape):
+    id = serializers.IntegerField()
+    name = TypedText(source="shown_name")
+
+
+class PlayerShape(Shape):
+    id = serializers.IntegerField(source="player.id")
+    name = TypedText(source="player.shown_name")
+    label = TypedText(source="player.label", help_text="Tells apart two people of one name.")  # type: ignore[assignment]
+    external_id = TypedText(source="player.external_id", allow_null=True)
+    retired = serializers.BooleanField(source="player.retired")
+    erased = serializers.BooleanField(source="player.erased")
+    merged_into = serializers.IntegerField(source="player.merged_into_id", allow_null=True)
+    aliases = AliasShape(many=True, help_text="The players who have been merged into this one.")
+
+
+def present_players(players: Sequence[Player]) -> list[dict[str, Any]]:
+    merged = Player.objects.filter(club__in={each.club_id for each in players}, merged_into__isnull=False)
+    merged = merged.order_by("id")
+    merges = Merges({alias.pk: alias.merged_into_id for alias in merged if alias.merged_into_id})
+    aliases = defaultdict(list)
+    for alias in merged:
+        aliases[merges.person(alias.pk)].append(alias)
+    return PlayerShape.each({"player": each, "aliases": aliases[each.pk]} for each in players)
+
+
+@present.register
+def present_player(player: Player) -> dict[str, Any]:
+    return present_players([player])[0]
+
+
+class PlayerReference(Body):
+    """A player by `id`, or by `name`: a name is matched, aliases included, or else a player is made."""
+
+    id = Integer(required=False)
+    name = Text(required=False)
+    label = Text(required=False)  # type: ignore[assignment]
+
+
+class NewPlayer(Body):
+    name = Text()
+    label = Text(required=False)  # type: ignore[assignment]
+    external_id = Text(required=False)
+
+
+class PlayerChange(NewPlayer):
+    name = Text(required=False)
+    retired = Flag(required=False, help_text="A retired player keeps their numbers, and can't be seated.")
+
+
+class Merge(Body):
+    into = Integer()
+
+
+class PlayerQuery(PageQuery):
+    name = serializers.CharField(required=False, help_text="Matched as when seating, aliases included.")
+    external_id = serializers.CharField(required=False)
+    retired = serializers.BooleanField(required=False)
+
+
+class Players(ClubView):
+    @club_route("list_players", Role.VIEWER, query=PlayerQuery, answer=page_of(PlayerShape))
+    def get(self, request: Request, caller: Caller) -> Response:
+        """Merged players are listed as aliases, unless asked for by `external_id`."""
+        query = PlayerQuery.read(request)
+        players = caller.club.players.filter(**matching(query, external_id="external_id", retired="retired"))
+        if "external_id" not in query:
+            players = players.filter(merged_into=None)
+        if "name" in query:
+            players = players.filter(pk__in=[each.pk for each in players_named(caller.club, query["name"])])
+        return page(request, query, players, present_players)
+
+    @club_route("add_player", Role.SCORER, body=NewPlayer, answer=PlayerShape, status=201)
+    def post(self, request: Request, caller: Caller) -> Response:
+        """A player needs no account. Two may share a name if a label tells them apart."""
+        return Response(present_player(add_player(caller.club, **NewPlayer.read(request))), 201)
+
+
+class OnePlayer(ClubView):
+    @club_route("get_player", Role.VIEWER, answer=PlayerShape)
+    def get(self, request: Request, caller: Caller, player_id: int) -> Response:
+        """A player, merged or not."""
+        return Response(present_player(get_player(caller.club, player_id)))
+
+    @club_route("change_player", Role.ADMIN, body=PlayerChange, answer=PlayerShape)
+    def patch(self, request: Request, caller: Caller, player_id: int) -> Response:
+        """Renames, relabels, retires or brings back a player."""
+        return Response(present_player(change_player(caller, player_id, **PlayerChange.read(request))))
+
+
+class MergePlayer(ClubView):
+    @club_route("merge_player", Role.ADMIN, body=Merge, answer=PlayerShape)
+    def post(self, request: Request, caller: Caller, player_id: int) -> Response:
+        """Makes this player an alias of `into`, who is returned. Refused if the two played in one round."""
+        return Response(present_player(merge_players(caller, player_id, Merge.read(request)["into"])))
+
+
+class UnmergePlayer(ClubView):
+    @club_route("unmerge_player", Role.ADMIN, answer=PlayerShape)
+    def post(self, request: Request, caller: Caller, player_id: int) -> Response:
+        """Undoes a merge: the player gets back what was recorded under their own id."""
+        Body.read(request)
+        return Response(present_player(unmerge_player(caller, player_id)))
+
+
+class ErasePlayer(ClubView):
+    @club_route("erase_player", Role.ADMIN, answer=PlayerShape)
+    def post(self, request: Request, caller: Caller, player_id: int) -> Response:
+        """Removes a person's name, label, external id and aliases for good, and keeps their numbers."""
+        Body.read(request)
+        return Response(present_player(erase_player(caller, player_id)))
+
+
+urlpatterns = [
+    path("players/", Players.as_view()),
+    path("players/<int:player_id>/", OnePlayer.as_view()),
+    path("players/<int:player_id>/merge/", MergePlayer.as_view()),
+    path("players/<int:player_id>/unmerge/", UnmergePlayer.as_view()),
+    path("players/<int:player_id>/erase/", ErasePlayer.as_view()),
+]

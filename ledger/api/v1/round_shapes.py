@@ -1,0 +1,99 @@
+"""How a round is shown."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+from rest_framework.response import Response
+
+from ledger.api.bodies import JsonObject, Rules
+from ledger.api.openapi import game_schema
+from ledger.api.problems import present
+from ledger.api.shapes import Shape, by_seat, integers
+from ledger.api.v1.games import ExplanationItem
+from ledger.clubs.callers import actor_names
+from ledger.clubs.merges import Merges
+from ledger.play.explaining import explain_round
+from ledger.play.models import Round, RoundValues, Session
+
+
+@extend_schema_field(game_schema("Round"))
+class Entered(JsonObject):
+    pass
+
+
+class RoundValuesShape(Shape):
+    version = serializers.IntegerField(source="row.version", help_text="Goes up with each change; the round's ETag.")
+    players = by_seat(help_text="Player ids by seat; null for a seat that sat out.")
+    scores = by_seat(source="row.scores")
+    outcome = serializers.CharField(allow_null=True)
+    voided = serializers.BooleanField(source="row.voided")
+    played_at = serializers.DateTimeField(source="row.played_at")
+    day = serializers.DateField(source="row.day", help_text="The club's day on which it counts.")
+    entered = Entered(source="row.entered", help_text="The round as it was sent, with cards as codes.")
+    facts = JsonObject(source="row.facts", help_text="What the game made of it, such as the banker or the sides.")
+
+
+class RoundShape(RoundValuesShape):
+    number = serializers.IntegerField(source="row.number", help_text="Permanent, in order of entry.")
+    position = serializers.IntegerField(source="row.position", help_text="In order of play, void rounds included.")
+    session = serializers.IntegerField(source="row.session_id")
+
+
+class VersionShape(RoundValuesShape):
+    action = serializers.ChoiceField(RoundValues.Action.values, source="row.action")
+    by = serializers.CharField()
+    at = serializers.DateTimeField(source="row.written_at")
+    reason = serializers.CharField(source="row.reason", allow_blank=True)
+
+
+class ExplainedRoundShape(RoundShape):
+    seats = integers(help_text="Player ids by seat, those who sat out included.")
+    rules = Rules(source="row.rules")
+    explanation = serializers.ListField(child=ExplanationItem())
+    settlement = JsonObject(help_text="The rest of what `settle/` answers, such as hands and payments.")
+
+
+class RoundWithHistoryShape(ExplainedRoundShape):
+    history = VersionShape(many=True, help_text="Every version, oldest first; the last is the round as it stands.")
+
+
+def round_view(row: RoundValues, merges: Merges) -> dict[str, Any]:
+    seats = merges.people(row.seats)
+    players = [None if score is None else person for person, score in zip(seats, row.scores, strict=True)]
+    return {"row": row, "seats": seats, "players": players, "outcome": row.outcome or None}
+
+
+def present_rounds(rounds: Iterable[Round], merges: Merges) -> list[dict[str, Any]]:
+    return RoundShape.each(round_view(played, merges) for played in rounds)
+
+
+@present.register
+def present_round(played: Round) -> dict[str, Any]:
+    return RoundShape.of(round_view(played, Merges.of(played.session.club_id)))
+
+
+def _explained(session: Session, played: Round, merges: Merges) -> dict[str, Any]:
+    report = explain_round(session, played, merges)
+    return {**round_view(played, merges), "explanation": report.pop("explanation"), "settlement": report}
+
+
+def present_explained(played: Round) -> dict[str, Any]:
+    return ExplainedRoundShape.of(_explained(played.session, played, Merges.of(played.session.club_id)))
+
+
+def present_with_history(played: Round) -> dict[str, Any]:
+    merges = Merges.of(played.session.club_id)
+    versions: list[RoundValues] = [*played.earlier_versions.order_by("version"), played]
+    names = actor_names(row.actor for row in versions)
+    history = [{**round_view(row, merges), "by": names[row.actor]} for row in versions]
+    return RoundWithHistoryShape.of({**_explained(played.session, played, merges), "history": history})
+
+
+def etag_of(played: Round) -> dict[str, str]:
+    return {"ETag": f'"{played.version}"'}
+
+
+def round_answer(played: Round, status: int = 200) -> Response:
+    return Response(present_round(played), status, headers=etag_of(played))

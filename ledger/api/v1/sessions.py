@@ -1,0 +1,166 @@
+from collections.abc import Sequence
+from typing import Any
+
+from django.urls import path
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games import GAMES
+from ledger.api.bodies import Body, GameKey, Integer, JsonObject, Moment, Rules, Text
+from ledger.api.filters import DaysQuery, IdParameter, matching, within_days
+from ledger.api.paging import PageQuery, page, page_of
+from ledger.api.routes import ClubView, club_route
+from ledger.api.shapes import Shape, TypedText, integers
+from ledger.api.v1.players import PlayerReference
+from ledger.clubs.callers import Caller
+from ledger.clubs.merges import Merges
+from ledger.clubs.roles import Role
+from ledger.play.models import Session, SessionTotal
+from ledger.play.sessions import close_session, get_session, open_session, reopen_session
+from ledger.play.setups import change_session
+from ledger.play.totals import PlayerTotal, session_totals, totals_of
+from ledger.refusals import reader_language
+from ledger.snapshots import one_snapshot
+
+
+class TotalShape(Shape):
+    player = serializers.IntegerField(source="player.id")
+    name = TypedText(source="player.shown_name")
+    label = TypedText(source="player.label")  # type: ignore[assignment]
+    total = serializers.IntegerField()
+    place = serializers.IntegerField(help_text="Equal totals share a place.")
+    rounds = serializers.IntegerField()
+    seat = serializers.IntegerField(allow_null=True, help_text="Null for someone who has left.")
+    holding = serializers.IntegerField(allow_null=True, help_text="Null unless stacks are in play.")
+
+
+class SessionSummaryShape(Shape):
+    id = serializers.IntegerField(source="session.id")
+    game = GameKey(source="session.game")
+    title = TypedText(source="session.title")
+    external_id = TypedText(source="session.external_id", allow_null=True)
+    players = integers(help_text="Player ids, in seat order.")
+    sitting_out = integers(source="session.sitting_out", help_text="Applies to a round that doesn't say.")
+    rules = Rules(source="session.rules")
+    setup = serializers.IntegerField(source="session.setup", help_text="Counts the changes to seats and rules.")
+    next_round = serializers.IntegerField(source="session.next_round")
+    due_seat = serializers.IntegerField(source="session.due_seat", help_text="Who banks next, unless by bidding.")
+    day = serializers.DateField(source="session.day")
+    opened_at = serializers.DateTimeField(source="session.opened_at")
+    changed_at = serializers.DateTimeField(source="session.changed_at")
+    closed_at = serializers.DateTimeField(source="session.closed_at", allow_null=True)
+    closed = serializers.BooleanField()
+    totals = TotalShape(many=True, help_text="Those seated, in seat order, then those who have left.")
+
+
+class SessionShape(SessionSummaryShape):
+    tables = JsonObject(help_text="The game's outcomes or multipliers under these rules, for provisional scores.")
+
+
+def _summary(session: Session, totals: list[PlayerTotal], merges: Merges) -> dict[str, Any]:
+    people = merges.people(session.seats)
+    return {"session": session, "players": people, "totals": totals, "closed": session.closed_at is not None}
+
+
+def session_view(session: Session, totals: list[PlayerTotal], merges: Merges) -> dict[str, Any]:
+    game = GAMES[session.game]
+    return {
+        **_summary(session, totals, merges),
+        "tables": game.tables(game.read_rules(session.rules), reader_language()),
+    }
+
+
+def present_session(session: Session) -> dict[str, Any]:
+    merges = Merges.of(session.club_id)
+    return SessionShape.of(session_view(session, session_totals(session, merges), merges))
+
+
+def present_sessions(sessions: Sequence[Session], merges: Merges) -> list[dict[str, Any]]:
+    totals = totals_of(sessions, merges)
+    return SessionSummaryShape.each(_summary(session, totals[session.pk], merges) for session in sessions)
+
+
+class NewSession(Body):
+    game = GameKey()
+    players = serializers.ListField(child=PlayerReference(), max_length=1000, help_text="In seat order.")
+    rules = Rules(required=False, help_text="Over the club's defaults.")
+    title = Text(required=False)
+    external_id = Text(required=False)
+    opened_at = Moment(required=False)
+
+
+class SessionChange(Body):
+    players = serializers.ListField(
+        child=PlayerReference(), max_length=1000, required=False, help_text="The whole new seating."
+    )
+    sitting_out = serializers.ListField(child=Integer(), max_length=1000, required=False)
+    rules = Rules(required=False, help_text="Over the session's rules.")
+    title = Text(required=False)
+    external_id = Text(required=False)
+    setup = Integer(required=False, help_text="The `setup` that you last saw; a stale one gets 409.")
+
+
+class SessionQuery(DaysQuery, PageQuery):
+    game = GameKey(required=False)
+    closed = serializers.BooleanField(required=False)
+    player = IdParameter()
+    external_id = serializers.CharField(required=False)
+
+
+class Sessions(ClubView):
+    @club_route("list_sessions", Role.VIEWER, query=SessionQuery, answer=page_of(SessionSummaryShape))
+    def get(self, request: Request, caller: Caller) -> Response:
+        """Sessions with their totals."""
+        query, merges = SessionQuery.read(request), Merges.of(caller.club.pk)
+        sessions = caller.club.sessions.filter(
+            **matching(query, game="game", external_id="external_id"), **within_days(query)
+        )
+        if "closed" in query:
+            sessions = sessions.filter(closed_at__isnull=not query["closed"])
+        if "player" in query:
+            seated = SessionTotal.objects.filter(player__in=merges.ids_of(query["player"]))
+            sessions = sessions.filter(pk__in=seated.values("session"))
+        return page(request, query, sessions, lambda some: present_sessions(some, merges))
+
+    @club_route("open_session", Role.SCORER, body=NewSession, answer=SessionShape, status=201)
+    def post(self, request: Request, caller: Caller) -> Response:
+        """Seats players at a game. There may be more seats than a round needs."""
+        return Response(present_session(open_session(caller, **NewSession.read(request))), 201)
+
+
+class OneSession(ClubView):
+    @club_route("get_session", Role.VIEWER, at_table=True, answer=SessionShape)
+    def get(self, request: Request, caller: Caller, session_id: int) -> Response:
+        """The seats, the rules and the totals."""
+        with one_snapshot():
+            return Response(present_session(get_session(caller, session_id)))
+
+    @club_route("change_session", Role.SCORER, at_table=True, body=SessionChange, answer=SessionShape)
+    def patch(self, request: Request, caller: Caller, session_id: int) -> Response:
+        """Players join, leave, move, sit out or are substituted, or the rules change, from the next round on."""
+        return Response(present_session(change_session(caller, session_id, **SessionChange.read(request))))
+
+
+class CloseSession(ClubView):
+    @club_route("close_session", Role.SCORER, at_table=True, answer=SessionShape)
+    def post(self, request: Request, caller: Caller, session_id: int) -> Response:
+        """No more rounds can be recorded, and only an admin can correct the old ones."""
+        Body.read(request)
+        return Response(present_session(close_session(caller, session_id)))
+
+
+class ReopenSession(ClubView):
+    @club_route("reopen_session", Role.ADMIN, answer=SessionShape)
+    def post(self, request: Request, caller: Caller, session_id: int) -> Response:
+        """Lets rounds be recorded again."""
+        Body.read(request)
+        return Response(present_session(reopen_session(caller, session_id)))
+
+
+urlpatterns = [
+    path("sessions/", Sessions.as_view()),
+    path("sessions/<int:session_id>/", OneSession.as_view()),
+    path("sessions/<int:session_id>/close/", CloseSession.as_view()),
+    path("sessions/<int:session_id>/reopen/", ReopenSession.as_view()),
+]

@@ -1,0 +1,25 @@
+from django.urls import include, path
+from drf_spectacular.renderers import OpenApiJsonRenderer2
+from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerView
+
+from ledger.api.v1 import access, adjustments, club, corrections, games, journal, players, rounds, sessions, standings
+
+in_a_club = [
+    *club.urlpatterns,
+    *players.urlpatterns,
+    *sessions.urlpatterns,
+    *rounds.urlpatterns,
+    *corrections.urlpatterns,
+    *adjustments.urlpatterns,
+    *standings.urlpatterns,
+    *journal.urlpatterns,
+    *access.urlpatterns,
+]
+
+urlpatterns = [
+    *games.urlpatterns,
+    path("clubs/<slug:slug>/", include(in_a_club)),
+    path("me/", club.Me.as_view()),
+    path("schema/", SpectacularAPIView.as_view(renderer_classes=[OpenApiJsonRenderer2]), name="api-schema"),
+    path("docs/", SpectacularSwaggerView.as_view(url_name="api-schema"), name="api-docs"),
+]
