@@ -1,0 +1,65 @@
+import os
+import shutil
+import signal
+
+import pytest
+from django.db import connection
+
+from ledger.journal import guards
+from tests.cast import Cast
+from tests.servers import Installation, scratch_database_url, unavailable
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _flush_past_the_guards():
+    """The flush that ends a committing test must lift the journal's triggers. Its post_migrate puts them back."""
+    operations = type(connection.ops)
+    flush = operations.execute_sql_flush
+
+    def unguarded_flush(self, statements):
+        guards.remove(self.connection.alias)
+        flush(self, statements)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(operations, "execute_sql_flush", unguarded_flush)
+        yield
+
+
+@pytest.fixture(autouse=True)
+def _quick_passwords(settings):
+    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+
+@pytest.fixture
+def cast(db):
+    return Cast()
+
+
+@pytest.fixture
+def api(cast):
+    """The API as the club's owner."""
+    return cast.owner
+
+
+@pytest.fixture
+def installation(tmp_path):
+    """An empty installation on the kind of database under test, not yet started."""
+    with scratch_database_url() as url:
+        made = Installation(tmp_path / "installation", url)
+        yield made
+        made.stop(signal.SIGKILL)
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    from playwright.sync_api import sync_playwright
+
+    names = ("chromium", "chromium-browser", "google-chrome", "chrome")
+    program = os.environ.get("NIUTALLY_TEST_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+    if program is None:
+        unavailable("no Chromium on PATH, and NIUTALLY_TEST_CHROMIUM isn't set")
+    with sync_playwright() as playwright:
+        quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
+        browser = playwright.chromium.launch(executable_path=program, args=quiet)
+        yield browser
+        browser.close()
