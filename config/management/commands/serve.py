@@ -8,17 +8,21 @@ from typing import Any
 
 import uvicorn
 from django.conf import settings
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import CommandError
 from django.db import connections
 
 from config.background import worker_and_beat
+from ledger.clubs.callers import system_caller
 from ledger.clubs.links import setup_link_if_unowned
+from ledger.clubs.roles import Role
+from ledger.clubs.tokens import issue_token
+from ledger.upkeep.commands import LedgerCommand
+from ledger.upkeep.demo import add_demo_club
 from ledger.upkeep.migrating import migrate_if_needed
 
 
-class Command(BaseCommand):
+class Command(LedgerCommand):
     help = "Migrate, then run the web server, the Celery worker and beat until Ctrl-C."
-    requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--port", type=int, default=8000)
@@ -29,6 +33,8 @@ class Command(BaseCommand):
         listener = listen("0.0.0.0" if lan else "127.0.0.1", port)
         address = settings.PUBLIC_URL or f"http://127.0.0.1:{listener.getsockname()[1]}"
         migrate_if_needed()
+        if demo:
+            self.add_demo()
         self.greet(address)
         connections.close_all()
         # uvicorn raises the signal again once it has stopped; this way SIGTERM ends as Ctrl-C does.
@@ -38,6 +44,11 @@ class Command(BaseCommand):
         sys.stdout.flush()
         # A normal exit would wait for a running task, which is safe to drop.
         os._exit(0)
+
+    def add_demo(self) -> None:
+        if club := add_demo_club():
+            _token, secret = issue_token(system_caller(club), "demo", Role.ADMIN)
+            self.stdout.write(f"Added the club '{club.slug}', whose play is made up. An API token for it: {secret}")
 
     def greet(self, address: str) -> None:
         self.stdout.write(f"Niutally is at {address}/  (Ctrl-C stops it)")

@@ -1,0 +1,93 @@
+"""A club with a few months of made-up play, recorded through the real write path."""
+
+from collections.abc import Callable, Sequence
+from datetime import datetime, timedelta
+from random import Random
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.cards import DECK
+from ledger.clubs.callers import Caller, system_caller
+from ledger.clubs.founding import found_club
+from ledger.clubs.models import Club, Membership, User
+from ledger.clubs.roles import Role
+from ledger.play.adjustments import adjust_in_session
+from ledger.play.corrections import Correction, correct_round, void_round
+from ledger.play.models import Session
+from ledger.play.recording import Draft, record_rounds
+from ledger.play.sessions import close_session, open_session
+
+SLUG = "demo"
+NAME = "示例俱乐部（虚构数据） Made-up demo"
+# How much each tends to go out early at Niugui, so that the ratings have something to find.
+SKILL = {
+    "老韦": 1.7, "阿珍": 1.5, "覃姐": 1.3, "小蓝": 1.1, "王": 1.0, "阿强": 1.0,
+    "莫叔": 1.0, "Mei": 0.9, "黄二": 0.8, "小罗": 0.7, "张三": 0.7, "阿芳": 0.6,
+}  # fmt: skip
+DAYS = 100
+CLUB_NIGHTS = (1, 4, 5)
+MINUTES_A_ROUND = 6
+
+
+def add_demo_club() -> Club | None:
+    """None if it is there already. Everyone who owns a club owns this one too."""
+    if Club.objects.filter(slug=SLUG).exists():
+        return None
+    with transaction.atomic():
+        club = found_club(SLUG, NAME, None)
+        for user in User.objects.filter(memberships__role=Role.OWNER).distinct():
+            Membership.objects.create(club=club, user=user, role=Role.OWNER)
+        caller, chance = system_caller(club), Random(54)
+        for day in (club.today() - timedelta(days=ago) for ago in range(DAYS, 0, -1)):
+            if day.weekday() in CLUB_NIGHTS:
+                for session in _evening(
+                    caller, chance, club.start_of(day) + timedelta(hours=14), chance.randint(8, 16)
+                ):
+                    _make_mistakes(caller, chance, session)
+                    close_session(caller, session.pk)
+        _evening(caller, chance, timezone.now() - timedelta(minutes=7 * MINUTES_A_ROUND), 6)
+    return club
+
+
+def _evening(caller: Caller, chance: Random, start: datetime, rounds: int) -> list[Session]:
+    present = chance.sample(list(SKILL), chance.randint(8, 10))
+    sessions = []
+    for game, names in (("niugui", present[:4]), ("niuniu", present[4:])):
+        session = open_session(caller, game, [{"name": name} for name in names], opened_at=start)
+        times = (start + timedelta(minutes=MINUTES_A_ROUND * count) for count in range(1, rounds + 1))
+        record_rounds(caller, session.pk, [Draft(PLAY[game](chance, names), played_at=time) for time in times])
+        sessions.append(session)
+    return sessions
+
+
+def _niugui_round(chance: Random, names: Sequence[str]) -> dict[str, Any]:
+    finish = sorted(range(4), key=lambda seat: chance.expovariate(SKILL.get(names[seat], 1)))
+    return {"spade_2": chance.randrange(4), "spade_3": chance.randrange(4), "finish": finish}
+
+
+def _niuniu_round(chance: Random, names: Sequence[str]) -> dict[str, Any]:
+    deck = chance.sample(DECK, len(DECK))
+    seats: list[dict[str, Any]] = [
+        {"bid": chance.choice((0, 0, 1, 1, 2)), "cards": deck[seat::10][:5]} for seat in range(len(names))
+    ]
+    banker = max(chance.sample(range(len(seats)), len(seats)), key=lambda seat: seats[seat]["bid"])
+    for seat, entry in enumerate(seats):
+        if seat != banker:
+            entry["bet"] = chance.choice((1, 1, 1, 2, 3))
+    return {"banker": banker, "seats": seats}
+
+
+PLAY: dict[str, Callable[[Random, Sequence[str]], dict[str, Any]]] = {"niugui": _niugui_round, "niuniu": _niuniu_round}
+
+
+def _make_mistakes(caller: Caller, chance: Random, session: Session) -> None:
+    luck, number = chance.random(), chance.randint(1, 8)
+    if luck < 0.08:
+        again = PLAY[session.game](chance, [""] * len(session.seats))
+        correct_round(caller, session.pk, number, Correction(again, "记错了（示例）"))
+    elif luck < 0.13:
+        void_round(caller, session.pk, number, "发错牌（示例）")
+    elif luck < 0.17:
+        adjust_in_session(caller, session.pk, chance.choice(session.seats), -2, "迟到（示例）")
