@@ -14,11 +14,10 @@ def prepare(folder: Path) -> Path:
     return folder.resolve()
 
 
-def secret_key(folder: Path) -> str:
+def secret_key(file: Path) -> str:
     """Made on first use, so that no two installations share a key."""
-    file = folder / "secret-key"
     if not file.exists():
-        draft = folder / f"secret-key.{secrets.token_hex(4)}"
+        draft = file.with_suffix(f".{secrets.token_hex(4)}")
         draft.touch(mode=0o600)
         draft.write_text(secrets.token_urlsafe(50))
         draft.replace(file)

@@ -16,7 +16,8 @@ django_stubs_ext.monkeypatch()
 env = environ.Env()
 
 DATA_DIR = data_folder.prepare(Path(env.str("NIUTALLY_DATA_DIR", "") or user_data_path("niutally")).expanduser())
-SECRET_KEY = env.str("NIUTALLY_SECRET_KEY", "") or data_folder.secret_key(DATA_DIR)
+SECRET_KEY_FILE = DATA_DIR / "secret-key"
+SECRET_KEY = env.str("NIUTALLY_SECRET_KEY", "") or data_folder.secret_key(SECRET_KEY_FILE)
 DEBUG = env.bool("NIUTALLY_DEBUG", False)
 PUBLIC_URL: str = env.str("NIUTALLY_PUBLIC_URL", "").rstrip("/")
 # Phones reach a laptop by whatever address it has today.
@@ -104,7 +105,10 @@ SQLITE_DATABASE: dict[str, Any] = {
         # A deferred transaction that turns into a write fails at once instead of waiting.
         "transaction_mode": "IMMEDIATE",
         "timeout": LOCK_WAIT_SECONDS,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA trusted_schema=ON",
+        # The journal's triggers need trusted_schema, and secure_delete takes an erased name off the disk too.
+        "init_command": (
+            "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA trusted_schema=ON; PRAGMA secure_delete=ON"
+        ),
     },
     "TEST": {"NAME": DATA_DIR / "test.sqlite3"},
 }
@@ -174,7 +178,10 @@ CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1 if REDIS_URL else 0
 # Every periodic task asks the database what is due, so beat needs no memory of its own.
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
-CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {}
+CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
+    "verify-ledgers": {"task": "upkeep.verify_ledgers", "schedule": 60},
+    "back-up": {"task": "upkeep.back_up", "schedule": 60},
+}
 
 LOGGING = {
     "version": 1,

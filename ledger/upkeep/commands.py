@@ -2,6 +2,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
+from django.db import DatabaseError
 from django.utils import translation
 
 from ledger.clubs.links import NewLink
@@ -20,6 +21,8 @@ class LedgerCommand(BaseCommand):
                 return super().execute(*args, **options)
         except Refusal as refusal:
             raise CommandError(refusal.detail) from refusal
+        except DatabaseError as error:
+            raise CommandError(f"The database failed: {error}") from error
 
 
 def club_by_slug(slug: str) -> Club:

@@ -1,17 +1,18 @@
-from django.core.management import call_command
 from django.core.management.base import CommandError
-from django.db import OperationalError, connections
-from django.db.migrations.executor import MigrationExecutor
+from django.db import connection
 
 from ledger.journal import guards
+from ledger.upkeep.backups import back_up_before_migrating
+from ledger.upkeep.schema import Schema
 
 
-def migrate_if_needed(using: str = "default") -> None:
-    try:
-        executor = MigrationExecutor(connections[using])
-    except OperationalError as error:
-        raise CommandError(f"Can't open the database: {error}") from error
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        call_command("migrate", database=using, interactive=False, verbosity=0)
-    elif guards.missing(using):
-        guards.install(using)
+def migrate_if_needed(*, mend_guards: bool = True) -> None:
+    schema = Schema()
+    if schema.from_later_version:
+        raise CommandError("The database was last opened by a later version of Niutally. Use that version.")
+    if schema.behind:
+        if connection.vendor == "sqlite" and not schema.empty:
+            back_up_before_migrating()
+        schema.migrate()
+    elif mend_guards and guards.missing():
+        guards.install()

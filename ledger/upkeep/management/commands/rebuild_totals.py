@@ -1,0 +1,16 @@
+from typing import Any
+
+from ledger.clubs.models import Club
+from ledger.upkeep.commands import LedgerCommand
+from ledger.upkeep.migrating import migrate_if_needed
+from ledger.upkeep.replay import rebuild_totals
+
+
+class Command(LedgerCommand):
+    help = "Work out every session's and every day's totals afresh from the rounds and the journal."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        migrate_if_needed()
+        for club in Club.objects.order_by("slug"):
+            rebuild_totals(club)
+            self.stdout.write(f"Rebuilt the totals of {club.slug}.")
