@@ -62,6 +62,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "ledger.pad.compression.CompressStaticText",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "ledger.api.slashes.optional_trailing_slash",
     "django.contrib.sessions.middleware.SessionMiddleware",

@@ -7,6 +7,7 @@ urlpatterns = [
     path("healthz", health.alive, name="healthz"),
     path("api/v1/", include("ledger.api.v1.urls")),
     path("admin/", admin.site.urls),
+    path("", include("ledger.pad.urls")),
 ]
 
 handler400 = problems.bad_request

@@ -1,0 +1,23 @@
+from django.conf import settings
+from django.http import HttpRequest, HttpResponseBase
+from django.middleware.gzip import GZipMiddleware
+
+
+class CompressStaticText(GZipMiddleware):
+    """WhiteNoise compresses only at collectstatic, which is never run here. Pages and the API are left alone."""
+
+    max_random_bytes = 0
+
+    def process_request(self, request: HttpRequest) -> None:
+        # Compressing weakens the ETag, and WhiteNoise would not know its own tag again.
+        if _is_static_text(request) and (tag := request.META.get("HTTP_IF_NONE_MATCH")):
+            request.META["HTTP_IF_NONE_MATCH"] = tag.removeprefix("W/")
+
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        if _is_static_text(request) and request.method == "GET" and response.status_code == 200:
+            return super().process_response(request, response)
+        return response
+
+
+def _is_static_text(request: HttpRequest) -> bool:
+    return request.path.startswith(str(settings.STATIC_URL)) and request.path.endswith((".js", ".css", ".svg"))

@@ -1,0 +1,37 @@
+// The language and theme switch, opened by any button marked `data-preferences`.
+import { Api } from "./api.js";
+import { openDialog, toast } from "./dialogs.js";
+import { h, segments, show } from "./dom.js";
+import { recall, remember } from "./storage.js";
+import { gettext, language } from "./words.js";
+
+const LANGUAGES = [["zh-hans", "简体中文"], ["zh-hant", "繁體中文"], ["en", "English"]];
+const systemDark = matchMedia("(prefers-color-scheme: dark)");
+
+function applyTheme() {
+  document.documentElement.dataset.theme = recall("theme") || (systemDark.matches ? "dark" : "light");
+}
+
+async function chooseLanguage(code) {
+  const headers = { ...new Api().headers(), Accept: "application/json" };
+  const body = new URLSearchParams({ language: code });
+  const response = await fetch("/pad/language/", { method: "POST", headers, body }).catch(() => null);
+  if (response?.ok) location.reload();
+  else toast(gettext("The server can't be reached. Check the network and try again."));
+}
+
+export function openPreferences() {
+  const dialog = openDialog(gettext("Language and appearance"));
+  const themes = [["", gettext("Automatic")], ["light", gettext("Light")], ["dark", gettext("Dark")]];
+  const chooseTheme = (theme) => (remember("theme", theme), applyTheme(), draw());
+  const draw = () =>
+    show(
+      dialog.body,
+      segments(gettext("Language"), LANGUAGES.map(([code, name]) => [code, h("span", { lang: code }, name)]), language, chooseLanguage),
+      segments(gettext("Appearance"), themes, recall("theme") || "", chooseTheme),
+    );
+  draw();
+}
+
+systemDark.addEventListener("change", applyTheme);
+document.addEventListener("click", (event) => event.target.closest("[data-preferences]") && openPreferences());

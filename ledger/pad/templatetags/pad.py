@@ -1,0 +1,32 @@
+from django import template
+from django.templatetags.static import static
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+register = template.Library()
+
+# U+FE0E keeps a phone from drawing the suit as an emoji.
+SUITS = {"S": "♠\ufe0e", "H": "♥\ufe0e", "C": "♣\ufe0e", "D": "♦\ufe0e"}
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    return format_html('<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("pad/icons.svg"), name)
+
+
+@register.simple_tag
+def cards(codes: str | list[str]) -> SafeString:
+    """The same markup as lib/cards.js makes."""
+    faces = map(_face, codes.split() if isinstance(codes, str) else codes)
+    card = '<span class="card {}" role="img" aria-label="{}"><b>{}</b><i>{}</i></span>'
+    return format_html('<span class="cards">{}</span>', format_html_join("", card, faces))
+
+
+def _face(code: str) -> tuple[str, str, str, str]:
+    if code == "RJ":
+        return "joker red", _("Big joker"), "大", "王"
+    if code == "BJ":
+        return "joker", _("Small joker"), "小", "王"
+    rank, suit = code[0].replace("T", "10"), SUITS[code[1]]
+    return "red" if code[1] in "HD" else "", suit + rank, rank, suit
