@@ -7,8 +7,9 @@ from a2wsgi.wsgi_typing import WSGIApp
 from django.conf import settings
 
 from config.wsgi import application as django_application
+from ledger.api.live.holding import HeldStreams
 from ledger.api.whole_bodies import AsgiApp, WholeBodies
 
 threaded_django = WSGIMiddleware(cast(WSGIApp, django_application), workers=settings.WEB_THREADS)
 
-application = WholeBodies(cast(AsgiApp, threaded_django))
+application = HeldStreams(WholeBodies(cast(AsgiApp, threaded_django)))

@@ -56,6 +56,12 @@ class Invalid(Refusal):
     status = 422
 
 
+class TooMany(Refusal):
+    """Give it `retry_after`, in seconds."""
+
+    status = 429
+
+
 def reader_language() -> Language:
     language = get_language()
     return language if language in LANGUAGES else "en"

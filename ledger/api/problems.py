@@ -56,7 +56,10 @@ def refusal_problem(refusal: Refusal) -> HttpResponse:
     members = {name: present(value) for name, value in refusal.extra.items()}
     if refusal.at is not None:
         members["errors"] = [{"pointer": pointer(refusal.at), "detail": refusal.detail}]
-    return problem(refusal.status, refusal.code, refusal.detail, **members)
+    response = problem(refusal.status, refusal.code, refusal.detail, **members)
+    if "retry_after" in members:
+        response["Retry-After"] = members["retry_after"]
+    return response
 
 
 def answer_exception(error: Exception, context: dict[str, Any]) -> HttpResponse | None:

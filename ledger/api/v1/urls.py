@@ -2,7 +2,19 @@ from django.urls import include, path
 from drf_spectacular.renderers import OpenApiJsonRenderer2
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerView
 
-from ledger.api.v1 import access, adjustments, club, corrections, games, journal, players, rounds, sessions, standings
+from ledger.api.v1 import (
+    access,
+    adjustments,
+    club,
+    corrections,
+    games,
+    journal,
+    players,
+    rounds,
+    sessions,
+    standings,
+    streams,
+)
 
 in_a_club = [
     *club.urlpatterns,
@@ -14,6 +26,7 @@ in_a_club = [
     *standings.urlpatterns,
     *journal.urlpatterns,
     *access.urlpatterns,
+    *streams.urlpatterns,
 ]
 
 urlpatterns = [

@@ -1,0 +1,56 @@
+"""Open streams, and what each has still to be sent."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from itertools import takewhile
+
+from ledger.api.live.frames import PAGE, Audience, Frame
+
+
+@dataclass(eq=False, slots=True)
+class Stream:
+    """It has a position and no queue, so a slow reader costs no memory: it catches up from the table."""
+
+    audience: Audience
+    position: int
+    """It has been given every event of its own up to this id."""
+    latest: int
+    """The club's last event when it opened."""
+    credential: str
+    still_allowed: Callable[[], bool]
+    """Asks the database. Streams of one club with the same `credential` share the answer."""
+    stirred: asyncio.Event = field(default_factory=asyncio.Event)
+    heartbeat_due: bool = False
+    ended: bool = False
+
+    def end(self) -> None:
+        self.ended = True
+        self.stirred.set()
+
+
+class Channel:
+    """One club's streams, and its latest events: all of those after `floor`, up to `head`."""
+
+    def __init__(self, first: Stream) -> None:
+        self.everything = Audience(first.audience.club_id, first.audience.zone)
+        self.floor = self.head = first.latest
+        self.recent: deque[Frame] = deque()
+        self.streams: set[Stream] = set()
+
+    def publish(self, frames: list[Frame]) -> None:
+        was, self.head = self.head, frames[-1].id
+        self.recent.extend(frames)
+        while len(self.recent) > PAGE:
+            self.floor = self.recent.popleft().id
+        sessions = {None, *(frame.session_id for frame in frames)}
+        for stream in self.streams:
+            if stream.position < was or stream.audience.session_id in sessions:
+                stream.stirred.set()
+            else:
+                stream.position = max(stream.position, self.head)
+
+    def since(self, position: int) -> list[Frame]:
+        """For a position from `floor` on."""
+        return list(takewhile(lambda frame: frame.id > position, reversed(self.recent)))[::-1]

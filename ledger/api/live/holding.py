@@ -1,0 +1,134 @@
+"""The ASGI layer that keeps a response open once its view has asked for that."""
+
+import asyncio
+import logging
+import signal
+import threading
+from collections import Counter
+from contextlib import suppress
+from types import FrameType
+from typing import Any
+
+from django.conf import settings
+from django.db import Error as DatabaseError
+from django.utils.translation import gettext as _
+from rest_framework.request import Request
+
+from ledger.api.live.channels import Stream
+from ledger.api.live.hub import Hub
+from ledger.api.whole_bodies import AsgiApp, Receive, Send
+from ledger.refusals import TooMany
+
+logger = logging.getLogger(__name__)
+
+SCOPE_KEY = "niutally.hold"
+RETRY_SECONDS = 15
+
+
+class Places:
+    """Counts the open streams by club. Views take places from their threads."""
+
+    def __init__(self) -> None:
+        self._taken: Counter[int] = Counter()
+        self._lock = threading.Lock()
+
+    def take(self, club_id: int) -> None:
+        with self._lock:
+            club_is_full = settings.THROTTLE and self._taken[club_id] >= settings.MAX_STREAMS_PER_CLUB
+            if club_is_full or self._taken.total() >= settings.MAX_STREAMS:
+                detail = _("Too many live streams are open. Close one, or try again shortly.")
+                raise TooMany("too_many_streams", detail, retry_after=RETRY_SECONDS)
+            self._taken[club_id] += 1
+
+    def give_back(self, club_id: int) -> None:
+        with self._lock:
+            self._taken[club_id] -= 1
+
+
+class Hold:
+    """One request's offer to keep its response open."""
+
+    stream: Stream | None = None
+
+    def __init__(self, places: Places) -> None:
+        self._places = places
+
+    @staticmethod
+    def offered_to(request: Request) -> "Hold | None":
+        hold: Hold | None = request.META.get("asgi.scope", {}).get(SCOPE_KEY)
+        return hold
+
+    def keep_open(self, stream: Stream) -> None:
+        self._places.take(stream.audience.club_id)
+        self.stream = stream
+
+
+class HeldStreams:
+    def __init__(self, app: AsgiApp) -> None:
+        self.app = app
+        self.hub = Hub()
+        self.places = Places()
+        self.stopping = self.hears_signals = False
+
+    async def __call__(self, scope: dict[str, Any], receive: Receive, send: Send) -> None:
+        if scope.get("method") != "GET" or not scope["path"].endswith(("/stream", "/stream/")):
+            return await self.app(scope, receive, send)
+        hold, held = Hold(self.places), False
+
+        async def send_unfinished(message: dict[str, Any]) -> None:
+            nonlocal held
+            if message["type"] == "http.response.start" and hold.stream and message["status"] == 200:
+                held = True
+                message = {**message, "headers": [each for each in message["headers"] if each[0] != b"content-length"]}
+            elif held:
+                message = {**message, "more_body": True}
+            await send(message)
+
+        try:
+            await self.app({**scope, SCOPE_KEY: hold}, receive, send_unfinished)
+            if held and hold.stream:
+                await self._carry(hold.stream, receive, send)
+        finally:
+            if hold.stream:
+                self.places.give_back(hold.stream.audience.club_id)
+        return None
+
+    async def _carry(self, stream: Stream, receive: Receive, send: Send) -> None:
+        self._end_streams_on_signals()
+        stream.ended = self.stopping
+        # The request has been read, so the next message can only say that the client has gone.
+        hang_up = asyncio.ensure_future(receive())
+        hang_up.add_done_callback(lambda _done: stream.end())
+        try:
+            with self.hub.carrying(stream):
+                async for text in self.hub.texts(stream):
+                    await send({"type": "http.response.body", "body": text, "more_body": True})
+        except DatabaseError as error:
+            logger.warning("A live stream couldn't catch up, so its client must reconnect: %s", error)
+        finally:
+            hang_up.cancel()
+        await send({"type": "http.response.body"})
+
+    def _end_streams_on_signals(self) -> None:
+        """The server waits for open responses before it stops, and ASGI has no way to tell them that it is waiting."""
+        if self.hears_signals:
+            return
+        self.hears_signals = True
+        loop = asyncio.get_running_loop()
+        servers_own = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
+
+        def stop(number: int, frame: FrameType | None) -> None:
+            loop.call_soon_threadsafe(self._end_all)
+            if callable(handler := servers_own[signal.Signals(number)]):
+                handler(number, frame)
+
+        # Only the main thread may set a handler.
+        with suppress(ValueError):
+            for number, handler in servers_own.items():
+                if callable(handler):
+                    signal.signal(number, stop)
+
+    def _end_all(self) -> None:
+        self.stopping = True
+        for stream in self.hub.streams:
+            stream.end()

@@ -1,0 +1,72 @@
+"""Hearing that some process may have added events. A bell says no more than that: the table says what is new."""
+
+import time
+from typing import Any, Protocol
+
+from django.db import connections
+
+CHANNEL = "niutally_events"
+# A trigger, so that a write sends no statement of its own. PostgreSQL delivers the notice at the commit.
+RING_ON_INSERT = f"""
+    CREATE OR REPLACE FUNCTION events_ring() RETURNS trigger LANGUAGE plpgsql AS
+    $$ BEGIN NOTIFY {CHANNEL}; RETURN NULL; END $$;
+    DROP TRIGGER IF EXISTS events_ring ON events_event;
+    CREATE TRIGGER events_ring AFTER INSERT ON events_event FOR EACH STATEMENT EXECUTE FUNCTION events_ring()
+"""
+SQLITE_POLL_SECONDS = 0.03
+
+
+def after_migrations(*, using: str, **kwargs: Any) -> None:
+    connection = connections[using]
+    if connection.vendor == "postgresql" and "events_event" in connection.introspection.table_names():
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT 1 FROM pg_trigger WHERE tgname = 'events_ring'")
+            if not cursor.fetchone():
+                cursor.execute(RING_ON_INSERT)
+
+
+class Bell(Protocol):
+    """Holds a connection of its own, outside the pool. After an error, close it and make another."""
+
+    def wait(self, seconds: float) -> None:
+        """Returns when it rings, or after `seconds`."""
+
+    def close(self) -> None: ...
+
+
+def hang_bell() -> Bell:
+    connection = connections["default"]
+    kind = _PostgresBell if connection.vendor == "postgresql" else _SqliteBell
+    return kind(connection.Database.connect(**connection.get_connection_params()))  # type: ignore[attr-defined]
+
+
+class _PostgresBell:
+    def __init__(self, connection: Any) -> None:
+        self.connection = connection
+        connection.autocommit = True
+        connection.execute(f"LISTEN {CHANNEL}")
+
+    def wait(self, seconds: float) -> None:
+        list(self.connection.notifies(timeout=seconds, stop_after=1))
+
+    def close(self) -> None:
+        self.connection.close()
+
+
+class _SqliteBell:
+    def __init__(self, connection: Any) -> None:
+        self.connection = connection
+        self.heard = self._version()
+
+    def _version(self) -> object:
+        """It changes when any other connection commits, and reading it touches only shared memory."""
+        return self.connection.execute("PRAGMA data_version").fetchone()
+
+    def wait(self, seconds: float) -> None:
+        deadline = time.monotonic() + seconds
+        while (version := self._version()) == self.heard and time.monotonic() < deadline:
+            time.sleep(SQLITE_POLL_SECONDS)
+        self.heard = version
+
+    def close(self) -> None:
+        self.connection.close()
