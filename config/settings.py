@@ -185,6 +185,7 @@ CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     "verify-ledgers": {"task": "upkeep.verify_ledgers", "schedule": 60},
     "back-up": {"task": "upkeep.back_up", "schedule": 60},
+    "catch-up-statistics": {"task": "stats.catch_up", "schedule": 2, "options": {"expires": 10}},
 }
 
 LOGGING = {

@@ -1,13 +1,11 @@
-from collections import Counter
 from dataclasses import dataclass
 from datetime import date
 
-from django.db.models import Sum
-
-from ledger.clubs.merges import Merges
 from ledger.clubs.models import Club, Player
-from ledger.journal.models import DailyTotal
-from ledger.play.totals import places
+from ledger.play.totals import Sums, places
+from ledger.snapshots import one_snapshot
+from ledger.stats.balances import sums_by_person
+from ledger.stats.progress import Freshness
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,24 +13,23 @@ class Standing:
     player: Player
     total: int
     rounds: int
-    place: int
+    place: int | None
+    """None for someone with too few rounds to be ranked."""
 
 
-def standings(club: Club, game: str, first_day: date | None = None, last_day: date | None = None) -> list[Standing]:
-    """Best first, over the club's days with both ends included. Void rounds have cancelled themselves out."""
-    days = DailyTotal.objects.filter(
-        account__club=club,
-        account__game=game,
-        account__player__isnull=False,
-        day__range=(first_day or date.min, last_day or date.max),
-    )
-    merges = Merges.of(club.pk)
-    totals: Counter[int] = Counter()
-    rounds: Counter[int] = Counter()
-    for player_id, total, count in days.values_list("account__player").annotate(Sum("total"), Sum("rounds")):
-        totals[merges.person(player_id)] += total
-        rounds[merges.person(player_id)] += count
-    people = sorted((each for each in totals if totals[each] or rounds[each]), key=lambda each: (-totals[each], each))
-    players = Player.objects.in_bulk(people)
-    ranked = zip(people, places([totals[person] for person in people]), strict=True)
-    return [Standing(players[person], totals[person], rounds[person], place) for person, place in ranked]
+def standings(
+    club: Club,
+    game: str,
+    first_day: date | None = None,
+    last_day: date | None = None,
+    min_rounds: int = 0,
+    freshness: Freshness | None = None,
+) -> list[Standing]:
+    """Best first, then the unranked, over the club's days with both ends included. Void rounds count for nothing."""
+    with one_snapshot():
+        people = sums_by_person(club, game, first_day, last_day, freshness or Freshness.of(club))
+        players = Player.objects.in_bulk([person for person, sums in people.items() if sums != Sums()])
+    listed = sorted(players, key=lambda each: (people[each].rounds < min_rounds, -people[each].total, each))
+    ranked = [person for person in listed if people[person].rounds >= min_rounds]
+    place_of = dict(zip(ranked, places([people[person].total for person in ranked]), strict=True))
+    return [Standing(players[each], people[each].total, people[each].rounds, place_of.get(each)) for each in listed]

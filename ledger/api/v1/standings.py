@@ -18,7 +18,7 @@ class StandingShape(Shape):
     name = TypedText(source="player.shown_name")
     label = TypedText(source="player.label")  # type: ignore[assignment]
     total = serializers.IntegerField()
-    place = serializers.IntegerField(help_text="Equal totals share a place.")
+    place = serializers.IntegerField(allow_null=True, help_text="Equal totals share a place. Null: too few rounds.")
     rounds = serializers.IntegerField()
 
 

@@ -1,0 +1,95 @@
+"""Keeping the derived tables up with the journal, in the background. Recording a round never waits for any of it."""
+
+import time
+from collections import defaultdict
+from datetime import timedelta
+from math import inf
+
+from django.db.models import OuterRef, Subquery
+from django.utils import timezone
+
+from ledger.clubs.locking import club_write
+from ledger.clubs.models import Club, Player
+from ledger.journal.models import Transaction
+from ledger.snapshots import one_snapshot
+from ledger.stats.models import Career, ClubDay, PlayerDay, Progress, RareHand, SessionDay
+from ledger.stats.progress import FORMULA
+from ledger.stats.steps import read_journal, replay_days
+
+DERIVED = (ClubDay, SessionDay, PlayerDay, Career, RareHand)
+CLAIM = timedelta(seconds=20)
+"""How long other workers leave a club alone after each step. It saves work; `Progress.step` keeps things right."""
+REST_PER_SECOND_WORKED = 10
+"""A new round replays its whole day. Resting in proportion keeps a huge day from taking over the processor."""
+LONGEST_REST = 60
+
+
+def clubs_behind() -> list[int]:
+    """Those that no worker is busy with, the longest waiting first."""
+    merges = defaultdict(list)
+    merged = Player.objects.filter(merged_into__isnull=False).values_list("club", "pk", "merged_into")
+    for club_id, alias, into in merged:
+        merges[club_id].append([alias, into])
+    latest = Transaction.objects.filter(club=OuterRef("pk")).order_by("-pk").values("pk")[:1]
+    known = {each.club_id: each for each in Progress.objects.all()}
+    behind = []
+    for club_id, last in Club.objects.annotate(last=Subquery(latest)).values_list("pk", "last"):
+        progress = known.get(club_id) or Progress(club_id=club_id)
+        reached = progress.formula, progress.last_transaction, progress.merges, progress.stale_from
+        if last and reached != (FORMULA, last, sorted(merges[club_id]), {}) and progress.busy_until <= timezone.now():
+            behind.append(progress)
+    return [each.club_id for each in sorted(behind, key=lambda each: each.busy_until)]
+
+
+def claim(club_id: int) -> bool:
+    with club_write(club_id):
+        Progress.objects.get_or_create(club_id=club_id)
+        free = Progress.objects.filter(club_id=club_id, busy_until__lte=timezone.now())
+        return bool(free.update(busy_until=timezone.now() + CLAIM))
+
+
+def catch_up(club_id: int, seconds: float = inf) -> None:
+    """Takes in all that the journal held at the start, unless time runs out first."""
+    if not Progress.objects.filter(club_id=club_id, formula=FORMULA).exists():
+        start_again(club_id)
+    goal = Transaction.objects.filter(club_id=club_id).order_by("-pk").values_list("pk", flat=True).first() or 0
+    deadline, worked, rest = time.monotonic() + seconds, 0.0, 0.0
+    while time.monotonic() < deadline:
+        started = time.thread_time()
+        if not _step(club_id, goal):
+            rest = min(worked * REST_PER_SECOND_WORKED, LONGEST_REST)
+            break
+        worked = time.thread_time() - started
+    with club_write(club_id):
+        Progress.objects.filter(club_id=club_id).update(busy_until=timezone.now() + timedelta(seconds=rest))
+
+
+def start_again(club_id: int) -> None:
+    """Empties the club's derived tables, for `catch_up` to fill."""
+    with club_write(club_id):
+        for model in DERIVED:
+            model.objects.filter(club_id=club_id).delete()
+        progress = Progress.objects.get_or_create(club_id=club_id)[0]
+        progress.formula, progress.last_transaction, progress.merges, progress.stale_from = FORMULA, 0, [], {}
+        progress.step += 1
+        progress.save()
+
+
+def rebuild(club_id: int) -> None:
+    start_again(club_id)
+    catch_up(club_id)
+
+
+def _step(club_id: int, goal: int) -> bool:
+    """False if there was nothing left to do."""
+    with one_snapshot():
+        progress = Progress.objects.get(club_id=club_id)
+        write = read_journal(progress, goal) or replay_days(progress)
+    if write is None:
+        return False
+    with club_write(club_id):
+        if Progress.objects.filter(pk=progress.pk, step=progress.step).exists():
+            write()
+            progress.step, progress.busy_until = progress.step + 1, timezone.now() + CLAIM
+            progress.save()
+    return True

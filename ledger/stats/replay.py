@@ -1,0 +1,148 @@
+"""Playing a game's history through, a day at a time. It reads what it is given and writes nothing."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from datetime import date
+from itertools import groupby
+from operator import attrgetter, itemgetter
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+
+from games.niuniu.hand_types import SPECIALS
+from ledger.clubs.merges import Merges
+from ledger.journal.models import DailyTotal
+from ledger.play.models import Round
+from ledger.play.totals import Sums
+from ledger.stats.counting import Counts, Played, count_round, niugui_sides
+from ledger.stats.models import ClubDay, PlayerDay, RareHand
+from ledger.stats.ratings import MODEL, RATED_GAME, Skill, rate_sides
+
+
+class Streaks(NamedTuple):
+    current: int = 0
+    """Wins in a row, or losses if below zero. A draw ends either."""
+    longest_winning: int = 0
+    longest_losing: int = 0
+
+    def after(self, points: int) -> "Streaks":
+        run = max(self.current, 0) + 1 if points > 0 else min(self.current, 0) - 1 if points < 0 else 0
+        return Streaks(run, max(self.longest_winning, run), max(self.longest_losing, -run))
+
+
+@dataclass(slots=True)
+class Running:
+    """What a person carries from one day to the next."""
+
+    number: int = 0
+    balance: int = 0
+    rounds_so_far: int = 0
+    round_streaks: Streaks = field(default_factory=Streaks)
+    night_streaks: Streaks = field(default_factory=Streaks)
+    rated_rounds: int = 0
+    skill: Skill = field(default_factory=MODEL.rating)
+
+    @classmethod
+    def after(cls, row: PlayerDay) -> "Running":
+        streaks = Streaks(*row.round_streaks), Streaks(*row.night_streaks)
+        skill = MODEL.rating(row.mu, row.sigma)
+        return cls(row.number, row.balance, row.rounds_so_far, *streaks, row.rated_rounds, skill)
+
+
+@dataclass(frozen=True, slots=True)
+class ReplayedDay:
+    club_day: ClubDay
+    player_days: list[PlayerDay]
+    rare_hands: list[RareHand]
+
+
+class Replay:
+    def __init__(self, club_id: int, game: str, merges: Merges, start: Iterable[PlayerDay] = ()) -> None:
+        self.club_id, self.game, self.merges = club_id, game, merges
+        self.people = defaultdict(Running, {row.player_id: Running.after(row) for row in start})
+
+    def days(self, totals: QuerySet[DailyTotal], rounds: QuerySet[Round]) -> Iterator[ReplayedDay]:
+        """Both are of the same run of days, read in one snapshot. The totals add the penalties and bonuses."""
+        rounds_by_day = groupby(self._in_order_of_play(rounds), attrgetter("day"))
+        next_day, next_rounds = next(rounds_by_day, (date.max, iter(())))
+        daily = totals.order_by("day").values_list("day", "account__player", "total", "rounds").iterator()
+        for day, rows in groupby(daily, itemgetter(0)):
+            sums: defaultdict[int, Sums] = defaultdict(Sums)
+            for _day, player_id, total, count in rows:
+                sums[self.merges.person(player_id)].total += total
+                sums[self.merges.person(player_id)].rounds += count
+            yield self._day(day, sums, next_rounds if next_day == day else ())
+            while next_day <= day:
+                next_day, next_rounds = next(rounds_by_day, (date.max, iter(())))
+
+    def _in_order_of_play(self, rounds: QuerySet[Round]) -> Iterator[Played]:
+        ordered = rounds.order_by("day", "played_at", "session_id", "position")
+        rows = ordered.values_list("pk", "day", "session_id", "seats", "scores", "outcome", "facts", "rules")
+        for pk, day, session, seats, by_seat, outcome, facts, rules in rows.iterator():
+            scores = {seat: score for seat, score in enumerate(by_seat) if score is not None}
+            yield Played(pk, day, session, self.merges.people(seats), scores, outcome, facts, rules)
+
+    def _day(self, day: date, sums: dict[int, Sums], rounds: Iterable[Played]) -> ReplayedDay:
+        counts: Counts = defaultdict(Counter)
+        sessions: Counter[int] = Counter()
+        rare_hands: list[RareHand] = []
+        for played in rounds:
+            sessions[played.session] += 1
+            count_round(self.game, played, counts)
+            rare_hands += self._rare_hands(played)
+            for seat, score in played.scores.items():
+                running = self.people[played.people[seat]]
+                running.round_streaks = running.round_streaks.after(score)
+            if self.game == RATED_GAME:
+                self._rate(played)
+        present = sorted(person for person in sums if sums[person] != Sums())
+        club_day = ClubDay(club_id=self.club_id, game=self.game, day=day)
+        club_day.rounds, club_day.sessions, club_day.players = sessions.total(), len(sessions), len(counts)
+        return ReplayedDay(club_day, [self._close(day, each, sums[each], counts[each]) for each in present], rare_hands)
+
+    def _rare_hands(self, played: Played) -> Iterator[RareHand]:
+        for seat, kind in enumerate(played.facts.get("types", ())):
+            if kind in SPECIALS:
+                where = {"club_id": self.club_id, "game": self.game, "day": played.day, "round_id": played.id}
+                yield RareHand(player_id=played.people[seat], seat=seat, type=kind, **where)
+
+    def _rate(self, played: Played) -> None:
+        if (sides := niugui_sides(played)) is None:
+            return
+        one, other = ([self.people[played.people[seat]] for seat in side] for side in sides)
+        lead = played.scores[sides[0][0]] - played.scores[sides[1][0]]
+        rated = rate_sides([each.skill for each in one], [each.skill for each in other], lead)
+        for running, skill in zip(one + other, rated[0] + rated[1], strict=True):
+            running.skill = skill
+            running.rated_rounds += 1
+
+    def _close(self, day: date, person: int, sums: Sums, counts: Counter[str]) -> PlayerDay:
+        running = self.people[person]
+        running.number += 1
+        running.balance += sums.total
+        running.rounds_so_far += sums.rounds
+        if sums.rounds:
+            running.night_streaks = running.night_streaks.after(sums.total)
+            counts["nights"] += 1
+        return PlayerDay(
+            club_id=self.club_id,
+            game=self.game,
+            player_id=person,
+            day=day,
+            total=sums.total,
+            rounds=sums.rounds,
+            counts=without_zeros(counts),
+            number=running.number,
+            balance=running.balance,
+            rounds_so_far=running.rounds_so_far,
+            round_streaks=list(running.round_streaks),
+            night_streaks=list(running.night_streaks),
+            rated_rounds=running.rated_rounds,
+            mu=running.skill.mu,
+            sigma=running.skill.sigma,
+        )
+
+
+def without_zeros(counts: Counter[str]) -> dict[str, int]:
+    return {name: count for name, count in counts.items() if count}

@@ -1,0 +1,76 @@
+from collections.abc import Sequence
+from datetime import date
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from ledger.clubs.callers import Caller
+from ledger.clubs.locking import club_write
+from ledger.clubs.models import Club
+from ledger.clubs.names import clean_text, name_key
+from ledger.play.moments import club_moment
+from ledger.refusals import Conflict, Invalid, Missing
+from ledger.stats.models import Season
+
+MAX_MIN_ROUNDS = 1_000_000
+
+
+def get_season(club: Club, season_id: int) -> Season:
+    if season := Season.objects.filter(club=club, pk=season_id).first():
+        return season
+    raise Missing("season_not_found", _("This club has no season %(id)s.") % {"id": season_id})
+
+
+def seasons_of(club: Club) -> list[Season]:
+    """The latest to begin first."""
+    return list(club.seasons.order_by("-first_day", "-pk"))
+
+
+def season_on(day: date, seasons: Sequence[Season]) -> Season | None:
+    """Of those that hold the day, the first listed."""
+    return next((each for each in seasons if each.first_day <= day <= (each.last_day or date.max)), None)
+
+
+def add_season(caller: Caller, name: str, first_day: date, last_day: date | None = None, min_rounds: int = 0) -> Season:
+    season = Season(club=caller.club, name=name, first_day=first_day, last_day=last_day, min_rounds=min_rounds)
+    with club_write(caller.club.pk):
+        return _save(season)
+
+
+def change_season(caller: Caller, season_id: int, **changes: Any) -> Season:
+    """`changes` are the arguments of `add_season`."""
+    with club_write(caller.club.pk):
+        season = get_season(caller.club, season_id)
+        for field, value in changes.items():
+            setattr(season, field, value)
+        return _save(season)
+
+
+def remove_season(caller: Caller, season_id: int) -> Season:
+    """No round belongs to a season, so nothing else changes."""
+    with club_write(caller.club.pk):
+        season = get_season(caller.club, season_id)
+        Season.objects.filter(pk=season_id).delete()
+        return season
+
+
+def check_season(season: Season) -> None:
+    """Tidies its name too."""
+    season.name = clean_text(season.name, "name")
+    for field in ("first_day", "last_day"):
+        club_moment(season.club, getattr(season, field), field)
+    if season.last_day and season.first_day > season.last_day:
+        raise Invalid("backwards_range", _("The first day is after the last."), at=["first_day"])
+    if not 0 <= season.min_rounds <= MAX_MIN_ROUNDS:
+        detail = _("The rounds needed to be ranked lie between 0 and %(most)s.") % {"most": MAX_MIN_ROUNDS}
+        raise Invalid("out_of_range", detail, at=["min_rounds"])
+    others = season.club.seasons.exclude(pk=season.pk).values_list("name", flat=True)
+    if name_key(season.name) in map(name_key, others):
+        detail = _("There is already a season called “%(name)s”.") % {"name": season.name}
+        raise Conflict("season_name_taken", detail, at=["name"])
+
+
+def _save(season: Season) -> Season:
+    check_season(season)
+    season.save()
+    return season

@@ -1,0 +1,141 @@
+"""The two kinds of step by which the derived tables follow the journal.
+
+Each reads in a snapshot, with no lock, and gives back the short write that saves its work.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from datetime import date
+
+from django.db.models import F, Min
+
+from ledger.clubs.merges import Merges
+from ledger.journal.models import DailyTotal, Transaction
+from ledger.play.models import Round
+from ledger.stats.balances import daily_totals, last_days_before
+from ledger.stats.models import Career, ClubDay, PlayerDay, Progress, RareHand, SessionDay
+from ledger.stats.progress import pairs_of
+from ledger.stats.replay import Replay, ReplayedDay, without_zeros
+from ledger.tallies import Tally
+
+TRANSACTIONS_AT_A_TIME = 5000
+ROUNDS_AT_A_TIME = 2000
+DAYS_AT_A_TIME = 50
+
+Write = Callable[[], None]
+
+
+def read_journal(progress: Progress, goal: int) -> Write | None:
+    """Notes which days new merges, and transactions up to `goal`, have touched. None if there are neither."""
+    club_id, merges = progress.club_id, Merges.of(progress.club_id)
+    unread = Transaction.objects.filter(club_id=club_id, pk__gt=progress.last_transaction, pk__lte=goal).order_by("pk")
+    transactions = list(unread.only("game", "kind", "day", "reverses", "reference")[:TRANSACTIONS_AT_A_TIME])
+    if not transactions and progress.merges == pairs_of(merges):
+        return None
+    _note_merges(progress, merges)
+    days = Tally(ClubDay, ("club_id", "game", "day"), ("rounds",))
+    for each in transactions:
+        days.add((club_id, each.game, each.day), each.rounds)
+        _mark_stale(progress, each.game, each.day)
+        progress.last_transaction = each.pk
+    spans = _session_days(club_id, [each for each in transactions if each.rounds > 0])
+
+    def write() -> None:
+        days.save()
+        SessionDay.objects.bulk_create(
+            spans, update_conflicts=True, unique_fields=["session", "day"], update_fields=["first_round", "last_round"]
+        )
+
+    return write
+
+
+def _mark_stale(progress: Progress, game: str, day: date) -> None:
+    progress.stale_from[game] = min(day.isoformat(), progress.stale_from.get(game, date.max.isoformat()))
+
+
+def _note_merges(progress: Progress, merges: Merges) -> None:
+    before = Merges(dict(progress.merges))
+    moved = [each for each in {*before.pointers, *merges.pointers} if before.person(each) != merges.person(each)]
+    theirs = DailyTotal.objects.filter(account__player__in=moved)
+    for game, first_day in theirs.values_list("account__game").annotate(Min("day")):
+        _mark_stale(progress, game, first_day)
+    progress.merges = pairs_of(merges)
+
+
+def _session_days(club_id: int, rounds: list[Transaction]) -> list[SessionDay]:
+    numbers: defaultdict[tuple[int, date, str], list[int]] = defaultdict(list)
+    for each in rounds:
+        numbers[each.reference["session"], each.day, each.game].append(each.reference["round"])
+    known = SessionDay.objects.filter(session__in={key[0] for key in numbers}, day__in={key[1] for key in numbers})
+    for row in known:
+        if (key := (row.session_id, row.day, row.game)) in numbers:
+            numbers[key] += [row.first_round, row.last_round]
+    return [
+        SessionDay(club_id=club_id, game=game, session_id=session, day=day, first_round=min(seen), last_round=max(seen))
+        for (session, day, game), seen in numbers.items()
+    ]
+
+
+def replay_days(progress: Progress) -> Write | None:
+    """Replays the next few stale days of one game. None if there are none."""
+    if not progress.stale_from:
+        return None
+    club_id, game = progress.club_id, min(progress.stale_from, key=progress.stale_from.__getitem__)
+    first = date.fromisoformat(progress.stale_from.pop(game))
+    last, following = _next_days(club_id, game, first)
+    if following:
+        _mark_stale(progress, game, following)
+    these = {"club_id": club_id, "game": game, "day__range": (first, last)}
+    rounds = Round.objects.standing().filter(
+        **{f"session__days__{lookup}": value for lookup, value in these.items()},
+        day=F("session__days__day"),
+        number__range=(F("session__days__first_round"), F("session__days__last_round")),
+    )
+    replay = Replay(club_id, game, Merges(dict(progress.merges)), last_days_before(club_id, game, first))
+    days = list(replay.days(daily_totals(club_id, game).filter(day__range=(first, last)), rounds))
+    careers = _careers(club_id, game, list(PlayerDay.objects.filter(**these).only("player", "counts")), days)
+
+    def write() -> None:
+        PlayerDay.objects.filter(**these).delete()
+        RareHand.objects.filter(**these).delete()
+        PlayerDay.objects.bulk_create(row for day in days for row in day.player_days)
+        RareHand.objects.bulk_create(row for day in days for row in day.rare_hands)
+        Career.objects.bulk_create(
+            careers, update_conflicts=True, unique_fields=["player", "game"], update_fields=["counts"]
+        )
+        _save_club_days(days)
+
+    return write
+
+
+def _next_days(club_id: int, game: str, first: date) -> tuple[date, date | None]:
+    """The last day of this step, and the first of the next."""
+    ahead = ClubDay.objects.filter(club_id=club_id, game=game, day__gte=first).order_by("day")
+    last, rounds = first, 0
+    for index, (day, count) in enumerate(ahead.values_list("day", "rounds")[: DAYS_AT_A_TIME + 1]):
+        if index == DAYS_AT_A_TIME or (index and rounds + count > ROUNDS_AT_A_TIME):
+            return last, day
+        last, rounds = day, rounds + count
+    return last, None
+
+
+def _careers(club_id: int, game: str, replaced: list[PlayerDay], days: list[ReplayedDay]) -> list[Career]:
+    sums: defaultdict[int, Counter[str]] = defaultdict(Counter)
+    for row in replaced:
+        sums[row.player_id].subtract(row.counts)
+    for day in days:
+        for row in day.player_days:
+            sums[row.player_id].update(row.counts)
+    for career in Career.objects.filter(player__in=list(sums), game=game):
+        sums[career.player_id].update(career.counts)
+    return [Career(club_id=club_id, game=game, player_id=each, counts=without_zeros(sums[each])) for each in sums]
+
+
+def _save_club_days(days: list[ReplayedDay]) -> None:
+    """`rounds` is left to `read_journal`, which adds each transaction to it exactly once."""
+    rows = [day.club_day for day in days]
+    for row in rows:
+        row.rounds = 0
+    ClubDay.objects.bulk_create(
+        rows, update_conflicts=True, unique_fields=["club", "game", "day"], update_fields=["sessions", "players"]
+    )
