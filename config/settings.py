@@ -1,5 +1,6 @@
 """One file for every installation; the environment makes the differences. docs/operations.md lists the variables."""
 
+from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
@@ -51,8 +52,9 @@ INSTALLED_APPS = [
     "ledger.journal",
     "ledger.events",
     "ledger.clubs",
-    "unfold",
-    "django.contrib.admin",
+    "axes",
+    "unfold.apps.BasicAppConfig",
+    "ledger.dashboard.admin_app.ClubAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
@@ -136,6 +138,38 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
+LOGIN_URL = "signin"
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+# By user name alone: a whole club may share one address, and a guesser may have many.
+AXES_LOCKOUT_PARAMETERS = ["username"]
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_RESET_ON_SUCCESS = True
+AXES_DISABLE_ACCESS_LOG = True
+AXES_ENABLE_ADMIN = False
+# The sign-in form reports a lockout itself, so no other request passes through axes' middleware.
+SILENCED_SYSTEM_CHECKS = ["axes.W002", "axes.W006"]
+
+# The admin
+
+UNFOLD = {
+    "COLORS": {
+        "primary": {
+            "50": "#eff4ff",
+            "100": "#dbe6fe",
+            "200": "#bfd3fe",
+            "300": "#9dbbfd",
+            "400": "#7aa2ff",
+            "500": "#5585f6",
+            "600": "#2457d6",
+            "700": "#1d47b3",
+            "800": "#1c3b8f",
+            "900": "#1b3372",
+            "950": "#142147",
+        }
+    }
+}
 
 # Languages
 

@@ -8,6 +8,7 @@ urlpatterns = [
     path("api/v1/", include("ledger.api.v1.urls")),
     path("admin/", admin.site.urls),
     path("", include("ledger.pad.urls")),
+    path("", include("ledger.signin.urls")),
 ]
 
 handler400 = problems.bad_request

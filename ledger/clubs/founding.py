@@ -39,6 +39,10 @@ def time_zones() -> frozenset[str]:
     return frozenset(available_timezones() - {"localtime"})
 
 
+def time_zone_choices() -> list[tuple[str, str]]:
+    return [(zone, zone) for zone in sorted(time_zones())]
+
+
 def change_club(
     club: Club,
     *,

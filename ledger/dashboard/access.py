@@ -1,0 +1,37 @@
+"""Who may use the admin, and for which club. Memberships alone decide."""
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest
+
+from ledger.clubs.callers import Caller
+from ledger.clubs.models import Membership
+from ledger.clubs.roles import Role
+
+CURRENT_CLUB = "admin_club"
+
+
+def admin_callers(request: HttpRequest) -> list[Caller]:
+    """The signed-in user in each club that they own or administer."""
+    if not hasattr(request, "admin_callers"):
+        user_id = request.user.pk
+        held = Membership.objects.filter(user=user_id, role__in=[Role.OWNER, Role.ADMIN]).select_related("club")
+        callers = [Caller(each.club, Role(each.role), f"user:{user_id}", user_id) for each in held.order_by("id")]
+        request.admin_callers = callers  # type: ignore[attr-defined]
+    return request.admin_callers  # type: ignore[attr-defined,no-any-return]
+
+
+def caller_of(request: HttpRequest) -> Caller:
+    """The signed-in user in their current club."""
+    callers = admin_callers(request)
+    if not callers:
+        raise PermissionDenied
+    return next((each for each in callers if each.club.slug == request.session.get(CURRENT_CLUB)), callers[0])
+
+
+def switch_club(request: HttpRequest, slug: str) -> bool:
+    """Says whether the club is one of theirs."""
+    if not any(each.club.slug == slug for each in admin_callers(request)):
+        return False
+    if request.session.get(CURRENT_CLUB) != slug:
+        request.session[CURRENT_CLUB] = slug
+    return True

@@ -1,0 +1,25 @@
+"""Small pieces of HTML for columns and templates. Whatever is passed in is escaped."""
+
+from django.db.models import Model
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django_stubs_ext import StrOrPromise
+
+from ledger.dashboard.navigation import url_of
+
+
+def points(amount: int | None) -> SafeString:
+    """Signed. The stylesheet colours wins and losses as the current club likes them."""
+    if amount is None:
+        return format_html('<span class="nt-points nt-quiet">{}</span>', "–")
+    kind, text = ("nt-win", f"+{amount}") if amount > 0 else ("nt-loss", f"−{-amount}") if amount else ("", "0")
+    return format_html('<span class="nt-points {}">{}</span>', kind, text)
+
+
+def link_to(row: Model, text: object = None) -> SafeString:
+    return format_html('<a class="nt-link" href="{}">{}</a>', url_of(row), row if text is None else text)
+
+
+def badge(text: StrOrPromise, tone: str = "") -> SafeString:
+    """`tone` is `good`, `warn`, `bad` or nothing."""
+    return format_html('<span class="nt-badge {}">{}</span>', f"nt-{tone}" if tone else "", text)

@@ -1,0 +1,13 @@
+from django.contrib.auth.views import LogoutView
+from django.urls import path
+from django.views.i18n import set_language
+
+from ledger.signin import links, views
+
+urlpatterns = [
+    path("signin/", views.SignIn.as_view(), name="signin"),
+    path("signout/", LogoutView.as_view(next_page="signin"), name="signout"),
+    path("password/", views.ChangePassword.as_view(), name="password_change"),
+    path("language/", set_language, name="set_language"),
+    path("link/<str:secret>/", links.follow, name="link"),
+]
