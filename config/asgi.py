@@ -1,10 +1,11 @@
 """Django runs as WSGI on a fixed pool of threads, which is quicker for it than ASGI and bounds its connections."""
 
-from typing import cast
+from typing import Any, cast
 
 from a2wsgi import WSGIMiddleware
 from a2wsgi.wsgi_typing import WSGIApp
 from django.conf import settings
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from config.wsgi import application as django_application
 from ledger.api.live.holding import HeldStreams
@@ -12,4 +13,7 @@ from ledger.api.whole_bodies import AsgiApp, WholeBodies
 
 threaded_django = WSGIMiddleware(cast(WSGIApp, django_application), workers=settings.WEB_THREADS)
 
-application = HeldStreams(WholeBodies(cast(AsgiApp, threaded_django)))
+with_streams = HeldStreams(WholeBodies(cast(AsgiApp, threaded_django)))
+
+# From here inwards the address and the scheme are the client's, for rate limits, sign-in lockouts and links alike.
+application = ProxyHeadersMiddleware(cast(Any, with_streams), [str(network) for network in settings.TRUSTED_PROXIES])

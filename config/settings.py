@@ -10,6 +10,7 @@ from platformdirs import user_data_path
 
 import ledger
 from config import data_folder
+from config.networks import networks_in
 
 # Lets classes such as ModelAdmin[Player] be written as the type checker wants them.
 django_stubs_ext.monkeypatch()
@@ -26,6 +27,13 @@ ALLOWED_HOSTS = env.list("NIUTALLY_ALLOWED_HOSTS", default=["*"])
 WEB_THREADS: int = env.int("NIUTALLY_WEB_THREADS", 8)
 WORKER_THREADS: int = env.int("NIUTALLY_WORKER_THREADS", 4)
 THROTTLE: bool = env.str("NIUTALLY_THROTTLE", "on").lower() != "off"
+REQUESTS_A_MINUTE: dict[str, int] = {
+    "token": env.int("NIUTALLY_RATE_TOKEN", 6000),
+    "link": env.int("NIUTALLY_RATE_LINK", 3000),
+    "address": env.int("NIUTALLY_RATE_ADDRESS", 1200),
+}
+# Only these are believed when they send X-Forwarded-For and X-Forwarded-Proto.
+TRUSTED_PROXIES = networks_in("NIUTALLY_TRUSTED_PROXIES")
 
 MAX_JSON_BYTES = 2 * 1024**2
 MAX_JSON_DEPTH = 16
@@ -60,6 +68,7 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
+    "corsheaders",
     "rest_framework",
     "drf_spectacular",
     "drf_spectacular_sidecar",
@@ -69,6 +78,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "ledger.pad.compression.CompressStaticText",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "corsheaders.middleware.CorsMiddleware",
     "ledger.api.slashes.optional_trailing_slash",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -190,6 +200,17 @@ REST_FRAMEWORK = {
     "EXCEPTION_HANDLER": "ledger.api.problems.answer_exception",
     "URL_FORMAT_OVERRIDE": None,
 }
+
+# Pages on other sites may send a token. They may never use the signed-in cookie.
+cors_origins = [origin.strip().rstrip("/") for origin in env.list("NIUTALLY_CORS_ORIGINS", default=[])]
+CORS_ALLOW_ALL_ORIGINS = "*" in cors_origins
+CORS_ALLOWED_ORIGINS = [origin for origin in cors_origins if origin != "*"]
+CORS_URLS_REGEX = r"^/api/"
+CORS_ALLOW_HEADERS = [
+    *("authorization", "content-type", "accept-language", "cache-control"),
+    *("idempotency-key", "if-match", "if-none-match", "last-event-id"),
+]
+CORS_EXPOSE_HEADERS = ["Content-Disposition", "ETag", "Idempotent-Replayed", "Retry-After"]
 
 SPECTACULAR_SETTINGS = {
     "TITLE": "Niutally API",

@@ -15,8 +15,10 @@ from rest_framework.views import APIView
 
 from ledger.api.authentication import BearerAuthentication, caller_in_club
 from ledger.api.bodies import Query
+from ledger.api.etags import unless_unchanged
 from ledger.api.idempotency import KEY_LENGTH, exactly_once
 from ledger.api.problems import refusal_problem
+from ledger.api.rate_limits import count_request
 from ledger.clubs.roles import Role
 from ledger.refusals import Forbidden, Refusal
 
@@ -32,6 +34,17 @@ IDEMPOTENCY_KEY = OpenApiParameter(
 
 class PublicView(APIView):
     metadata_class = None
+
+    def perform_authentication(self, request: Request) -> None:
+        try:
+            super().perform_authentication(request)
+        finally:
+            # A bad token counts too, against its address.
+            count_request(request)
+
+    def finalize_response(self, request: Request, response: Any, *args: Any, **kwargs: Any) -> Any:
+        response = super().finalize_response(request, response, *args, **kwargs)
+        return unless_unchanged(request, response) if isinstance(response, Response) else response
 
 
 class ClubView(PublicView):

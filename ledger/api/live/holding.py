@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import signal
+import sys
 import threading
 from collections import Counter
 from contextlib import suppress
@@ -23,6 +24,7 @@ logger = logging.getLogger(__name__)
 
 SCOPE_KEY = "niutally.hold"
 RETRY_SECONDS = 15
+OTHER_OPEN_FILES = 2048
 
 
 class Places:
@@ -69,6 +71,7 @@ class HeldStreams:
         self.hub = Hub()
         self.places = Places()
         self.stopping = self.hears_signals = False
+        _allow_open_files(settings.MAX_STREAMS + OTHER_OPEN_FILES)
 
     async def __call__(self, scope: dict[str, Any], receive: Receive, send: Send) -> None:
         if scope.get("method") != "GET" or not scope["path"].endswith(("/stream", "/stream/")):
@@ -132,3 +135,14 @@ class HeldStreams:
         self.stopping = True
         for stream in self.hub.streams:
             stream.end()
+
+
+def _allow_open_files(wanted: int) -> None:
+    """Each stream is a socket, and a process starts with room for 1,024 on Linux and 256 on macOS."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 < allowed < wanted:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (min(wanted, most) if most > 0 else wanted, most))

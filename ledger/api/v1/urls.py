@@ -5,8 +5,10 @@ from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerView
 from ledger.api.v1 import (
     access,
     adjustments,
+    batches,
     club,
     corrections,
+    events,
     games,
     journal,
     players,
@@ -21,11 +23,13 @@ in_a_club = [
     *players.urlpatterns,
     *sessions.urlpatterns,
     *rounds.urlpatterns,
+    *batches.urlpatterns,
     *corrections.urlpatterns,
     *adjustments.urlpatterns,
     *standings.urlpatterns,
     *journal.urlpatterns,
     *access.urlpatterns,
+    *events.urlpatterns,
     *streams.urlpatterns,
 ]
 

@@ -1,0 +1,42 @@
+from django.urls import path
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from ledger.api.bodies import JsonObject
+from ledger.api.filters import IdParameter, matching
+from ledger.api.paging import PageQuery, page, page_of
+from ledger.api.routes import ClubView, club_route
+from ledger.api.shapes import Shape
+from ledger.clubs.callers import Caller
+from ledger.clubs.roles import Role
+from ledger.events.feed import event_document
+from ledger.events.models import Event
+
+
+class EventShape(Shape):
+    id = serializers.IntegerField(help_text="Within a club, ids rise in the order that things happened, with gaps.")
+    kind = serializers.CharField(help_text="Such as `round.recorded`. New kinds may be added.")
+    session = serializers.IntegerField(allow_null=True)
+    created_at = serializers.DateTimeField()
+    data = JsonObject(help_text="Ids and numbers, by kind; never a name.")  # type: ignore[assignment]
+
+
+class EventQuery(PageQuery):
+    cursor = IdParameter(help_text="The id of the last event that you have; `next` carries it too.")
+    kind = serializers.CharField(required=False, max_length=500, help_text="One kind, or several with commas between.")
+    session = IdParameter()
+
+
+class Events(ClubView):
+    @club_route("list_events", Role.VIEWER, query=EventQuery, answer=page_of(EventShape))
+    def get(self, request: Request, caller: Caller) -> Response:
+        """What has happened in the club, in order. Reading on from the last id you saw never skips an event."""
+        query, zone = EventQuery.read(request), caller.club.zone
+        events = Event.objects.filter(club=caller.club, **matching(query, session="session_id"))
+        if "kind" in query:
+            events = events.filter(kind__in=query["kind"].replace(" ", "").split(","))
+        return page(request, query, events, lambda some: [event_document(each, zone) for each in some])
+
+
+urlpatterns = [path("events/", Events.as_view())]

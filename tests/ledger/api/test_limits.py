@@ -1,0 +1,109 @@
+"""Rate limits and CORS."""
+
+import shutil
+import subprocess
+from types import SimpleNamespace
+
+import pytest
+import redis
+from django.core.exceptions import ImproperlyConfigured
+from django.test import Client
+
+from config.networks import networks_in
+from ledger.api import authentication, rate_limits
+from ledger.api.request_counts import RequestCounts, request_counts
+from ledger.clubs.callers import Caller
+from ledger.clubs.roles import Role
+from tests.cast import Api
+from tests.servers import free_port, unavailable, wait_until
+
+
+@pytest.fixture
+def clock(settings, monkeypatch):
+    """Turns the limits on, 20 seconds into a minute."""
+    settings.THROTTLE, settings.REQUESTS_A_MINUTE = True, {"token": 4, "link": 3, "address": 2}
+    request_counts.cache_clear()
+    clock = SimpleNamespace(now=6020.0, time=lambda: clock.now)
+    monkeypatch.setattr(rate_limits, "time", clock)
+    return clock
+
+
+def allowed(ask):
+    """How many requests go through before the first 429."""
+    return next(count for count in range(10) if ask().status_code == 429)
+
+
+def test_each_credential_has_its_own_allowance_on_a_shared_address(cast, clock, monkeypatch):
+    at_table = Caller(cast.club, Role.VIEWER, "link:1", session_id=1)
+    monkeypatch.setitem(authentication.BEARER_KINDS, "xx_", lambda secret: at_table)
+    assert allowed(lambda: Api("nt_wrong").request("GET", "")) == 2
+    assert allowed(lambda: cast.nobody.request("GET", "/api/v1/games/")) == 0
+    assert allowed(lambda: cast.owner.request("GET", "")) == 4
+    assert allowed(lambda: cast.viewer.request("GET", "/api/v1/me/")) == 4
+    assert allowed(lambda: cast.viewer.browser.get("/api/v1/me/")) == 4
+    assert allowed(lambda: Api("xx_link").request("GET", "")) == 3
+    assert Client().get("/healthz").status_code == 200
+
+
+def test_a_refusal_says_when_to_return_and_keeps_the_key(api, clock):
+    allowed(lambda: api.request("GET", ""))
+    refused = api.request("POST", "players/", {"name": "王"}, expect=429, headers={"Idempotency-Key": "k"})
+    assert (refused["Retry-After"], refused["Content-Type"]) == ("40", "application/problem+json")
+    assert refused.json()["code"] == "rate_limited"
+    clock.now += 40
+    assert "Idempotent-Replayed" not in api.request(
+        "POST", "players/", {"name": "王"}, expect=201, headers={"Idempotency-Key": "k"}
+    )
+
+
+def test_an_ipv6_household_is_one_address(clock):
+    def allowed_from(address):
+        return allowed(lambda: Client().get("/api/v1/games/", REMOTE_ADDR=address))
+
+    addresses = ["2001:db8::1", "2001:db8::2", "2001:db8:0:1::1", "192.0.2.1", "::ffff:192.0.2.1", "::ffff:192.0.2.2"]
+    assert [allowed_from(address) for address in addresses] == [2, 0, 2, 2, 0, 2]
+
+
+def test_processes_share_their_counts_through_redis_and_count_alone_without_it():
+    if not (program := shutil.which("redis-server")):
+        unavailable("no redis-server on PATH")
+    port, one, other = free_port(), RequestCounts(), RequestCounts()
+    command = [program, "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            wait_until(lambda: "Ready to accept" in server.stdout.readline(), "Redis to start")
+            store = redis.Redis.from_url(f"redis://127.0.0.1:{port}", retry=None)
+            assert [one.add("a", 0), one.add("a", 1), one.add("b", 1), other.add("a", 2)] == [1, 2, 1, 1]
+            one.share(store)
+            other.share(store)
+            assert other.add("a", 3) == 4
+            assert [0 < store.ttl(key) <= 120 for key in store.scan_iter()] == [True, True]
+        finally:
+            server.kill()
+    with pytest.raises(redis.RedisError):
+        other.share(store)
+    assert [other.add("a", 59), other.add("a", 60)] == [5, 1]
+
+
+def test_a_mistyped_network_stops_the_start(monkeypatch):
+    monkeypatch.setenv("PROXIES", "10.0.0.0/8, ::1")
+    assert [str(each) for each in networks_in("PROXIES")] == ["10.0.0.0/8", "::1/128"]
+    monkeypatch.setenv("PROXIES", "*")
+    with pytest.raises(ImproperlyConfigured, match="PROXIES takes addresses"):
+        networks_in("PROXIES")
+
+
+def test_only_listed_sites_may_call_the_api_from_a_page_and_never_with_cookies(api, settings):
+    app = {"Origin": "https://app.example"}
+    assert "Access-Control-Allow-Origin" not in api.request("GET", "", headers=app)
+    settings.CORS_ALLOWED_ORIGINS = ["https://app.example"]
+    preflight = Api().request(
+        "OPTIONS", "sessions", expect=200, headers={**app, "Access-Control-Request-Method": "POST"}
+    )
+    assert "idempotency-key" in preflight["Access-Control-Allow-Headers"]
+    for response in (preflight, api.request("GET", "stream/", headers=app), Api().request("GET", "", headers=app)):
+        assert response["Access-Control-Allow-Origin"] == "https://app.example"
+        assert "Retry-After" in response["Access-Control-Expose-Headers"]
+        assert "Access-Control-Allow-Credentials" not in response
+    assert "Access-Control-Allow-Origin" not in api.request("GET", "", headers={"Origin": "https://other.example"})
+    assert "Access-Control-Allow-Origin" not in api.request("GET", "/admin/login/", headers=app)
