@@ -1,0 +1,103 @@
+"""The real `serve`, used as the README says."""
+
+import json
+import re
+import shlex
+import shutil
+import signal
+import socket
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+
+import httpx
+import pytest
+
+from tests.cast import FOUR
+from tests.servers import ROOT, unavailable, wait_until
+
+
+def walk_through(readme):
+    return re.search(r"```bash\n(.*?)```", (ROOT / readme).read_text(encoding="utf-8"), re.DOTALL)[1]
+
+
+def totals(standings):
+    return [(line["name"], line["total"]) for line in standings["results"]]
+
+
+def test_the_readmes_evening_is_recorded_and_still_there_after_a_restart(installation):
+    if not (shutil.which("bash") and shutil.which("curl")):
+        unavailable("the walk-through needs bash and curl")
+    installation.start()
+    assert httpx.get(installation.one_time_link(), trust_env=False).status_code == 200
+    script = walk_through("README.md").replace(":8000", f":{installation.port}")
+    script = script.replace(".uv/bin/uv run niutally", shlex.join(installation.command())) + 'echo "$TOKEN"'
+
+    done = subprocess.run(["bash", "-ec", script], env=installation.environment, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    *answers, token = done.stdout.splitlines()
+    sweep, solo, with_joker, niugui, niuniu = map(json.loads, answers)
+    assert (sweep["outcome"], solo["outcome"], with_joker["scores"]) == ("black_sweep", "solo_win", [-18, 24, -6])
+    assert totals(niugui) == [("王", 11), ("阿强", -1), ("张三", -5), ("Mei", -5)]
+    assert totals(niuniu) == [("张三", 24), ("Mei", -6), ("王", -18)]
+
+    assert installation.stop() == 0
+    assert "Traceback" not in installation.output
+    with installation.start().client(token) as club:
+        assert club.get("standings/?game=niugui").json() == niugui
+        assert club.get("standings/?game=niuniu").json() == niuniu
+        assert "/link/" not in installation.output
+        assert_the_front_door_reads_bodies_whole(club)
+    assert "Can't listen on port" in installation.run("serve", "--port", installation.port, expect=1).stderr
+    assert installation.stop(signal.SIGTERM) == 0
+    with pytest.raises(ConnectionRefusedError):
+        socket.create_connection(("127.0.0.1", installation.port))
+
+
+def assert_the_front_door_reads_bodies_whole(club):
+    as_json = {"Content-Type": "application/json"}
+    assert club.post("players/", content=iter([b'{"name":', b' "in chunks"}']), headers=as_json).status_code == 201
+    assert club.post("players/", content=b" " * 5 * 2**20, headers=as_json).json()["code"] == "too_large"
+
+
+def test_a_killed_server_loses_no_acknowledged_round_and_retries_double_none(installation):
+    token = installation.create_club()
+    installation.start()
+    acknowledged = {}
+
+    with installation.client(token) as club:
+        seating = {"game": "niugui", "players": [{"name": name} for name in FOUR]}
+        rounds = f"sessions/{club.post('sessions/', json=seating).json()['id']}/rounds/"
+
+        def send(points):
+            body, key = {"scores": [points, -points, 0, 0]}, {"Idempotency-Key": str(points)}
+            response = club.post(rounds, json=body, headers=key)
+            assert response.status_code == 201, response.text
+            return response.json()
+
+        def keep_sending(phone):
+            """Gives the round that was in flight when the server died."""
+            for points in range(phone, 100_000, 6):
+                try:
+                    acknowledged[points] = send(points)
+                except httpx.TransportError:
+                    return points
+            raise AssertionError("the server was never killed")
+
+        with ThreadPoolExecutor(6) as phones:
+            sending = phones.map(keep_sending, range(6))
+            try:
+                wait_until(lambda: len(acknowledged) >= 40, "some rounds")
+            finally:
+                installation.stop(signal.SIGKILL)
+            in_flight = list(sending)
+
+        installation.start()
+        survivors = club.get(rounds, params={"limit": 1000}).json()["results"]
+        assert all(each in survivors for each in acknowledged.values())
+        assert {points: send(points) for points in acknowledged} == acknowledged
+        for points in in_flight:
+            send(points)
+        stored = club.get(rounds, params={"limit": 1000}).json()["results"]
+
+    assert sorted(each["scores"][0] for each in stored) == sorted([*acknowledged, *in_flight])
+    installation.run("verify_ledger")
