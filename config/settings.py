@@ -11,6 +11,7 @@ from platformdirs import user_data_path
 import ledger
 from config import data_folder
 from config.networks import networks_in
+from config.smtp import smtp_server
 
 # Lets classes such as ModelAdmin[Player] be written as the type checker wants them.
 django_stubs_ext.monkeypatch()
@@ -224,6 +225,18 @@ SPECTACULAR_SETTINGS = {
     "POSTPROCESSING_HOOKS": ["ledger.api.openapi.add_game_schemas"],
 }
 
+# Reports
+
+REPORT_DAYS: int = env.int("NIUTALLY_REPORT_DAYS", 40)
+REPORT_LEASE_SECONDS: int = env.int("NIUTALLY_REPORT_LEASE_SECONDS", 30)
+ABANDONED_HOURS: int = env.int("NIUTALLY_ABANDONED_HOURS", 24)
+SMTP_URL: str = env.str("NIUTALLY_SMTP_URL", "")
+smtp = smtp_server(SMTP_URL)
+EMAIL_HOST, EMAIL_PORT, EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = smtp.host, smtp.port, smtp.user, smtp.password
+EMAIL_USE_TLS, EMAIL_USE_SSL, EMAIL_TIMEOUT = smtp.scheme == "smtp+tls", smtp.scheme == "smtp+ssl", 30
+# Most providers send only from the address that signs in.
+DEFAULT_FROM_EMAIL = env.str("NIUTALLY_EMAIL_FROM", "") or (smtp.user if "@" in smtp.user else "niutally@localhost")
+
 # Background work
 
 REDIS_URL: str = env.str("REDIS_URL", "")
@@ -239,6 +252,15 @@ CELERY_WORKER_PREFETCH_MULTIPLIER = 1 if REDIS_URL else 0
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     "verify-ledgers": {"task": "upkeep.verify_ledgers", "schedule": 60},
+    "make-reports": {"task": "reports.make", "schedule": 3, "options": {"expires": 15}},
+    "start-scheduled-reports": {"task": "reports.start_scheduled", "schedule": 10, "options": {"expires": 60}},
+    "mail-reports": {"task": "reports.mail", "schedule": 10, "options": {"expires": 60}},
+    "prune-reports": {"task": "reports.prune", "schedule": 10, "options": {"expires": 60}},
+    "close-abandoned-sessions": {
+        "task": "reports.close_abandoned_sessions",
+        "schedule": 60,
+        "options": {"expires": 60},
+    },
     "back-up": {"task": "upkeep.back_up", "schedule": 60},
     "catch-up-statistics": {"task": "stats.catch_up", "schedule": 2, "options": {"expires": 10}},
 }

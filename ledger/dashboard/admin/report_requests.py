@@ -1,0 +1,104 @@
+"""Asking for a report: a short form for each kind."""
+
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.utils.translation import gettext_lazy as _
+
+from ledger.clubs.game_choice import game_choices
+from ledger.clubs.models import Club
+from ledger.dashboard.fields import DayField, player_field
+from ledger.dashboard.pages import Action
+from ledger.refusals import reader_language
+from ledger.reports.models import Format, Kind, Report
+from ledger.reports.ordering import TAKES, request_report
+from ledger.stats.seasons import MAX_MIN_ROUNDS
+
+RECENT_SESSIONS = 200
+DAY_ARGUMENTS = {"from": "first_day", "to": "last_day"}
+
+
+def subject_fields(club: Club) -> dict[str, forms.Field]:
+    """By the names in `TAKES`."""
+    return {
+        "player": player_field(club),
+        "game": forms.TypedChoiceField(
+            label=_("game"), choices=[("", _("Each game")), *game_choices()], required=False, empty_value=None
+        ),
+        "season": forms.ModelChoiceField(
+            club.seasons.order_by("-first_day"), label=_("season"), required=False, empty_label=_("By the days below")
+        ),
+        "from": DayField(label=_("first day"), required=False, help_text=_("Leave both days empty for all time.")),
+        "to": DayField(label=_("last day"), required=False),
+        "min_rounds": forms.IntegerField(
+            label=_("rounds needed to be ranked"), required=False, min_value=0, max_value=MAX_MIN_ROUNDS
+        ),
+    }
+
+
+def file_fields() -> dict[str, forms.Field]:
+    return {
+        "format": forms.ChoiceField(label=_("format"), choices=Format, initial=Format.XLSX, widget=forms.RadioSelect),
+        "language": forms.ChoiceField(
+            label=_("language"), choices=settings.LANGUAGES, initial=reader_language(), widget=forms.RadioSelect
+        ),
+    }
+
+
+class AskForReport(Action):
+    """A link may fill in any field through the query string."""
+
+    kind: Kind
+    submit_label = _("Make the report")
+    done_message = ""
+
+    def get_title(self) -> str:
+        return str(self.kind.label)
+
+    def get_initial(self) -> dict[str, Any]:
+        return self.request.GET.dict()
+
+    def adapt(self, form: Any) -> None:
+        fields = subject_fields(self.club)
+        form.fields |= {name: field for name, field in fields.items() if name in TAKES[self.kind]} | file_fields()
+        if not self.club.seasons.exists():
+            form.fields.pop("season", None)
+
+    def perform(self, data: dict[str, Any]) -> Report:
+        arguments = {DAY_ARGUMENTS.get(name, name): getattr(value, "pk", value) for name, value in data.items()}
+        return request_report(self.caller, self.kind, **arguments)
+
+
+class AskForStandings(AskForReport):
+    kind = Kind.STANDINGS
+
+
+class AskForStatement(AskForReport):
+    kind = Kind.STATEMENT
+    intro = _("Every entry in one player's account, with the balance after it.")
+
+
+class AskForSession(AskForReport):
+    kind = Kind.SESSION
+    intro = _("The rounds of one session, with totals. As XLSX or CSV it can be imported again.")
+
+    def adapt(self, form: Any) -> None:
+        """Any session is accepted, but only the latest and the one that was linked from are offered."""
+        sessions = self.club.sessions.order_by("-day", "-pk")
+        field = form.fields["session"] = forms.ModelChoiceField(sessions, label=_("session"))
+        linked = self.request.GET.get("session", "")
+        offered = [*(sessions.filter(pk=int(linked[:18])) if linked.isdecimal() else ()), *sessions[:RECENT_SESSIONS]]
+        field.widget.choices = [
+            (each.pk, f"{each.day} · {each.get_game_display()} · {each.title or f'#{each.pk}'}")
+            for each in dict.fromkeys(offered)
+        ]
+        super().adapt(form)
+
+
+class AskForClubData(AskForReport):
+    kind = Kind.CLUB
+    intro = _(
+        "Players, sessions, rounds and their corrections, the whole journal, members and settings. "
+        "It holds no passwords or secrets, and can't be restored as a backup can."
+    )

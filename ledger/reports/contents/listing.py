@@ -1,0 +1,78 @@
+"""A model's rows as a table, with only the fields that are named."""
+
+import json
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from django.contrib.admin.utils import get_fields_from_path
+from django.db import models
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from ledger.clubs.callers import actor_names
+from ledger.clubs.models import Club, Player
+from ledger.reports.documents import Cell, Column, Holds, Row, Table, wall_clock
+
+ACTOR_FIELDS = ("actor", "reversed_by", "started_by", "ended_by")
+Reader = Callable[[Any], Cell]
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    model: type[models.Model]
+    fields: str
+    """Look-ups, separated by spaces. One that leads to a player gives two columns: the id and the name."""
+    club_field: str = "club"
+    order: tuple[str, ...] = ("pk",)
+
+
+class Lister:
+    def __init__(self, club: Club) -> None:
+        self.club = club
+        self.names = {player.pk: str(player) for player in Player.objects.filter(club=club)}
+        self.actors: dict[str, str] = {"": ""}
+
+    def table(self, listing: Listing) -> Table:
+        rows = listing.model._default_manager.filter(**{listing.club_field: self.club.pk})
+        lookups, columns, readers = listing.fields.split(), [], []
+        for index, lookup in enumerate(lookups):
+            for column, reader in self._columns(get_fields_from_path(listing.model, lookup)[-1]):
+                columns.append(column)
+                readers.append((index, reader))
+
+        def read() -> Iterator[Row]:
+            for values in rows.order_by(*listing.order).values_list(*lookups).iterator():
+                yield [None if values[index] is None else reader(values[index]) for index, reader in readers]
+
+        return Table(str(capfirst(listing.model._meta.verbose_name_plural)), columns, read(), rows.count())
+
+    def _columns(self, field: Any) -> Iterator[tuple[Column, Reader]]:
+        heading = pgettext("column", "Id") if field.name == "id" else str(capfirst(field.verbose_name))
+        if field.related_model is Player:
+            yield Column(_("%(heading)s (id)") % {"heading": heading}, Holds.NUMBERS), int
+            yield Column(heading, width=16), self.names.get
+        elif field.is_relation or isinstance(field, models.IntegerField):
+            yield Column(heading, Holds.NUMBERS), int
+        elif isinstance(field, models.DateTimeField):
+            yield Column(heading, width=22), lambda moment: wall_clock(self.club, moment)
+        elif isinstance(field, models.DateField):
+            yield Column(heading, width=14), lambda day: day
+        else:
+            yield Column(heading, width=24 if isinstance(field, models.JSONField) else 16), self._text_reader(field)
+
+    def _text_reader(self, field: Any) -> Reader:
+        if isinstance(field, models.JSONField):
+            return json.JSONEncoder(ensure_ascii=False).encode
+        if isinstance(field, models.BooleanField):
+            return {True: pgettext("cell", "yes"), False: pgettext("cell", "no")}.get
+        if field.name in ACTOR_FIELDS:
+            return self._actor
+        labels: Mapping[str, str] = {value: str(label) for value, label in field.flatchoices}
+        return lambda text: labels.get(text, text)
+
+    def _actor(self, actor: str) -> str:
+        if actor not in self.actors:
+            self.actors |= actor_names([actor])
+        return self.actors[actor]

@@ -1,0 +1,114 @@
+"""Making the files. The club's lock is taken only at the end, to mark a report ready and announce it together."""
+
+import logging
+import os
+import shutil
+import threading
+from dataclasses import replace
+
+from django.db import InterfaceError, OperationalError
+from django.utils import timezone, translation
+
+from ledger.clubs.locking import club_write
+from ledger.events.nudges import nudge
+from ledger.events.outbox import announce
+from ledger.reports.contents import document_for
+from ledger.reports.formats import write_document
+from ledger.reports.leases import Lease, LeaseLost, claim_next
+from ledger.reports.models import Report
+from ledger.reports.states import Cause, erasures_in, file_of
+from ledger.snapshots import one_snapshot
+
+logger = logging.getLogger(__name__)
+
+MAIL_REPORTS = "reports.mail"
+# A job that brings its worker down must not do so for ever.
+MOST_ATTEMPTS = 5
+# Two, so that a long export holds up neither a short one nor the worker's other tasks.
+_benches = threading.Semaphore(2)
+
+
+def make_waiting_reports() -> None:
+    if not _benches.acquire(blocking=False):
+        return
+    try:
+        while lease := claim_next():
+            make_report(lease)
+    finally:
+        _benches.release()
+
+
+def make_report(lease: Lease) -> None:
+    if lease.report.attempts > MOST_ATTEMPTS:
+        _fail(lease, Cause.INTERRUPTED, "")
+        return
+    try:
+        with lease.kept():
+            _write_file(lease)
+        _finish(lease)
+    except LeaseLost:
+        file_of(lease.report).unlink(missing_ok=True)
+    except OSError as error:
+        logger.error("Report %s couldn't be written: %s", lease.report.pk, error)
+        _fail(lease, Cause.CANT_WRITE, error.strerror or type(error).__name__)
+    except Exception as error:
+        logger.exception("Report %s failed", lease.report.pk)
+        # The database may be back by the time the lease has run out.
+        if not isinstance(error, OperationalError | InterfaceError) or lease.report.attempts == MOST_ATTEMPTS:
+            _fail(lease, Cause.FAULT, f"{type(error).__name__}: {error}")
+
+
+def _write_file(lease: Lease) -> None:
+    """The file takes its name only once it is whole and on the disk."""
+    file = file_of(lease.report)
+    scratch = file.with_suffix(".part")
+    scratch.mkdir(parents=True)
+    draft = scratch / "report"
+    try:
+        with one_snapshot(), translation.override(lease.report.language):
+            # Read again, so that the names and the count of erasures are of one moment.
+            if (report := lease.row.first()) is None:
+                raise LeaseLost
+            lease.report.erasures = erasures_in(report.club_id)
+            document = document_for(report)
+            lease.rows_expected = sum(table.row_count for table in document.tables)
+            counted = [replace(table, rows=lease.counting(table.rows)) for table in document.tables]
+            write_document(replace(document, tables=counted), report.extension, draft)
+        with draft.open("ab") as written:
+            os.fsync(written.fileno())
+        draft.replace(file)
+    except OSError:
+        # A job that has fallen to another has its scratch files swept away.
+        if not lease.row.exists():
+            raise LeaseLost from None
+        raise
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
+
+
+def _finish(lease: Lease) -> None:
+    report = lease.report
+    with club_write(report.club_id):
+        if erasures_in(report.club_id) != report.erasures:
+            file_of(report).unlink(missing_ok=True)
+            lease.row.update(status=Report.Status.QUEUED, claim="", progress=0, attempts=0)
+            return
+        if not lease.row.update(
+            status=Report.Status.DONE,
+            progress=100,
+            erasures=report.erasures,
+            size=file_of(report).stat().st_size,
+            finished_at=timezone.now(),
+        ):
+            raise LeaseLost
+        announce(report.club_id, "report.ready", report=report.pk, format=report.format, schedule=report.schedule_id)
+        if report.mailings.exists():
+            nudge(MAIL_REPORTS)
+
+
+def _fail(lease: Lease, cause: Cause, detail: str) -> None:
+    printable = "".join(char if char.isprintable() else " " for char in detail[:300])
+    with club_write(lease.report.club_id):
+        lease.row.update(
+            status=Report.Status.FAILED, claim="", cause=cause, cause_detail=printable, finished_at=timezone.now()
+        )

@@ -1,0 +1,147 @@
+"""Reports that come by themselves, as each week or month ends."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.core.validators import validate_email
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from ledger.clubs.callers import SYSTEM, Caller
+from ledger.clubs.locking import club_write
+from ledger.clubs.models import Club
+from ledger.refusals import Conflict, Invalid, Missing, reader_language
+from ledger.reports.models import Format, Kind, Mailing, Report, Schedule
+from ledger.reports.ordering import TAKES, check_fields, enqueue, fill_order
+from ledger.reports.periods import next_period_start, period_start
+
+SCHEDULED_KINDS = (Kind.STANDINGS, Kind.STATEMENT, Kind.CLUB)
+MOST_SCHEDULES = 50
+MOST_RECIPIENTS = 20
+ADDRESS_LENGTH = 254
+
+
+def schedules_of(club: Club) -> QuerySet[Schedule]:
+    give_standard_schedule(club)
+    return Schedule.objects.filter(club=club).select_related("club")
+
+
+def give_standard_schedule(club: Club) -> None:
+    """The monthly standings, from the month in which the club was founded."""
+    if Schedule.objects.filter(club=club, standard=True).exists():
+        return
+    monthly = Schedule.Period.MONTHLY
+    first_day = period_start(monthly, club.day_of(club.created_at))
+    defaults = {"period": monthly, "language": settings.LANGUAGE_CODE, "first_day": first_day}
+    with club_write(club.pk):
+        Schedule.objects.get_or_create(club=club, standard=True, defaults=defaults)
+
+
+def get_schedule(club: Club, schedule_id: int) -> Schedule:
+    if schedule := Schedule.objects.filter(club=club, pk=schedule_id).select_related("club").first():
+        return schedule
+    raise Missing("schedule_not_found", _("This club has no report schedule %(id)s.") % {"id": schedule_id})
+
+
+def add_schedule(caller: Caller, period: str, **choices: Any) -> Schedule:
+    """`choices` are as for `change_schedule`. The first report covers the week or month that is under way."""
+    club = caller.club
+    schedule = Schedule(club=club, period=period, format=Format.XLSX, language=reader_language())
+    schedule.first_day = period_start(period, club.today())
+    with club_write(club.pk):
+        if schedules_of(club).count() >= MOST_SCHEDULES:
+            detail = _("A club can have %(count)s report schedules at most.") % {"count": MOST_SCHEDULES}
+            raise Conflict("too_many_schedules", detail)
+        return _save(schedule, choices)
+
+
+def change_schedule(caller: Caller, schedule_id: int, **changes: Any) -> Schedule:
+    """Takes period, kind, format, language, game, player, min_rounds, active and recipients."""
+    with club_write(caller.club.pk):
+        schedule = get_schedule(caller.club, schedule_id)
+        period = changes.get("period", schedule.period)
+        if period != schedule.period or (changes.get("active") and not schedule.active):
+            schedule.first_day = period_start(period, caller.club.today())
+        return _save(schedule, changes)
+
+
+def _save(schedule: Schedule, changes: dict[str, Any]) -> Schedule:
+    for field in ("period", "kind", "format", "language", "active"):
+        setattr(schedule, field, changes.get(field, getattr(schedule, field)))
+    if schedule.kind not in SCHEDULED_KINDS:
+        raise Invalid("not_for_a_schedule", _("A session's sheet can't be scheduled."), at=["kind"])
+    # What the schedule had for another kind is dropped; what is given now must fit.
+    had = {"game": schedule.game or None, "player": schedule.player_id, "min_rounds": schedule.min_rounds}
+    subject = {field: changes.get(field, had[field] if field in TAKES[schedule.kind] else None) for field in had}
+    subject["min_rounds"] = subject["min_rounds"] or None
+    check_fields(schedule.kind, subject)
+    fill_order(schedule, **subject)
+    schedule.recipients = _clean_recipients(changes.get("recipients", schedule.recipients))
+    schedule.save()
+    return schedule
+
+
+def _clean_recipients(addresses: Sequence[str]) -> list[str]:
+    if len(addresses) > MOST_RECIPIENTS:
+        detail = _("A report can go to %(count)s addresses at most.") % {"count": MOST_RECIPIENTS}
+        raise Invalid("too_long", detail, at=["recipients"])
+    for index, address in enumerate(addresses):
+        if not _is_address(address.strip()):
+            detail = _("%(address)s isn't an email address.") % {"address": repr(address[:80])}
+            raise Invalid("bad_address", detail, at=["recipients", index])
+    return list({address.strip().lower(): address.strip() for address in addresses}.values())
+
+
+def _is_address(text: str) -> bool:
+    try:
+        validate_email(text)
+    except ValidationError:
+        return False
+    return len(text) <= ADDRESS_LENGTH and text.isprintable()
+
+
+def remove_schedule(caller: Caller, schedule_id: int) -> Schedule:
+    """The reports that it made stay."""
+    with club_write(caller.club.pk):
+        schedule = get_schedule(caller.club, schedule_id)
+        if schedule.standard:
+            raise Conflict("standard_schedule", _("Every club has this schedule. Pause it instead."))
+        Schedule.objects.filter(pk=schedule_id).delete()
+        return schedule
+
+
+def next_run_of(schedule: Schedule) -> datetime | None:
+    return schedule.club.start_of(next_period_start(schedule.period, schedule.first_day)) if schedule.active else None
+
+
+def start_due_reports() -> None:
+    for club in Club.objects.exclude(pk__in=Schedule.objects.filter(standard=True).values("club")):
+        give_standard_schedule(club)
+    for schedule in Schedule.objects.filter(active=True).select_related("club").order_by("id"):
+        if _is_due(schedule):
+            _start(schedule)
+
+
+def _is_due(schedule: Schedule) -> bool:
+    return schedule.active and schedule.first_day < period_start(schedule.period, schedule.club.today())
+
+
+def _start(seen: Schedule) -> None:
+    """The report and the schedule's step commit together. One report covers all the periods that were missed."""
+    with club_write(seen.club_id):
+        schedule = Schedule.objects.filter(pk=seen.pk).first()
+        if schedule is None or not _is_due(schedule):
+            return
+        copied = ("club_id", "kind", "format", "language", "game", "player_id", "min_rounds")
+        report = Report(schedule=schedule, actor=SYSTEM, **{field: getattr(schedule, field) for field in copied})
+        under_way = period_start(schedule.period, schedule.club.today())
+        if "from" in TAKES[schedule.kind]:
+            report.first_day, report.last_day = schedule.first_day, under_way - timedelta(1)
+        enqueue(report)
+        if settings.SMTP_URL:
+            Mailing.objects.bulk_create(Mailing(report=report, address=each) for each in schedule.recipients)
+        schedule.first_day = under_way
+        schedule.save(update_fields=["first_day"])
