@@ -6,9 +6,9 @@ from django.db import connections, transaction
 
 @contextmanager
 def one_snapshot(using: str = "default") -> Iterator[None]:
-    """Lets several reads see the database at one moment, without holding up any writer."""
+    """Lets several reads see the database at one moment, without holding up any writer. It can be nested."""
     connection = connections[using]
-    if connection.in_atomic_block:
+    if connection.in_atomic_block or getattr(connection.connection, "in_transaction", False):
         yield
     elif connection.vendor == "postgresql":
         with transaction.atomic(using), connection.cursor() as cursor:
