@@ -7,6 +7,7 @@ from django.db import connection
 
 from ledger.journal import guards
 from tests.cast import Cast
+from tests.redis_server import RedisServer
 from tests.servers import Installation, scratch_database_url, unavailable
 
 
@@ -48,6 +49,16 @@ def installation(tmp_path):
         made = Installation(tmp_path / "installation", url)
         yield made
         made.stop(signal.SIGKILL)
+
+
+@pytest.fixture
+def redis_server(tmp_path):
+    """Running. Give its `url` to an installation as REDIS_URL."""
+    server = RedisServer(tmp_path)
+    try:
+        yield server.start()
+    finally:
+        server.stop()
 
 
 @pytest.fixture(scope="session")

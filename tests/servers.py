@@ -72,9 +72,11 @@ class Installation:
     def command(self, *words):
         return [sys.executable, str(ROOT / "manage.py"), *map(str, words)]
 
-    def run(self, *words, expect=0):
+    def run(self, *words, expect=0, seconds=300):
         """A management command, to its end."""
-        done = subprocess.run(self.command(*words), env=self.environment, capture_output=True, text=True, timeout=300)
+        done = subprocess.run(
+            self.command(*words), env=self.environment, capture_output=True, text=True, timeout=seconds
+        )
         assert done.returncode == expect, done.stdout + done.stderr
         return done
 

@@ -4,7 +4,9 @@ import logging
 import os
 import shutil
 import threading
+from collections.abc import Generator
 from dataclasses import replace
+from pathlib import Path
 
 from django.db import InterfaceError, OperationalError
 from django.utils import timezone, translation
@@ -66,14 +68,7 @@ def _write_file(lease: Lease) -> None:
     draft = scratch / "report"
     try:
         with one_snapshot(), translation.override(lease.report.language):
-            # Read again, so that the names and the count of erasures are of one moment.
-            if (report := lease.row.first()) is None:
-                raise LeaseLost
-            lease.report.erasures = erasures_in(report.club_id)
-            document = document_for(report)
-            lease.rows_expected = sum(table.row_count for table in document.tables)
-            counted = [replace(table, rows=lease.counting(table.rows)) for table in document.tables]
-            write_document(replace(document, tables=counted), report.extension, draft)
+            _write_draft(lease, draft)
         with draft.open("ab") as written:
             os.fsync(written.fileno())
         draft.replace(file)
@@ -84,6 +79,23 @@ def _write_file(lease: Lease) -> None:
         raise
     finally:
         shutil.rmtree(scratch, ignore_errors=True)
+
+
+def _write_draft(lease: Lease, draft: Path) -> None:
+    # Read again, so that the names and the count of erasures are of one moment.
+    if (report := lease.row.first()) is None:
+        raise LeaseLost
+    lease.report.erasures = erasures_in(report.club_id)
+    document = document_for(report)
+    lease.rows_expected = sum(table.row_count for table in document.tables)
+    counted = [replace(table, rows=lease.counting(table.rows)) for table in document.tables]
+    try:
+        write_document(replace(document, tables=counted), report.extension, draft)
+    finally:
+        # A query left half read would hold SQLite in its old snapshot, from which nothing can be written.
+        for table in document.tables:
+            if isinstance(table.rows, Generator):
+                table.rows.close()
 
 
 def _finish(lease: Lease) -> None:

@@ -60,8 +60,8 @@ class _Sheet:
         yield Closing([pgettext("row", "Total"), None, *(totals[owner] for owner in self.owners), None])
 
     def _lines(self) -> Iterator[tuple[Cell, date, Points, str]]:
-        rounds = self.rounds.values_list("day", "seats", "scores", "table", "outcome", "facts").iterator()
-        for ordinal, (day, seats, scores, table, outcome, facts) in enumerate(rounds, start=1):
+        rounds = self.rounds.values_list("day", "seats", "scores", "table", "outcome", "facts")
+        for ordinal, (day, seats, scores, table, outcome, facts) in enumerate(rounds.iterator(), start=1):
             people = self.merges.people(seats)
             points: dict[int | None, int] = {
                 person: score for person, score in zip(people, scores, strict=True) if score is not None

@@ -1,5 +1,6 @@
 import errno
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
@@ -7,10 +8,11 @@ from django.db import OperationalError, connection
 from django.utils import timezone
 
 from ledger.events.models import Event
+from ledger.play.recording import Draft, record_rounds
 from ledger.reports import leases, making, ordering
 from ledger.reports.leases import claim_next
 from ledger.reports.making import make_report, make_waiting_reports
-from ledger.reports.models import Report
+from ledger.reports.models import Kind, Report
 from ledger.reports.pruning import prune_files
 from ledger.reports.states import reports_folder
 from tests.cast import SOLO_WIN
@@ -265,3 +267,28 @@ def test_an_export_holds_up_no_round_sees_one_moment_and_keeps_its_lease(
 
     assert (seen, api.get(session)["next_round"]) == ([True], 3)
     assert (len(csv_rows(tables["Rounds.csv"])), len(csv_rows(tables["Entries.csv"]))) == (2, 5)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_every_kind_is_made_outside_a_transaction_and_a_disk_that_fills_half_way_is_a_cause(
+    api, cast, made, monkeypatch
+):
+    session = api.get(api.open())
+    record_rounds(cast.owner.caller, session["id"], [Draft(SOLO_WIN)] * 510)
+    kinds = {"session": {"session": session["id"]}, "statement": {"player": session["players"][0]}}
+    for kind in Kind.values:
+        assert made(kind, **kinds.get(kind, {}))["status"] == "done"
+
+    def another_write():
+        api.create("players/", {"name": "李"})
+        connection.close()
+
+    def fill_up(document, *args):
+        next(next(table for table in document.tables if table.name == "Entries").rows)
+        with ThreadPoolExecutor() as threads:
+            threads.submit(another_write).result()
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(making, "write_document", fill_up)
+
+    assert made("club")["error"]["code"] == "cant_write"
