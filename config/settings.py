@@ -23,6 +23,8 @@ SECRET_KEY_FILE = DATA_DIR / "secret-key"
 SECRET_KEY = env.str("NIUTALLY_SECRET_KEY", "") or data_folder.secret_key(SECRET_KEY_FILE)
 DEBUG = env.bool("NIUTALLY_DEBUG", False)
 PUBLIC_URL: str = env.str("NIUTALLY_PUBLIC_URL", "").rstrip("/")
+# `serve --lan` sets it.
+LAN_PORT: int | None = None
 # Phones reach a laptop by whatever address it has today.
 ALLOWED_HOSTS = env.list("NIUTALLY_ALLOWED_HOSTS", default=["*"])
 WEB_THREADS: int = env.int("NIUTALLY_WEB_THREADS", 8)
@@ -57,6 +59,7 @@ INSTALLED_APPS = [
     "ledger.deals",
     "ledger.nights",
     "ledger.upkeep",
+    "ledger.sharing",
     "ledger.play",
     "ledger.journal",
     "ledger.events",

@@ -12,10 +12,12 @@ from ledger.clubs import tokens
 from ledger.clubs.callers import Caller, member_caller
 from ledger.clubs.models import User
 from ledger.refusals import Missing
+from ledger.sharing import links
 
 # A bearer secret's first three characters say which kind it is.
 BEARER_KINDS: dict[str, Callable[[str], Caller | None]] = {
     tokens.PREFIX: tokens.token_caller,
+    links.PREFIX: links.link_caller,
 }
 
 

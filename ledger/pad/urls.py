@@ -1,11 +1,14 @@
 from django.urls import path
 from django.views.i18n import set_language
 
-from ledger.pad import words
+from ledger.pad import views, words
 
 app_name = "pad"
 
 urlpatterns = [
+    path("", views.shell, {"page": "home"}, name="home"),
+    path("pad/<slug:slug>/new/", views.shell, {"page": "start"}, name="start"),
+    path("pad/<slug:slug>/<int:session_id>/", views.shell, {"page": "table"}, name="table"),
     path("pad/language/", set_language, name="language"),
     path("pad/words/<slug:language>.js", words.words, name="words"),
 ]

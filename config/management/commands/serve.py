@@ -16,6 +16,8 @@ from ledger.clubs.callers import system_caller
 from ledger.clubs.links import setup_link_if_unowned
 from ledger.clubs.roles import Role
 from ledger.clubs.tokens import issue_token
+from ledger.sharing.addresses import lan_addresses
+from ledger.sharing.qr import qr_for_terminal
 from ledger.upkeep.commands import LedgerCommand
 from ledger.upkeep.demo import add_demo_club
 from ledger.upkeep.migrating import migrate_if_needed
@@ -35,6 +37,9 @@ class Command(LedgerCommand):
         migrate_if_needed()
         if demo:
             self.add_demo()
+        if lan:
+            settings.LAN_PORT = listener.getsockname()[1]
+            self.invite_phones()
         self.greet(address)
         connections.close_all()
         # uvicorn raises the signal again once it has stopped; this way SIGTERM ends as Ctrl-C does.
@@ -49,6 +54,22 @@ class Command(LedgerCommand):
         if club := add_demo_club():
             _token, secret = issue_token(system_caller(club), "demo", Role.ADMIN)
             self.stdout.write(f"Added the club '{club.slug}', whose play is made up. An API token for it: {secret}")
+
+    def invite_phones(self) -> None:
+        on_the_lan = [f"http://{host}:{settings.LAN_PORT}/" for host in lan_addresses()]
+        urls = [f"{settings.PUBLIC_URL}/"] if settings.PUBLIC_URL else on_the_lan
+        if not urls:
+            self.stdout.write("This computer is on no network yet, so phones can't reach it.")
+            return
+        lines = qr_for_terminal(urls[0]).splitlines()
+        # A terminal whose encoding has no blocks still gets the address.
+        with suppress(UnicodeEncodeError):
+            self.stdout.write(
+                "\n".join(f"\x1b[97;40m{line}\x1b[0m" if self.stdout.isatty() else line for line in lines)
+            )
+        self.stdout.write(f"Phones on this network open {urls[0]}")
+        if urls[1:]:
+            self.stdout.write(f"If they can't, set NIUTALLY_PUBLIC_URL to one of: {' '.join(urls[1:])}")
 
     def greet(self, address: str) -> None:
         self.stdout.write(f"Niutally is at {address}/  (Ctrl-C stops it)")

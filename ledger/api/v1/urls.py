@@ -18,12 +18,14 @@ from ledger.api.v1 import (
     sessions,
     standings,
     streams,
+    table_links,
 )
 
 in_a_club = [
     *club.urlpatterns,
     *players.urlpatterns,
     *sessions.urlpatterns,
+    *table_links.urlpatterns,
     *rounds.urlpatterns,
     *batches.urlpatterns,
     *corrections.urlpatterns,

@@ -1,0 +1,78 @@
+"""Table links: a session has at most one live link for scoring, and one for watching."""
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from ledger.clubs.callers import Caller
+from ledger.clubs.locking import club_write
+from ledger.clubs.models import Membership
+from ledger.clubs.roles import Role
+from ledger.clubs.secrets import Secret, digest_of
+from ledger.play.sessions import get_session, require_open
+from ledger.refusals import Conflict, Missing
+from ledger.sharing.models import TableLink
+
+PREFIX = "nl_"
+
+
+def working_links() -> QuerySet[TableLink]:
+    """A link stops working once whoever made it may no longer keep score."""
+    scorers = Membership.objects.filter(user=OuterRef("user"), club=OuterRef("session__club")).exclude(role=Role.VIEWER)
+    return TableLink.objects.filter(Q(user=None) | Exists(scorers), revoked_at=None)
+
+
+def share_session(caller: Caller, session_id: int, role: str) -> tuple[TableLink, bool]:
+    """The session's live link for that role, and whether it had to be made."""
+    with club_write(caller.club.pk):
+        session = get_session(caller, session_id)
+        if role == Role.SCORER:
+            require_open(session)
+        if (link := working_links().filter(session=session, role=role).first()) and _can_be_shown(link):
+            return link, False
+        session.links.filter(role=role, revoked_at=None).update(revoked_at=timezone.now())
+        secret = Secret(PREFIX)
+        made = session.links.create(role=role, seed=secret.seed, digest=digest_of(secret), user_id=caller.user_id)
+        return made, True
+
+
+def get_link(caller: Caller, session_id: int, link_id: int) -> TableLink:
+    if link := get_session(caller, session_id).links.filter(pk=link_id).first():
+        return link
+    raise Missing("link_not_found", _("This session has no link %(id)s.") % {"id": link_id})
+
+
+def get_working_link(caller: Caller, session_id: int, link_id: int) -> TableLink:
+    link = get_link(caller, session_id, link_id)
+    if not (working_links().filter(pk=link.pk).exists() and _can_be_shown(link)):
+        raise Conflict("link_revoked", _("This link has been revoked. Make a new one."))
+    return link
+
+
+def revoke_link(caller: Caller, session_id: int, link_id: int) -> TableLink:
+    with club_write(caller.club.pk):
+        link = get_link(caller, session_id, link_id)
+        link.revoked_at = link.revoked_at or timezone.now()
+        link.save(update_fields=["revoked_at"])
+        return link
+
+
+def secret_of(link: TableLink) -> Secret:
+    return Secret(PREFIX, link.seed)
+
+
+def url_of(link: TableLink, page: str) -> Secret:
+    """The secret follows a #, which browsers don't send, so it is in no server's or proxy's log."""
+    return Secret(f"{page}#{PREFIX}", link.seed)
+
+
+def link_caller(secret: str) -> Caller | None:
+    link = working_links().select_related("session__club").filter(digest=digest_of(secret)).first()
+    if link is None:
+        return None
+    return Caller(link.session.club, Role(link.role), f"link:{link.pk}", session_id=link.session_id)
+
+
+def _can_be_shown(link: TableLink) -> bool:
+    """Not after the installation's key has changed."""
+    return digest_of(secret_of(link)) == link.digest
