@@ -1,6 +1,10 @@
 """Small pieces of HTML for columns and templates. Whatever is passed in is escaped."""
 
+from datetime import datetime
+
 from django.db.models import Model
+from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django_stubs_ext import StrOrPromise
@@ -23,3 +27,8 @@ def link_to(row: Model, text: object = None) -> SafeString:
 def badge(text: StrOrPromise, tone: str = "") -> SafeString:
     """`tone` is `good`, `warn`, `bad` or nothing."""
     return format_html('<span class="nt-badge {}">{}</span>', f"nt-{tone}" if tone else "", text)
+
+
+def moment(when: datetime | None) -> str:
+    """In the current club's zone."""
+    return date_format(timezone.localtime(when), "DATETIME_FORMAT") if when else "-"

@@ -1,5 +1,6 @@
 """The base of every model's admin: the current club's rows, to read. Changes go through an `Action`."""
 
+import re
 from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, ClassVar
@@ -13,6 +14,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import URLPattern, path
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 from unfold.admin import ModelAdmin
 from unfold.views import ChangeList
 
@@ -22,6 +24,7 @@ from ledger.dashboard.navigation import Button, added_buttons, url_of
 from ledger.dashboard.pages import Page
 
 LAST_PAGE = 10**6
+LONGER_THAN_ANY_ID = re.compile(r"[\d_]{19}")
 
 
 class ClubChoices(admin.RelatedFieldListFilter):
@@ -48,6 +51,9 @@ class ClubAdmin(ModelAdmin):  # type: ignore[misc]
     link_filters: Sequence[str] = ()
     """Look-ups that a link may put in the list's address, beside those of `list_filter`."""
 
+    list_title: StrOrPromise = ""
+    """In place of the model's own name."""
+
     actions = None
     list_per_page = 50
     ordering: Sequence[str] = ("-pk",)
@@ -55,6 +61,12 @@ class ClubAdmin(ModelAdmin):  # type: ignore[misc]
     show_full_result_count = False
     change_list_template = "dashboard/list.html"
     change_form_template = "dashboard/row.html"
+
+    def list_link(self) -> Button:
+        return Button(capfirst(self.list_title or self.opts.verbose_name_plural), url_of(self.model))
+
+    def row_title(self, row: Any) -> str:
+        return str(row)
 
     def list_buttons(self, request: HttpRequest) -> list[Button]:
         return []
@@ -88,6 +100,8 @@ class ClubAdmin(ModelAdmin):  # type: ignore[misc]
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Django allows any of the model's own fields, and `digest__startswith` would spell out a digest."""
+        if LONGER_THAN_ANY_ID.search(value):
+            return False
         filters = [each[0] if isinstance(each, tuple) else each for each in self.list_filter]
         fields = [each for each in (*filters, self.date_hierarchy) if isinstance(each, str)]
         endings = ("", "__exact", "__id__exact", "__isnull", "__gte", "__lt", "__year", "__month", "__day")
@@ -125,7 +139,7 @@ class ClubAdmin(ModelAdmin):  # type: ignore[misc]
         ]
 
     def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
-        shell = {"title": capfirst(self.opts.verbose_name_plural), "buttons": self.list_buttons(request)}
+        shell = {"title": self.list_link().label, "buttons": self.list_buttons(request)}
         response: HttpResponse = super().changelist_view(request, shell | (extra_context or {}))
         return response
 
@@ -141,9 +155,9 @@ class ClubAdmin(ModelAdmin):  # type: ignore[misc]
         if row is None:
             raise Http404
         shell = {
-            "title": str(row),
+            "title": self.row_title(row),
             "subtitle": None,
-            "trail": [Button(capfirst(self.opts.verbose_name_plural), url_of(self.model))],
+            "trail": [self.list_link()],
             "buttons": [*self.row_buttons(request, row), *added_buttons(row)],
         }
         # Django's change_view would open a write transaction, and wait for SQLite's lock, just to show the row.

@@ -4,11 +4,13 @@ import secrets
 from functools import cached_property
 from typing import Any, ClassVar
 
+import segno
 from django import forms
 from django.contrib import admin, messages
 from django.db import transaction
 from django.db.models import Model
 from django.http import Http404, HttpResponse, HttpResponseRedirect
+from django.template.response import TemplateResponse
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -23,7 +25,7 @@ from ledger.clubs.secrets import digest_of
 from ledger.dashboard.access import caller_of
 from ledger.dashboard.models import SubmittedForm
 from ledger.dashboard.navigation import Button, url_of
-from ledger.refusals import Refusal
+from ledger.refusals import Refusal, Stale
 
 FORM_KEY = "_key"
 
@@ -51,7 +53,7 @@ class Page(TemplateView):
         raise Http404
 
     def get_title(self) -> StrOrPromise:
-        return self.title
+        return capfirst(str(self.title))
 
     def buttons(self) -> list[Button]:
         return []
@@ -60,8 +62,7 @@ class Page(TemplateView):
         """The pages above this one."""
         if self.model_admin is None:
             return []
-        model = self.model_admin.model
-        above = [Button(capfirst(model._meta.verbose_name_plural), url_of(model))]
+        above = [self.model_admin.list_link()]
         if "object_id" in self.kwargs and url_of(self.row) != self.request.path:
             above.append(Button(str(self.row), url_of(self.row)))
         return above
@@ -88,11 +89,14 @@ class Action(FormMixin[Any], Page):
         """Gives where to go next: a row, an address, a whole response, or None for the page above."""
         raise NotImplementedError
 
+    def check(self) -> None:
+        """Raises a refusal if there is no point in filling in the form."""
+
     def adapt(self, form: Any) -> None:
         """The place to narrow a form's choices to the club, or to add fields."""
 
     def get_form(self, form_class: Any = None) -> Any:
-        form = super().get_form(form_class)
+        form = self.form = super().get_form(form_class)
         form.label_suffix = ""
         self.adapt(form)
         return form
@@ -103,6 +107,10 @@ class Action(FormMixin[Any], Page):
     def get_context_data(self, **more: Any) -> dict[str, Any]:
         # A refused form doesn't use up its key.
         return super().get_context_data(form_key=self.request.POST.get(FORM_KEY) or secrets.token_hex(16), **more)
+
+    def get(self, *args: Any, **kwargs: Any) -> HttpResponse:
+        self.check()
+        return super().get(*args, **kwargs)
 
     def post(self, *args: Any, **kwargs: Any) -> HttpResponse:
         if "object_id" in self.kwargs:
@@ -119,10 +127,19 @@ class Action(FormMixin[Any], Page):
 
     def show_refusal(self, form: forms.Form, refusal: Refusal) -> None:
         """Beside the field that the refusal's path names (`seats`, 2, `bet` is `seats_2_bet`), or else on top."""
+        self.outdated = isinstance(refusal, Stale) or refusal.code == "stale_setup"
+        if hasattr(form, "place"):
+            form.place(refusal)
         path = [str(step) for step in refusal.at or ()]
         names = ("_".join(path[:length]) for length in range(len(path), 0, -1))
         field = next((name for name in names if name in form.fields and not form[name].is_hidden), None)
         form.add_error(field, refusal.detail)
+
+    def show_secret(self, secret: str, note: str, *, scan: bool = False) -> HttpResponse:
+        """An answer for `perform`: the one page on which the secret can be read. `scan` adds a QR code."""
+        code = segno.make(secret, micro=False).svg_data_uri(light="#fff", scale=5) if scan else None
+        context = Page.get_context_data(self, secret=secret, note=note, code=code)
+        return TemplateResponse(self.request, "dashboard/secret.html", context)
 
     def _claim(self) -> dict[str, Any] | None:
         key = self.request.POST.get(FORM_KEY)

@@ -100,7 +100,7 @@ class ClubSite(UnfoldAdminSite):  # type: ignore[misc]
             "site_title": club.name,
             "site_header": club.name,
             "site_subheader": "Niutally",
-            "site_symbol": "playing_cards",
+            "site_icon": static("pad/logo.svg"),
             "site_dropdown": switches if len(callers) > 1 else None,
             "show_languages": True,
             "show_history": False,

@@ -13,3 +13,10 @@ document.addEventListener("click", (event) => {
   document.getElementById(button.dataset.copy).select();
   if (document.execCommand("copy")) button.textContent = button.dataset.copied;
 });
+
+// A preset of house rules fills in their fields.
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("[data-fill]");
+  if (!button) return;
+  for (const [name, value] of Object.entries(JSON.parse(button.dataset.fill))) button.form.elements[name].value = value;
+});

@@ -1,0 +1,138 @@
+"""Opening a session, and changing one."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from ledger.clubs.game_choice import game_choices
+from ledger.clubs.merges import Merges
+from ledger.clubs.models import NAME_LENGTH
+from ledger.dashboard.fields import (
+    MomentField,
+    WholeNumberField,
+    external_id_field,
+    hidden_number,
+    reason_field,
+    session_player_field,
+)
+from ledger.dashboard.forms.house_rules import HouseRulesForm
+from ledger.dashboard.forms.seats import SeatsForm
+from ledger.dashboard.pages import Action
+from ledger.dashboard.seated import Seated
+from ledger.play.corrections import swap_players
+from ledger.play.models import Session
+from ledger.play.sessions import close_session, open_session, reopen_session, require_open
+from ledger.play.setups import change_session
+
+
+def _title_field(**options: Any) -> forms.CharField:
+    return forms.CharField(label=_("title"), max_length=NAME_LENGTH, required=False, **options)
+
+
+class OpenSession(Action):
+    template_name = "dashboard/seats.html"
+    form_class = SeatsForm
+    title = submit_label = _("Open a session")
+    intro = _("It starts with the club's house rules, which you can change for it afterwards.")
+    done_message = _("The session is open.")
+
+    def get_form_kwargs(self) -> dict[str, Any]:
+        return {**super().get_form_kwargs(), "club": self.club}
+
+    def adapt(self, form: SeatsForm) -> None:
+        form.fields["game"] = forms.ChoiceField(label=_("game"), choices=game_choices, widget=forms.RadioSelect)
+        form.fields["title"] = _title_field()
+        form.fields["opened_at"] = MomentField(label=_("opened"), required=False, help_text=_("Now, if left blank."))
+
+    def perform(self, data: dict[str, Any]) -> Session:
+        players = self.form.players()
+        return open_session(self.caller, data["game"], players, title=data["title"], opened_at=data["opened_at"])
+
+
+class ChangeSetup(Action):
+    intro = _("The change applies from the next round. Earlier rounds stay as they were played.")
+
+    def check(self) -> None:
+        require_open(self.row)
+
+    def adapt(self, form: forms.Form) -> None:
+        form.fields["setup"] = hidden_number(self.row.setup)
+
+
+class ChangeSeats(ChangeSetup):
+    template_name = "dashboard/seats.html"
+    form_class = SeatsForm
+    title = _("Change seats")
+
+    def get_form_kwargs(self) -> dict[str, Any]:
+        seated = Seated(Merges.of(self.club.pk), [self.row.seats]).at(self.row.seats)
+        return {**super().get_form_kwargs(), "club": self.club, "seated": seated, "sitting_out": self.row.sitting_out}
+
+    def perform(self, data: dict[str, Any]) -> None:
+        players, out = self.form.players(), self.form.sitting_out()
+        change_session(self.caller, self.row.pk, players=players, sitting_out=out, setup=data["setup"])
+
+
+class ChangeRules(ChangeSetup):
+    template_name = "dashboard/house_rules.html"
+    form_class = HouseRulesForm
+    title = _("Change house rules")
+
+    def get_form_kwargs(self) -> dict[str, Any]:
+        return {**super().get_form_kwargs(), "game": self.row.game, "current": self.row.rules}
+
+    def perform(self, data: dict[str, Any]) -> None:
+        change_session(self.caller, self.row.pk, rules=self.form.rules(), setup=data["setup"])
+
+
+class RenameSession(Action):
+    title = _("Rename")
+
+    def adapt(self, form: forms.Form) -> None:
+        form.fields["title"] = _title_field(initial=self.row.title)
+        form.fields["external_id"] = external_id_field(self.row.external_id)
+
+    def perform(self, data: dict[str, Any]) -> None:
+        change_session(self.caller, self.row.pk, **data)
+
+
+class SwapSeats(Action):
+    title = _("Two had swapped seats")
+    intro = _("In these rounds each gets what was recorded for the other. The seats for the next round don't change.")
+    done_message = _("The rounds are corrected.")
+
+    def adapt(self, form: forms.Form) -> None:
+        numbers = self.row.rounds.values_list("number", flat=True)
+        first, last = numbers.order_by("position").first(), numbers.order_by("position").last()
+        as_listed = _("The round's own number, as on its page.")
+        form.fields.update(
+            players_0=session_player_field(self.row, label=_("One player")),
+            players_1=session_player_field(self.row, label=_("The other player")),
+            first=WholeNumberField(label=_("From round"), initial=first, min_value=1, max_value=self.row.next_round),
+            last=WholeNumberField(label=_("To round"), initial=last, min_value=1, max_value=self.row.next_round),
+            reason=reason_field(),
+        )
+        form.fields["last"].help_text = as_listed
+
+    def perform(self, data: dict[str, Any]) -> None:
+        pair = data["players_0"], data["players_1"]
+        swap_players(self.caller, self.row.pk, pair, data["first"], data["last"], data["reason"])
+
+
+class CloseSession(Action):
+    title = submit_label = _("Close the session")
+    intro = _("It takes no more rounds. An admin can still correct it, or reopen it.")
+    done_message = _("The session is closed.")
+
+    def perform(self, data: dict[str, Any]) -> None:
+        close_session(self.caller, self.row.pk)
+
+
+class ReopenSession(Action):
+    title = submit_label = _("Reopen the session")
+    intro = _("Scorers can add and correct rounds again. To correct a round yourself, you needn't reopen it.")
+    done_message = _("The session is open.")
+
+    def perform(self, data: dict[str, Any]) -> None:
+        reopen_session(self.caller, self.row.pk)
