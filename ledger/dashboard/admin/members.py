@@ -19,6 +19,7 @@ from ledger.dashboard.fields import role_field
 from ledger.dashboard.lists import ClubAdmin, HistoryAdmin
 from ledger.dashboard.navigation import Button, Section, add_to_sidebar, url_of
 from ledger.dashboard.pages import Action
+from ledger.sharing.addresses import reachable_url
 
 
 class MakeLink(Action):
@@ -27,7 +28,7 @@ class MakeLink(Action):
     def show_link(self, link: NewLink) -> HttpResponse:
         note = gettext("Send it to that person alone. It works once, until %(time)s.")
         until = timezone.localtime(link.row.expires_at).strftime("%Y-%m-%d %H:%M")
-        return self.show_secret(self.request.build_absolute_uri(link.path), note % {"time": until}, scan=True)
+        return self.show_secret(reachable_url(self.request, link.path), note % {"time": until}, scan=True)
 
 
 class Invite(MakeLink):
