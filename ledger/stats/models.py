@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from ledger.clubs.game_choice import game_choices
 from ledger.clubs.models import NAME_LENGTH, Club, Player
 from ledger.play.models import Round, Session
+from ledger.stats.ratings import rating_of
 
 
 class Season(models.Model):
@@ -146,6 +147,10 @@ class PlayerDay(InGame):
 
     def __str__(self) -> str:
         return f"{self.day} {self.total:+}"
+
+    @property
+    def rating(self) -> float | None:
+        return rating_of(self.mu, self.sigma) if self.rated_rounds else None
 
 
 class Career(InGame):

@@ -18,7 +18,9 @@ def rate_sides(smaller: Sequence[Skill], larger: Sequence[Skill], lead: int) -> 
     The model adds up a side's skills, so one against three would never be expected to win and could only gain.
     Whoever is alone stands in all three places, as they do for the points.
     """
-    filled = list(smaller) * (len(larger) // len(smaller))
+    filled = list(smaller)
+    # Copies, since the model would update one object once for each time it is listed.
+    filled += [MODEL.rating(smaller[0].mu, smaller[0].sigma) for _place in larger[len(smaller) :]]
     one, other = MODEL.rate([filled, list(larger)], ranks=[1 + (lead < 0), 1 + (lead > 0)])
     return one[: len(smaller)], other
 

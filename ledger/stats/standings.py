@@ -16,6 +16,10 @@ class Standing:
     place: int | None
     """None for someone with too few rounds to be ranked."""
 
+    @property
+    def ranked(self) -> bool:
+        return self.place is not None
+
 
 def standings(
     club: Club,

@@ -1,38 +1,106 @@
+from typing import Any
+
 from django.urls import path
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from ledger.api.bodies import GameKey
-from ledger.api.filters import DaysQuery
+from ledger.api.bodies import Body, GameKey
+from ledger.api.filters import DaysQuery, IdParameter
 from ledger.api.paging import page_of
-from ledger.api.routes import ClubView, club_route
-from ledger.api.shapes import Shape, TypedText
+from ledger.api.routes import ClubView, PublicView, club_route, route
+from ledger.api.shapes import SecretText, Shape, TypedText
 from ledger.clubs.callers import Caller
+from ledger.clubs.models import Club
 from ledger.clubs.roles import Role
+from ledger.refusals import Invalid
+from ledger.sharing.addresses import reachable_url
+from ledger.stats import public_link
+from ledger.stats.models import PublicLink
+from ledger.stats.seasons import MAX_MIN_ROUNDS, get_season
 from ledger.stats.standings import standings
 
 
-class StandingShape(Shape):
+class PersonShape(Shape):
     player = serializers.IntegerField(source="player.id")
     name = TypedText(source="player.shown_name")
     label = TypedText(source="player.label")  # type: ignore[assignment]
+
+
+class StandingShape(PersonShape):
     total = serializers.IntegerField()
     place = serializers.IntegerField(allow_null=True, help_text="Equal totals share a place. Null: too few rounds.")
     rounds = serializers.IntegerField()
 
 
-class StandingsQuery(DaysQuery):
+class PublicLinkShape(Shape):
+    url = SecretText(allow_null=True, help_text="Null if the installation's secret key has changed since it was made.")
+    created_at = serializers.DateTimeField()
+
+
+class GameDaysQuery(DaysQuery):
     game = GameKey(help_text="The games' points are never added together.")
+
+
+class StandingsQuery(GameDaysQuery):
+    season = IdParameter(help_text="In place of `from` and `to`.")
+    min_rounds = serializers.IntegerField(
+        required=False,
+        min_value=0,
+        max_value=MAX_MIN_ROUNDS,
+        help_text="Anyone with fewer is listed last, without a place. By default the season's, or 0.",
+    )
+
+
+def _standings_page(request: Request, club: Club) -> Response:
+    query = StandingsQuery.read(request)
+    if "season" in query:
+        if "from" in query or "to" in query:
+            raise Invalid("season_or_days", _("Ask for a season or for days, not both."), at=["season"])
+        season = get_season(club, query["season"])
+        query = {"from": season.first_day, "to": season.last_day, "min_rounds": season.min_rounds, **query}
+    rows = standings(club, query["game"], query.get("from"), query.get("to"), query.get("min_rounds", 0))
+    return Response({"results": StandingShape.each(rows), "next": None})
 
 
 class Standings(ClubView):
     @club_route("get_standings", Role.VIEWER, query=StandingsQuery, answer=page_of(StandingShape))
     def get(self, request: Request, caller: Caller) -> Response:
-        """Best first, all on one page. Void rounds don't count; penalties and bonuses do."""
-        query = StandingsQuery.read(request)
-        rows = standings(caller.club, query["game"], query.get("from"), query.get("to"))
-        return Response({"results": StandingShape.each(rows), "next": None})
+        """Best first, all on one page, and never behind. Void rounds don't count; penalties and bonuses do."""
+        return _standings_page(request, caller.club)
 
 
-urlpatterns = [path("standings/", Standings.as_view())]
+class PublicStandings(PublicView):
+    @route("get_public_standings", query=StandingsQuery, answer=page_of(StandingShape))
+    def get(self, request: Request, secret: str) -> Response:
+        """A club's standings with no token. `secret` is the last part of its public link."""
+        response = _standings_page(request, public_link.club_behind(secret))
+        response["Cache-Control"] = "private, no-cache"
+        return response
+
+
+def _present_link(request: Request, link: PublicLink) -> dict[str, Any]:
+    url = public_link.address_of(link, reachable_url(request, public_link.PATH))
+    return PublicLinkShape.of({"url": url, "created_at": link.created_at})
+
+
+class TheLink(ClubView):
+    @club_route("get_public_link", Role.ADMIN, answer=PublicLinkShape)
+    def get(self, request: Request, caller: Caller) -> Response:
+        """The address at which anyone can read the standings. 404 if there is none."""
+        return Response(_present_link(request, public_link.get_public_link(caller.club)))
+
+    @club_route("make_public_link", Role.ADMIN, answer=PublicLinkShape, status=201)
+    def post(self, request: Request, caller: Caller) -> Response:
+        """Makes the standings public at a new address. An earlier address stops working."""
+        Body.read(request)
+        return Response(_present_link(request, public_link.make_public_link(caller)), 201)
+
+    @club_route("revoke_public_link", Role.ADMIN, answer=PublicLinkShape)
+    def delete(self, request: Request, caller: Caller) -> Response:
+        """The address stops working at once."""
+        return Response(_present_link(request, public_link.revoke_public_link(caller)))
+
+
+urlpatterns = [path("standings/", Standings.as_view()), path("standings/link/", TheLink.as_view())]

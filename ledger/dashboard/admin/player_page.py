@@ -1,0 +1,119 @@
+from functools import cached_property
+from itertools import islice
+from typing import Any
+
+from django import forms
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games import GAMES
+from ledger.clubs.callers import actor_names
+from ledger.clubs.merges import Merges
+from ledger.clubs.models import Player
+from ledger.clubs.players import get_player
+from ledger.dashboard.navigation import Button, add_buttons, add_page
+from ledger.dashboard.stats_pages import StatsPage, chart
+from ledger.journal.models import Account
+from ledger.refusals import Missing, reader_language
+from ledger.stats.niugui_figures import ROUNDS_TO_RANK_A_PARTNER, NiuguiFigures
+from ledger.stats.niuniu_figures import NiuniuFigures
+from ledger.stats.player_figures import PlayerFigures, player_figures
+from ledger.stats.progress import Freshness
+from ledger.stats.statement import Statement
+
+LINES_ON_THE_PAGE = 8
+LINES_ON_A_STATEMENT = 100
+
+
+class AboutPlayer(StatsPage):
+    @cached_property
+    def person(self) -> Player:
+        player = get_player(self.club, self.kwargs["player_id"])
+        return get_player(self.club, Merges.of(self.club.pk).person(player.pk)) if player.merged_into_id else player
+
+    def game(self, freshness: Freshness) -> str:
+        """Unless one is asked for, the first that they have played."""
+        accounts = Account.objects.filter(player__in=freshness.merges.ids_of(self.person.pk))
+        played = set(accounts.values_list("game", flat=True)) or GAMES
+        return self.chosen_game(next(key for key in GAMES if key in played))
+
+    def latest_lines(self, game: str, freshness: Freshness, count: int, before: int | None = None) -> dict[str, Any]:
+        statement = Statement(self.club, self.person.pk, game, freshness=freshness)
+        found = list(islice(statement.lines(newest_first=True, beyond=before, at_a_time=count + 2), count + 1))
+        names = actor_names(line.actor for line in found)
+        older = found[count - 1].transaction if len(found) > count else None
+        return {"lines": [(line, names[line.actor]) for line in found[:count]], "older": older}
+
+    def trail(self) -> list[Button]:
+        return [Button(_("Standings"), reverse("admin:standings"))]
+
+
+class PlayerPage(AboutPlayer):
+    template_name = "dashboard/stats/player.html"
+
+    def get_title(self) -> str:
+        return str(self.person)
+
+    def figures(self, freshness: Freshness) -> dict[str, Any]:
+        game = self.game(freshness)
+        figures = player_figures(self.club, self.person.pk, game, freshness)
+        days = [each.day for each in figures.history]
+        return {
+            "game": game,
+            "person": self.person,
+            "figures": figures,
+            "catching_up": figures.catching_up,
+            "balance": chart("balance", days, (gettext("balance"), [each.balance for each in figures.history])),
+            **self.latest_lines(game, freshness, LINES_ON_THE_PAGE),
+            **(_niugui(figures, figures.niugui) if figures.niugui else {}),
+            **(_niuniu(figures.niuniu) if figures.niuniu else {}),
+        }
+
+
+def _niugui(figures: PlayerFigures, niugui: NiuguiFigures) -> dict[str, Any]:
+    game, rated = GAMES[figures.game], [each for each in figures.history if each.rated_rounds]
+    names = game.tables(game.read_rules(None), reader_language())["places"]
+    return {
+        "roles": [(_("As black"), niugui.as_black), (_("As red"), niugui.as_red), (_("Alone"), niugui.alone)],
+        "places": chart("places", names, (gettext("rounds"), niugui.places)) if any(niugui.places) else None,
+        "rating": chart("rating", [each.day for each in rated], (_("Rating"), [each.rating for each in rated])),
+        "partner_rounds": ROUNDS_TO_RANK_A_PARTNER,
+    }
+
+
+def _niuniu(niuniu: NiuniuFigures) -> dict[str, Any]:
+    roles = [(_("As banker"), niuniu.as_banker), (_("As player"), niuniu.as_player)]
+    if niuniu.without_banker.rounds:
+        roles.append((_("With no banker"), niuniu.without_banker))
+    types = niuniu.hand_types[::-1]
+    seen = _("Seen"), [each.seen for each in types]
+    expected = _("Expected"), [round(each.expected, 2) for each in types]
+    return {"roles": roles, "hands": chart("hands", [each.name for each in types], seen, expected)}
+
+
+class StatementCursor(forms.Form):
+    before = forms.IntegerField(required=False, min_value=0, max_value=2**63 - 1)
+
+
+class StatementPage(AboutPlayer):
+    title = _("Statement")
+    template_name = "dashboard/stats/statement.html"
+
+    def trail(self) -> list[Button]:
+        return [*super().trail(), Button(str(self.person), page_of(self.person))]
+
+    def figures(self, freshness: Freshness) -> dict[str, Any]:
+        if not (cursor := StatementCursor(self.request.GET)).is_valid():
+            raise Missing("page_not_found", gettext("There is no such page in this club."))
+        game, before = self.game(freshness), cursor.cleaned_data["before"]
+        return {"game": game, "before": before, **self.latest_lines(game, freshness, LINES_ON_A_STATEMENT, before)}
+
+
+def page_of(player: Player) -> str:
+    return reverse("admin:player_page", args=[player.pk])
+
+
+add_page("standings/players/<int:player_id>/", PlayerPage.as_view(), "player_page")
+add_page("standings/players/<int:player_id>/statement/", StatementPage.as_view(), "player_statement")
+add_buttons(Player, lambda player: [Button(_("Statistics"), page_of(player), "monitoring", "primary")])

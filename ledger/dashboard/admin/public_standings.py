@@ -1,0 +1,59 @@
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from ledger.dashboard.lists import ClubAdmin
+from ledger.dashboard.navigation import Button, Section, add_to_sidebar
+from ledger.dashboard.pages import Action, Page
+from ledger.sharing.addresses import reachable_url
+from ledger.sharing.qr import qr_svg
+from ledger.stats.models import PublicLink
+from ledger.stats.public_link import PATH, address_of, make_public_link, revoke_public_link
+
+
+class TheLink(Page):
+    title = _("Public standings link")
+    template_name = "dashboard/stats/public_link.html"
+
+    def trail(self) -> list[Button]:
+        return []
+
+    def get_context_data(self, **more: Any) -> dict[str, Any]:
+        link = PublicLink.objects.filter(club=self.club).first()
+        address = address_of(link, reachable_url(self.request, PATH)) if link else None
+        return super().get_context_data(link=link, address=address, qr=address and qr_svg(address), **more)
+
+
+class MakeLink(Action):
+    title = _("Make a new link")
+    intro = _("Anyone with the link can see players' names and totals. An earlier link stops working.")
+    submit_label = _("Make the link")
+    done_message = _("The link is ready.")
+
+    def perform(self, data: dict[str, Any]) -> None:
+        make_public_link(self.caller)
+
+
+class RevokeLink(Action):
+    title = submit_label = _("Turn the link off")
+    intro = _("The link and its QR code stop working at once, and for good.")
+    done_message = _("The standings are no longer public.")
+    dangerous = True
+
+    def perform(self, data: dict[str, Any]) -> None:
+        revoke_public_link(self.caller)
+
+
+@admin.register(PublicLink)
+class PublicLinkAdmin(ClubAdmin):
+    fields = ("created_at",)
+    list_pages = {"make": MakeLink, "revoke": RevokeLink}
+
+    def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
+        """A club has one link or none, so there is no list."""
+        return TheLink.as_view(model_admin=self)(request)
+
+
+add_to_sidebar(Section.RESULTS, TheLink.title, "admin:stats_publiclink_changelist", "public", 17)

@@ -1,0 +1,92 @@
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
+
+from ledger.dashboard.fields import DayField
+from ledger.dashboard.lists import ClubAdmin
+from ledger.dashboard.navigation import Button, Section, add_to_sidebar, url_of
+from ledger.dashboard.pages import Action
+from ledger.stats.models import Season
+from ledger.stats.periods import period_of
+from ledger.stats.seasons import add_season, change_season, remove_season
+
+FIELDS = ("name", "first_day", "last_day", "min_rounds")
+
+
+class SeasonForm(forms.Form):
+    """The model's labels and help, without its saving."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self.fields = forms.fields_for_model(
+            Season, FIELDS, field_classes={"first_day": DayField, "last_day": DayField}
+        )
+
+
+def standings_url(season: Season) -> str:
+    return f"{reverse('admin:standings')}?period={period_of(season).key}"
+
+
+class AddSeason(Action):
+    title = _("Add a season")
+    intro = _("A season is a run of days with its own standings, in each game. Rounds already played count too.")
+    form_class = SeasonForm
+
+    def get_initial(self) -> dict[str, Any]:
+        return {"first_day": self.club.today()}
+
+    def perform(self, data: dict[str, Any]) -> None:
+        add_season(self.caller, **data)
+
+
+class ChangeSeason(Action):
+    form_class = SeasonForm
+
+    def get_title(self) -> str:
+        return str(self.row)
+
+    def get_initial(self) -> dict[str, Any]:
+        return {name: getattr(self.row, name) for name in FIELDS}
+
+    def buttons(self) -> list[Button]:
+        return [
+            Button(_("Standings"), standings_url(self.row), "leaderboard"),
+            Button(RemoveSeason.title, url_of(self.row, "remove"), "delete", "danger"),
+        ]
+
+    def perform(self, data: dict[str, Any]) -> None:
+        change_season(self.caller, self.row.pk, **data)
+
+
+class RemoveSeason(Action):
+    title = submit_label = _("Remove the season")
+    intro = _("Only its name and dates go. No round or score is touched.")
+    done_message = _("The season has been removed.")
+    dangerous = True
+
+    def perform(self, data: dict[str, Any]) -> str:
+        remove_season(self.caller, self.row.pk)
+        return url_of(Season)
+
+
+@admin.register(Season)
+class SeasonAdmin(ClubAdmin):
+    list_display = (*FIELDS, "standings")
+    ordering = ("-first_day", "-pk")
+    list_pages = {"add": AddSeason}
+    row_pages = {"change": ChangeSeason, "remove": RemoveSeason}
+
+    def list_buttons(self, request: HttpRequest) -> list[Button]:
+        return [Button(AddSeason.title, url_of(Season, "add"), "add", "primary")]
+
+    @admin.display(description="")
+    def standings(self, season: Season) -> str:
+        return format_html('<a class="nt-link" href="{}">{}</a>', standings_url(season), _("Standings"))
+
+
+add_to_sidebar(Section.RESULTS, _("seasons"), "admin:stats_season_changelist", "date_range", 15)

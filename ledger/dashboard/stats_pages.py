@@ -1,0 +1,82 @@
+"""What the pages of statistics share: a choice of game and period, and figures made ready for charts."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games import GAMES
+from ledger.clubs.game_choice import game_choices
+from ledger.clubs.models import Club
+from ledger.dashboard.fields import DayField
+from ledger.dashboard.pages import Page
+from ledger.refusals import Missing
+from ledger.snapshots import one_snapshot
+from ledger.stats.periods import Period, periods_on
+from ledger.stats.progress import Freshness
+from ledger.stats.seasons import MAX_MIN_ROUNDS, seasons_of
+from ledger.stats.standings import Standing
+
+CHOSEN_DAYS = "days"
+
+
+class StatsPage(Page):
+    """All of its figures are read at one moment."""
+
+    def figures(self, freshness: Freshness) -> dict[str, Any]:
+        raise NotImplementedError
+
+    def get_context_data(self, **more: Any) -> dict[str, Any]:
+        with one_snapshot():
+            figures = self.figures(Freshness.of(self.club))
+        return super().get_context_data(games=game_choices(), **figures, **more)
+
+    def chosen_game(self, default: str = next(iter(GAMES))) -> str:
+        if (game := self.request.GET.get("game") or default) not in GAMES:
+            raise Missing("unknown_game", gettext("The games are: %(games)s.") % {"games": ", ".join(GAMES)})
+        return game
+
+
+class PeriodForm(forms.Form):
+    period = forms.ChoiceField(label=_("period"), required=False)
+    first_day = DayField(label=_("first day"), required=False)
+    last_day = DayField(label=_("last day"), required=False)
+    min_rounds = forms.IntegerField(
+        label=_("rounds needed to be ranked"), required=False, min_value=0, max_value=MAX_MIN_ROUNDS
+    )
+
+    def __init__(self, club: Club, data: Any) -> None:
+        super().__init__(data, label_suffix="")
+        self.periods = periods_on(club.today(), seasons_of(club))
+        choices = [*((each.key, each.name) for each in self.periods.values()), (CHOSEN_DAYS, _("Other dates…"))]
+        self.fields["period"].choices = choices  # type: ignore[attr-defined]
+
+    def chosen(self) -> Period | None:
+        """None if the form has errors."""
+        if not self.is_valid():
+            return None
+        given = self.cleaned_data
+        if given["period"] != CHOSEN_DAYS:
+            period = self.periods[given["period"] or next(iter(self.periods))]
+        elif given["first_day"] and given["last_day"] and given["first_day"] > given["last_day"]:
+            self.add_error("first_day", _("The first day is after the last."))
+            return None
+        else:
+            period = Period(CHOSEN_DAYS, "", given["first_day"], given["last_day"])
+        self.fields["min_rounds"].widget.attrs["placeholder"] = period.min_rounds
+        return period if given["min_rounds"] is None else replace(period, min_rounds=given["min_rounds"])
+
+
+def with_bars(rows: Sequence[Standing]) -> list[tuple[Standing, int]]:
+    """Each with the length of its bar, as a percentage of the longest."""
+    longest = max((abs(each.total) for each in rows), default=0) or 1
+    return [(each, round(100 * abs(each.total) / longest)) for each in rows]
+
+
+def chart(kind: str, labels: Sequence[object], *series: tuple[object, Sequence[float | None]]) -> dict[str, Any]:
+    """For charts.js, which knows how each kind looks."""
+    named = [{"name": str(name), "values": list(values)} for name, values in series]
+    return {"kind": kind, "labels": [str(each) for each in labels], "series": named}

@@ -1,0 +1,44 @@
+"""The runs of days that a page offers standings for."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from django.utils.translation import gettext as _
+
+from ledger.stats.models import Season
+from ledger.stats.seasons import season_on
+
+ALL_TIME = "all"
+
+
+@dataclass(frozen=True, slots=True)
+class Period:
+    key: str
+    name: str
+    first_day: date | None = None
+    last_day: date | None = None
+    min_rounds: int = 0
+
+
+def period_of(season: Season) -> Period:
+    return Period(f"season-{season.pk}", season.name, season.first_day, season.last_day, season.min_rounds)
+
+
+def periods_on(today: date, seasons: Sequence[Season]) -> dict[str, Period]:
+    """By key. The first is the one to show unasked: the season that is running, or else all time."""
+    monday, first = today - timedelta(today.weekday()), today.replace(day=1)
+    month_before = first - timedelta(1)
+    next_month = (first + timedelta(31)).replace(day=1)
+    running = season_on(today, seasons)
+    periods = [
+        *([period_of(running)] if running else []),
+        Period(ALL_TIME, _("All time")),
+        Period("today", _("Today"), today, today),
+        Period("week", _("This week"), monday, monday + timedelta(6)),
+        Period("month", _("This month"), first, next_month - timedelta(1)),
+        Period("last-month", _("Last month"), month_before.replace(day=1), month_before),
+        Period("year", _("This year"), date(today.year, 1, 1), date(today.year, 12, 31)),
+        *map(period_of, seasons),
+    ]
+    return {each.key: each for each in periods}

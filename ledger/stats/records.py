@@ -1,0 +1,50 @@
+"""Reading the counts that `counting` names."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from ledger.clubs.models import Player
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    won: int
+    drawn: int
+    lost: int
+    points: int
+
+    @classmethod
+    def named(cls, name: str, counts: Counter[str]) -> "Record":
+        return cls(*(counts[f"{name}:{part}"] for part in ("won", "drawn", "lost", "points")))
+
+    @property
+    def rounds(self) -> int:
+        return self.won + self.drawn + self.lost
+
+    @property
+    def win_rate(self) -> float | None:
+        return self.won / self.rounds if self.rounds else None
+
+    @property
+    def points_a_round(self) -> float | None:
+        return self.points / self.rounds if self.rounds else None
+
+
+@dataclass(frozen=True, slots=True)
+class Pairing:
+    """A person's record with, or against, one other."""
+
+    player: Player
+    record: Record
+    place: int | None = None
+
+
+def others_in(counts: Counter[str], relation: str) -> set[int]:
+    return {int(name.split(":")[1]) for name in counts if name.startswith(f"{relation}:")}
+
+
+def pairings(counts: Counter[str], relation: str, players: Mapping[int, Player]) -> list[Pairing]:
+    """The most rounds first."""
+    found = [Pairing(players[each], Record.named(f"{relation}:{each}", counts)) for each in others_in(counts, relation)]
+    return sorted(found, key=lambda each: (-each.record.rounds, each.player.pk))
