@@ -14,7 +14,7 @@ from ledger.reports.models import Kind, Report
 # Most file systems take 255 bytes. The club's name gives way first, since the rest tells its files apart.
 FILE_NAME_BYTES = 200
 CLUB_NAME_BYTES = 90
-_NOT_IN_FILE_NAMES = re.compile(r'[\\/:*?"<>|%\s]+')
+_NOT_IN_FILE_NAMES = re.compile(r'[\\/:*?"<>|%#\s]+')
 
 
 def period_of(report: Report) -> str:

@@ -46,7 +46,7 @@ def _cell(cell: Cell, column: Column) -> str:
     if cell is None:
         return "<td></td>"
     if isinstance(cell, str):
-        return f"<td>{escape(cell)}</td>"
+        return f"<td>{escape(cell)}</td>" if column.holds is Holds.TEXT else f'<td class="n">{escape(cell)}</td>'
     if not isinstance(cell, int | float):
         return f'<td class="day">{cell}</td>'
     if column.holds is Holds.SCORES and cell:

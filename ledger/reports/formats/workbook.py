@@ -16,7 +16,9 @@ HEADING_ROW = 2
 # A spreadsheet keeps 15 digits, and would round a longer number without a word.
 LARGEST_EXACT = 10**15 - 1
 A4 = 9
-PORTRAIT_WIDTH = 95
+PORTRAIT_WIDTH = 120
+SIGNED = "+0;-0;0"
+RED, GREEN = "#B91C1C", "#15703A"
 
 
 def write_workbook(document: Document, path: Path) -> None:
@@ -36,13 +38,15 @@ def write_workbook(document: Document, path: Path) -> None:
 
 class _Styles:
     def __init__(self, book: Workbook, red_wins: bool, **shared: Any) -> None:
-        win, loss = ("[Red]", "[Color10]") if red_wins else ("[Color10]", "[Red]")
         self.text = book.add_format({**shared, "indent": 1})
         # Stays text even after someone edits the cell.
         self.quoted = book.add_format({**shared, "indent": 1, "quote_prefix": True})
         self.whole = book.add_format({**shared, "num_format": "0"})
         self.fraction = book.add_format({**shared, "num_format": "0.00"})
-        self.score = book.add_format({**shared, "num_format": f"{win}+0;{loss}-0;0"})
+        # Not colours in the number format: its numbered ones differ from program to program.
+        self.win = book.add_format({**shared, "num_format": SIGNED, "font_color": RED if red_wins else GREEN})
+        self.loss = book.add_format({**shared, "num_format": SIGNED, "font_color": GREEN if red_wins else RED})
+        self.label = book.add_format({**shared, "align": "right"})
         self.day = book.add_format({**shared, "num_format": "yyyy-mm-dd", "align": "left", "indent": 1})
         self.moment = book.add_format({**shared, "num_format": "yyyy-mm-dd hh:mm:ss", "align": "left", "indent": 1})
 
@@ -50,6 +54,7 @@ class _Styles:
 class _Writer:
     def __init__(self, book: Workbook, document: Document) -> None:
         self.book, self.title = book, document.title
+        self.parted = bool(document.parted_by)
         self.plain = _Styles(book, document.club.red_wins)
         self.closing = _Styles(book, document.club.red_wins, bold=True, top=1)
         self.title_style = book.add_format({"bold": True, "font_size": 14})
@@ -72,7 +77,9 @@ class _Writer:
     def _new_tab(self, table: Table, name: str) -> Any:
         tab = self.book.add_worksheet(re.sub(r"[\[\]:*?/\\']", " ", name)[:31])
         tab.write_string(0, 0, self.title, self.title_style)
-        tab.write_string(1, 0, table.note or table.name, self.note_style)
+        # A tab's name isn't printed.
+        note = f"{table.name} · {table.note}" if self.parted else table.note or table.name
+        tab.write_string(1, 0, note, self.note_style)
         for index, column in enumerate(table.columns):
             tab.set_column(index, index, _width(column))
             style = self.over_text if column.holds is Holds.TEXT else self.over_numbers
@@ -96,11 +103,14 @@ class _Writer:
 
 def _write_cell(tab: Any, at: int, index: int, cell: Cell, column: Column, styles: _Styles) -> None:
     if isinstance(cell, int) and abs(cell) <= LARGEST_EXACT:
-        tab.write_number(at, index, cell, styles.score if column.holds is Holds.SCORES else styles.whole)
+        scored = cell and column.holds is Holds.SCORES
+        tab.write_number(at, index, cell, (styles.win if cell > 0 else styles.loss) if scored else styles.whole)
     elif isinstance(cell, float):
         tab.write_number(at, index, cell, styles.fraction)
     elif isinstance(cell, date):
         tab.write_datetime(at, index, cell, styles.moment if isinstance(cell, datetime) else styles.day)
+    elif column.holds is not Holds.TEXT:
+        tab.write_string(at, index, str(cell), styles.label)
     else:
         text = str(cell)
         tab.write_string(at, index, text, styles.text if text[0].isalpha() else styles.quoted)

@@ -89,7 +89,7 @@ def test_standings_keep_the_games_apart_and_share_places(exported, two_months):
         ["Niuniu", "2", "王", "-7", "1", "-7.0"],
     ]
     [tab] = tabs(exported("standings", "xlsx", game="niugui")).values()
-    assert (tab[1][0], tab[3]) == ("All time · Sessions: 1, rounds: 2", [1, "王", 11, 2, 5.5])
+    assert (tab[1][0], tab[3]) == ("Niugui · All time · Sessions: 1, rounds: 2", [1, "王", 11, 2, 5.5])
 
 
 def test_a_season_gives_its_days_name_and_minimum(cast, exported, two_months):

@@ -9,7 +9,7 @@ async function poll() {
     if (answer.redirected || answer.status === 404) return location.replace(location.pathname);
     const { status, progress } = await answer.json();
     if (status !== shown) return location.replace(location.pathname);
-    if (status === "running") bar.value = progress;
+    bar.value = progress;
   } catch {
     // The server may be restarting, and the job outlives that.
   }
