@@ -7,7 +7,7 @@ from typing import Any
 from django.db import connection
 from django.db.models import Model
 
-ROWS_PER_STATEMENT = 150
+from ledger.rows import ROWS_PER_STATEMENT, placeholders
 
 
 class Tally:
@@ -25,7 +25,7 @@ class Tally:
     def save(self) -> None:
         rows = [(*key, *sums) for key, sums in self.changes.items()]
         columns = [*self.keys, *self.counters]
-        slots = f"({', '.join(['%s'] * len(columns))})"
+        slots = placeholders(len(columns))
         additions = ", ".join(f"{name} = {self.table}.{name} + excluded.{name}" for name in self.counters)
         with connection.cursor() as cursor:
             for start in range(0, len(rows), ROWS_PER_STATEMENT):

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from ledger import rows
 from ledger.api.models import StoredAnswer
 from ledger.api.shapes import RowText
 from ledger.clubs.callers import Caller
@@ -30,16 +31,16 @@ def exactly_once(request: Request, caller: Caller, write: Callable[[], Response]
     key = _key(request)
     if key is None:
         return write()
-    claim = {"club_id": caller.club.pk, "key_digest": digest_of(key)}
+    claim: dict[str, Any] = {"club_id": caller.club.pk, "key_digest": digest_of(key)}
     request_digest = _request_digest(request)
     with club_write(caller.club.pk):
-        for stored in StoredAnswer.objects.filter(**claim):
+        for stored in rows.find(StoredAnswer, **claim):
             if stored.request_digest != request_digest:
                 raise Invalid("key_reused", _("This Idempotency-Key has already been used for another request."))
             return _replay(stored, caller)
         response = write()
         if not isinstance(response, DryRun):
-            StoredAnswer.objects.create(
+            answer = StoredAnswer(
                 **claim,
                 request_digest=request_digest,
                 actor=caller.actor,
@@ -47,6 +48,7 @@ def exactly_once(request: Request, caller: Caller, write: Callable[[], Response]
                 etag=response.get("ETag", ""),
                 body=json.dumps(_without_text(response.data), separators=(",", ":")),
             )
+            rows.insert([answer])
         return response
 
 

@@ -21,7 +21,8 @@ def club_write(club_id: int) -> Iterator[None]:
     """One database transaction under the club's lock. It can be nested; read what you change after entering it."""
     held = _held.get()
     if club_id in held:
-        with transaction.atomic(savepoint=False):
+        # If this part fails and the caller carries on, the whole write must still roll back.
+        with transaction.mark_for_rollback_on_error():
             yield
         return
     with _wait_in_line(), transaction.atomic():

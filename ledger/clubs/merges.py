@@ -1,7 +1,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from ledger.clubs.models import Player
+from django.db import connection
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,8 +12,13 @@ class Merges:
 
     @classmethod
     def of(cls, club_id: int) -> "Merges":
-        merged = Player.objects.filter(club_id=club_id, merged_into__isnull=False)
-        return cls(dict(merged.values_list("id", "merged_into_id")))
+        # In SQL, because nearly every request asks.
+        with connection.cursor() as cursor:
+            cursor.execute(
+                "SELECT id, merged_into_id FROM clubs_player WHERE club_id = %s AND merged_into_id IS NOT NULL",
+                [club_id],
+            )
+            return cls(dict(cursor.fetchall()))
 
     def person(self, player_id: int) -> int:
         while player_id in self.pointers:

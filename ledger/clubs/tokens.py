@@ -3,9 +3,10 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from ledger import rows
 from ledger.clubs.callers import Caller
 from ledger.clubs.locking import club_write
-from ledger.clubs.models import ApiToken
+from ledger.clubs.models import ApiToken, Club
 from ledger.clubs.names import clean_text
 from ledger.clubs.roles import Role
 from ledger.clubs.secrets import Secret, digest_of
@@ -46,12 +47,10 @@ def revoke_token(caller: Caller, token_id: int) -> ApiToken:
 
 def token_caller(secret: str) -> Caller | None:
     now = timezone.now()
-    try:
-        token = ApiToken.objects.select_related("club").get(digest=digest_of(secret))
-    except ApiToken.DoesNotExist:
-        return None
-    if token.revoked_at or (token.expires_at and token.expires_at <= now):
+    token = next(iter(rows.find(ApiToken, digest=digest_of(secret))), None)
+    if token is None or token.revoked_at or (token.expires_at and token.expires_at <= now):
         return None
     if token.last_used_at is None or now - token.last_used_at > LAST_USE_PRECISION:
         ApiToken.objects.filter(pk=token.pk).update(last_used_at=now)
-    return Caller(token.club, Role(token.role), f"token:{token.pk}", token.user_id)
+    [club] = rows.find(Club, id=token.club_id)
+    return Caller(club, Role(token.role), f"token:{token.pk}", token.user_id)

@@ -1,6 +1,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from ledger import rows
 from ledger.clubs.locking import club_write
 from ledger.events.models import Event
 
@@ -12,4 +13,4 @@ def announce(club_id: int, kind: str, session_id: int | None = None, **data: Any
 
 def announce_each(club_id: int, kind: str, session_id: int | None, each: Iterable[dict[str, Any]]) -> None:
     with club_write(club_id):
-        Event.objects.bulk_create(Event(club_id=club_id, kind=kind, session_id=session_id, data=data) for data in each)
+        rows.insert([Event(club_id=club_id, kind=kind, session_id=session_id, data=data) for data in each])

@@ -7,6 +7,7 @@ from typing import Any
 
 from django.db.models import Prefetch
 
+from ledger import rows
 from ledger.clubs.callers import Caller
 from ledger.clubs.locking import club_write
 from ledger.journal.models import Account, DailyTotal, Entry, Remark, Transaction
@@ -31,7 +32,8 @@ class Posting:
 def post(caller: Caller, game: str, postings: Sequence[Posting], reason: str = "") -> list[Transaction]:
     with club_write(caller.club.pk):
         accounts = _accounts(caller.club.pk, game, {owner for each in postings for owner, _points in each.lines})
-        transactions = Transaction.objects.bulk_create(_header(caller, game, each) for each in postings)
+        transactions = [_header(caller, game, each) for each in postings]
+        rows.insert(transactions)
         entries, totals = [], daily_tally()
         for header, posting in zip(transactions, postings, strict=True):
             for position, (owner, points) in enumerate(posting.lines):
@@ -39,7 +41,7 @@ def post(caller: Caller, game: str, postings: Sequence[Posting], reason: str = "
                     Entry(transaction_id=header.pk, position=position, account_id=accounts[owner], amount=points)
                 )
                 totals.add((accounts[owner], posting.day), points, header.rounds)
-        Entry.objects.bulk_create(entries)
+        rows.insert(entries)
         totals.save()
         if reason:
             Remark.objects.bulk_create(Remark(transaction=header, reason=reason) for header in transactions)
@@ -78,11 +80,11 @@ def _header(caller: Caller, game: str, posting: Posting) -> Transaction:
 
 def _accounts(club_id: int, game: str, owners: Collection[int | None]) -> dict[int | None, int]:
     """Account ids by owner, opening those that are new."""
-    in_game = Account.objects.filter(club_id=club_id, game=game).values_list("player_id", "id")
-    ids: dict[int | None, int] = dict(in_game.filter(player_id__in=owners))
-    if CLUB in owners:
-        ids.update(in_game.filter(player=CLUB))
+    players = [owner for owner in owners if owner is not CLUB]
+    ids = {
+        account.player_id: account.pk for account in rows.find(Account, club_id=club_id, game=game, player_id=players)
+    }
     for owner in owners:
         if owner not in ids:
-            ids[owner] = Account.objects.create(club_id=club_id, game=game, player_id=owner).pk
+            ids[owner] = Account.objects.get_or_create(club_id=club_id, game=game, player_id=owner)[0].pk
     return ids

@@ -8,6 +8,7 @@ from typing import Any
 from django.db.models import F
 from django.utils.translation import gettext as _
 
+from ledger import rows
 from ledger.clubs.callers import Caller
 from ledger.clubs.merges import Merges
 from ledger.clubs.names import clean_reason
@@ -136,7 +137,7 @@ def _store(
     caller: Caller, session: Session, rounds: Sequence[Round], *, reason: str = "", quietly: bool = False
 ) -> None:
     book(caller, session, rounds, reason)
-    Round.objects.bulk_create(rounds)
+    rows.insert(rounds)
     save_session(session, "next_round", "due_seat")
     if not quietly:
         announce_rounds(session, Round.Action.RECORDED, rounds)

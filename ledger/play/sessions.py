@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.contract import MAX_SEATS, Game
+from ledger import rows
 from ledger.clubs.callers import Caller
 from ledger.clubs.game_choice import game_named
 from ledger.clubs.locking import club_write
@@ -25,11 +26,7 @@ from ledger.refusals import Conflict, Forbidden, Invalid, Missing, reader_langua
 
 def get_session(caller: Caller, session_id: int) -> Session:
     if caller.session_id in (None, session_id):
-        try:
-            session = Session.objects.get(club_id=caller.club.pk, pk=session_id)
-        except Session.DoesNotExist:
-            pass
-        else:
+        for session in rows.find(Session, club_id=caller.club.pk, id=session_id):
             session.club = caller.club
             return session
     raise Missing("session_not_found", _("This club has no session %(id)s.") % {"id": session_id})
@@ -61,7 +58,7 @@ def amending(caller: Caller, session_id: int) -> Iterator[Session]:
 
 def save_session(session: Session, *fields: str) -> None:
     session.changed_at = timezone.now()
-    session.save(update_fields=[*fields, "changed_at"])
+    rows.update(session, *fields, "changed_at")
 
 
 def check_seat_count(game: Game, count: int) -> None:

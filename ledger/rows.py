@@ -1,0 +1,93 @@
+"""The plainest statements, for the path that every round takes.
+
+There the ORM spent longer composing a statement than the database took to run it, and all of it under the club's
+lock. These take and give ordinary model instances. Everywhere else, use the ORM.
+"""
+
+from collections.abc import Callable, Collection, Sequence
+from functools import cache
+from typing import Any, TypeVar
+
+from django.db import connections
+from django.db.models import Field, Model
+
+ROWS_PER_STATEMENT = 150
+
+Row = TypeVar("Row", bound=Model)
+
+
+def placeholders(count: int) -> str:
+    return f"({', '.join(['%s'] * count)})"
+
+
+def find(model: type[Row], **columns: int | str | Collection[int]) -> list[Row]:
+    """The rows whose columns each equal a value, or one of a set or list of ids."""
+    tests, values = [], []
+    for column, wanted in columns.items():
+        choices = [wanted] if isinstance(wanted, int | str) else list(wanted)
+        # An id in an address can be of any size, and SQLite takes none beyond 64 bits.
+        choices = [each for each in choices if isinstance(each, str) or abs(each) < 2**63]
+        if not choices:
+            return []
+        tests.append(f'"{column}" IN {placeholders(len(choices))}')
+        values += choices
+    connection, reader = connections["default"], _reader(model)
+    with connection.cursor() as cursor:
+        cursor.execute(f"{reader.select} WHERE {' AND '.join(tests)}", values)
+        found = [list(record) for record in cursor.fetchall()]
+    for record in found:
+        for index, column_of_field, convert in reader.converters:
+            record[index] = convert(record[index], column_of_field, connection)
+    return [model.from_db("default", reader.names, record) for record in found]
+
+
+class _Reader:
+    """What the ORM works out anew for every query: a model's columns, and how their values become Python's."""
+
+    def __init__(self, model: type[Model]) -> None:
+        connection, table, fields = connections["default"], model._meta.db_table, model._meta.concrete_fields
+        self.names = [field.attname for field in fields]
+        self.select = f"SELECT {_quoted(fields)} FROM {table}"
+        self.converters = [
+            (index, column, convert)
+            for index, column in enumerate(field.get_col(table) for field in fields)
+            for convert in connection.ops.get_db_converters(column) + column.get_db_converters(connection)
+        ]
+
+
+_reader: Callable[[type[Model]], _Reader] = cache(_Reader)
+
+
+def _quoted(fields: Sequence["Field[Any, Any]"]) -> str:
+    return ", ".join(f'"{field.column}"' for field in fields)
+
+
+def insert(rows: Sequence[Model]) -> None:
+    """New rows of one model, which get their ids."""
+    if not rows:
+        return
+    meta = rows[0]._meta
+    fields = [field for field in meta.concrete_fields if not field.primary_key]
+    columns = _quoted(fields)
+    with connections["default"].cursor() as cursor:
+        for start in range(0, len(rows), ROWS_PER_STATEMENT):
+            some = rows[start : start + ROWS_PER_STATEMENT]
+            slots = ", ".join([placeholders(len(fields))] * len(some))
+            cursor.execute(
+                f"INSERT INTO {meta.db_table} ({columns}) VALUES {slots} RETURNING id", _values(some, fields)
+            )
+            # Ids are handed out in the order of the rows, but SQLite doesn't promise to return them so.
+            for row, (pk,) in zip(some, sorted(cursor.fetchall()), strict=True):
+                row.pk, row._state.adding, row._state.db = pk, False, "default"
+
+
+def update(row: Model, *names: str) -> None:
+    fields = [field for field in row._meta.concrete_fields if field.name in names]
+    changes = ", ".join(f'"{field.column}" = %s' for field in fields)
+    with connections["default"].cursor() as cursor:
+        cursor.execute(f"UPDATE {row._meta.db_table} SET {changes} WHERE id = %s", [*_values([row], fields), row.pk])
+
+
+def _values(rows: Sequence[Model], fields: Sequence["Field[Any, Any]"]) -> list[Any]:
+    connection = connections["default"]
+    return [field.get_db_prep_save(getattr(row, field.attname), connection) for row in rows for field in fields]
