@@ -95,10 +95,10 @@ class Installation:
     def one_time_link(self, text=None):
         return self.url + re.findall(r"/link/[\w-]+/", text or self.output)[-1]
 
-    def start(self, *flags):
+    def start(self, *flags, command="serve"):
         with (self.folder / "serve.log").open("w") as log:
-            command = self.command("serve", "--port", self.port, *flags)
-            self.process = subprocess.Popen(command, env=self.environment, stdout=log, stderr=subprocess.STDOUT)
+            words = self.command(command, "--port", self.port, *flags)
+            self.process = subprocess.Popen(words, env=self.environment, stdout=log, stderr=subprocess.STDOUT)
         wait_until(self._answers, "the server to start", seconds=180)
         return self
 
