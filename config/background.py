@@ -7,7 +7,6 @@ from contextlib import contextmanager
 
 from celery.beat import Service
 from celery.worker import WorkController
-from django.conf import settings
 
 from config.celery import app
 
@@ -19,8 +18,6 @@ def worker_and_beat() -> Iterator[None]:
     app.loader.import_default_modules()
     worker = WorkController(
         app=app,
-        pool="threads",
-        concurrency=settings.WORKER_THREADS,
         without_mingle=True,
         without_gossip=True,
         without_heartbeat=True,

@@ -3,9 +3,11 @@
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import django_stubs_ext
 import environ
+from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
 import ledger
@@ -25,8 +27,12 @@ DEBUG = env.bool("NIUTALLY_DEBUG", False)
 PUBLIC_URL: str = env.str("NIUTALLY_PUBLIC_URL", "").rstrip("/")
 # `serve --lan` sets it.
 LAN_PORT: int | None = None
-# Phones reach a laptop by whatever address it has today.
-ALLOWED_HOSTS = env.list("NIUTALLY_ALLOWED_HOSTS", default=["*"])
+public = urlsplit(PUBLIC_URL)
+if PUBLIC_URL and (public.scheme not in ("http", "https") or not public.hostname or public.path):
+    raise ImproperlyConfigured("NIUTALLY_PUBLIC_URL is a scheme and a host, such as https://scores.example.org")
+# With no public address, phones reach a laptop by whatever address it has today.
+own_hosts = [public.hostname, "localhost", "127.0.0.1", "[::1]"] if PUBLIC_URL else ["*"]
+ALLOWED_HOSTS = env.list("NIUTALLY_ALLOWED_HOSTS", default=own_hosts)
 WEB_THREADS: int = env.int("NIUTALLY_WEB_THREADS", 8)
 WORKER_THREADS: int = env.int("NIUTALLY_WORKER_THREADS", 4)
 THROTTLE: bool = env.str("NIUTALLY_THROTTLE", "on").lower() != "off"
@@ -79,6 +85,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "config.logs.log_requests",
     "django.middleware.security.SecurityMiddleware",
     "ledger.pad.compression.CompressStaticText",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -165,6 +172,17 @@ AXES_ENABLE_ADMIN = False
 # The sign-in form reports a lockout itself, so no other request passes through axes' middleware.
 SILENCED_SYSTEM_CHECKS = ["axes.W002", "axes.W006"]
 
+# Behind an HTTPS proxy
+
+if public.scheme == "https":
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_HSTS_INCLUDE_SUBDOMAINS = True
+    SECURE_SSL_HOST = public.netloc
+    SECURE_REDIRECT_EXEMPT = [r"^(healthz|readyz)/?$"]
+    SECURE_HSTS_SECONDS = 180 * 24 * 3600
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+    # Putting a domain on the browsers' preload list is hard to undo, and its owner's decision.
+    SILENCED_SYSTEM_CHECKS.append("security.W021")
+
 # The admin
 
 UNFOLD = {
@@ -248,7 +266,8 @@ CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 2} if REDIS_URL else {"polling_interval": 0.1}
 CELERY_TASK_IGNORE_RESULT = True
-CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_WORKER_POOL = "threads"
+CELERY_WORKER_CONCURRENCY = WORKER_THREADS
 # With any limit, the embedded worker pauses for seconds between batches.
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1 if REDIS_URL else 0
 # Every periodic task asks the database what is due, so beat needs no memory of its own.
@@ -271,9 +290,25 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "filters": {"in_request": {"()": "config.logs.InRequest"}},
+    "formatters": {
+        "plain": {"format": "%(asctime)s %(levelname)s %(name)s [%(request_id)s] %(message)s"},
+        "json": {"()": "config.logs.JsonLines"},
+    },
+    "handlers": {
+        "console": {
+            "class": "logging.StreamHandler",
+            "filters": ["in_request"],
+            "formatter": env.str("NIUTALLY_LOG_FORMAT", "plain"),
+        }
+    },
     "root": {"handlers": ["console"], "level": env.str("NIUTALLY_LOG_LEVEL", "WARNING")},
-    # A refused request is an answer, not a fault.
-    "loggers": {"django": {"handlers": [], "level": "WARNING"}, "django.request": {"level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        # A refused request is an answer, not a fault.
+        "django.request": {"level": "ERROR"},
+        # These would say something of every sweep, several times a second.
+        **{name: {"level": "WARNING"} for name in ("celery.app.trace", "celery.beat", "celery.worker.strategy")},
+        "psycopg.pool": {"level": "WARNING"},
+    },
 }

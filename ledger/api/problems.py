@@ -1,6 +1,7 @@
 """Every error as an RFC 9457 problem document."""
 
 import logging
+import sys
 from collections.abc import Iterator, Sequence
 from functools import singledispatch
 from http import HTTPStatus
@@ -81,8 +82,10 @@ def answer_exception(error: Exception, context: dict[str, Any]) -> HttpResponse 
     return None
 
 
-def unavailable() -> HttpResponse:
-    response = problem(503, "unavailable", _("The database can't be reached or is full. Try again shortly."))
+def unavailable(*, as_page: bool = False) -> HttpResponse:
+    detail = _("The database can't be reached or is full. Try again shortly.")
+    page = HttpResponse(detail, status=503, content_type="text/plain; charset=utf-8")
+    response = page if as_page else problem(503, "unavailable", detail)
     response["Retry-After"] = RETRY_SECONDS
     return response
 
@@ -139,6 +142,8 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    if isinstance(sys.exception(), OperationalError | InterfaceError):
+        return unavailable(as_page=not _for_api(request))
     if _for_api(request):
         return problem(500, "server_error", _("Something went wrong on the server. It has been logged."))
     return defaults.server_error(request)

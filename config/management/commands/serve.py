@@ -1,6 +1,5 @@
 import os
 import signal
-import socket
 import sys
 from argparse import ArgumentParser
 from contextlib import suppress
@@ -8,9 +7,9 @@ from typing import Any
 
 import uvicorn
 from django.conf import settings
-from django.core.management.base import CommandError
 from django.db import connections
 
+from config import web_server
 from config.background import worker_and_beat
 from ledger.clubs.callers import system_caller
 from ledger.clubs.links import setup_link_if_unowned
@@ -32,7 +31,8 @@ class Command(LedgerCommand):
         parser.add_argument("--demo", action="store_true", help="add a club with a few months of made-up play")
 
     def handle(self, *args: Any, port: int, lan: bool, demo: bool, **options: Any) -> None:
-        listener = listen("0.0.0.0" if lan else "127.0.0.1", port)
+        # The port comes first, so that a second `serve` stops before it touches the first one's data.
+        listener = web_server.listen("0.0.0.0" if lan else "127.0.0.1", port)
         address = settings.PUBLIC_URL or f"http://127.0.0.1:{listener.getsockname()[1]}"
         migrate_if_needed()
         if demo:
@@ -45,7 +45,7 @@ class Command(LedgerCommand):
         # uvicorn raises the signal again once it has stopped; this way SIGTERM ends as Ctrl-C does.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt), worker_and_beat():
-            web_server().run(sockets=[listener])
+            uvicorn.Server(uvicorn.Config(web_server.APPLICATION, **web_server.OPTIONS)).run(sockets=[listener])
         sys.stdout.flush()
         # A normal exit would wait for a running task, which is safe to drop.
         os._exit(0)
@@ -77,27 +77,3 @@ class Command(LedgerCommand):
         if link := setup_link_if_unowned():
             self.stdout.write(f"Set up your club (the link works once): {address}{link.path}")
         self.stdout.flush()
-
-
-def listen(host: str, port: int) -> socket.socket:
-    """Taken first, so that a second `serve` stops before it touches the first one's data."""
-    try:
-        listener = socket.create_server((host, port), backlog=2048)
-    except (OSError, OverflowError) as error:
-        raise CommandError(f"Can't listen on port {port}: {error}. Choose another with --port.") from error
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener
-
-
-def web_server() -> uvicorn.Server:
-    return uvicorn.Server(
-        uvicorn.Config(
-            "config.asgi:application",
-            lifespan="off",
-            log_config=None,
-            access_log=False,
-            server_header=False,
-            proxy_headers=False,
-            timeout_graceful_shutdown=3,
-        )
-    )
