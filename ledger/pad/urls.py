@@ -1,16 +1,23 @@
+from django.contrib.auth.decorators import login_required
 from django.urls import path
+from django.views.generic import RedirectView
 from django.views.i18n import set_language
 
-from ledger.pad import views, words
+from ledger.pad import offline, views, words
 from ledger.pad.public_standings import public_standings
 
 app_name = "pad"
 
 urlpatterns = [
     path("", views.shell, {"page": "home"}, name="home"),
-    path("pad/<slug:slug>/new/", views.shell, {"page": "start"}, name="start"),
+    path("pad/<slug:slug>/new/", login_required(views.shell), {"page": "start"}, name="start"),
     path("pad/<slug:slug>/<int:session_id>/", views.shell, {"page": "table"}, name="table"),
+    path("check/", views.shell, {"page": "check"}, name="check"),
+    path("rules/", RedirectView.as_view(url="/rules/niugui/")),
+    path("rules/<slug:game>/", views.rules, name="rules"),
+    path("standings/<slug:secret>", public_standings, name="standings"),
     path("pad/language/", set_language, name="language"),
     path("pad/words/<slug:language>.js", words.words, name="words"),
-    path("standings/<slug:secret>", public_standings, name="standings"),
+    path("service-worker.js", offline.service_worker),
+    path("manifest.webmanifest", offline.manifest, name="manifest"),
 ]

@@ -4,6 +4,8 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from ledger.pad.scripts import modules_of
+
 register = template.Library()
 
 # U+FE0E keeps a phone from drawing the suit as an emoji.
@@ -13,6 +15,18 @@ SUITS = {"S": "♠\ufe0e", "H": "♥\ufe0e", "C": "♣\ufe0e", "D": "♦\ufe0e"}
 @register.simple_tag
 def icon(name: str) -> SafeString:
     return format_html('<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("pad/icons.svg"), name)
+
+
+@register.simple_tag
+def script(name: str) -> SafeString:
+    imported = ([static(module)] for module in modules_of(name)[1:])
+    preloads = format_html_join("\n", '<link rel="modulepreload" href="{}">', imported)
+    return format_html('{}\n<script type="module" src="{}"></script>', preloads, static(name))
+
+
+@register.filter
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−") if number else "0"
 
 
 @register.simple_tag

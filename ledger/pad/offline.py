@@ -1,0 +1,56 @@
+"""What lets a phone install the pad, and open it with no network."""
+
+import hashlib
+import json
+from functools import cache
+from pathlib import Path
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_safe
+
+from games import GAMES
+from ledger.pad.scripts import STATIC, modules_of
+from ledger.pad.words import catalogue
+
+ENTRY_SCRIPTS = ("pad/home.js", "pad/table/page.js", "pad/install.js", "pad/theme.js")
+OTHER_FILES = ("pad/base.css", "pad/pad.css", "pad/table.css", "pad/icons.svg", "pad/logo.svg")
+
+
+@cache
+def _kept() -> str:
+    names = sorted({*OTHER_FILES, *(module for script in ENTRY_SCRIPTS for module in modules_of(script))})
+    languages = [code for code, _name in settings.LANGUAGES]
+    sources = [*(STATIC / name for name in names), *sorted(Path(__file__).parent.glob("templates/pad/*"))]
+    digest = hashlib.sha256(json.dumps([catalogue(code) for code in languages]).encode())
+    for source in sources:
+        digest.update(source.read_bytes())
+    table_page = reverse("pad:table", args=["any", 0])
+    return json.dumps(
+        {
+            "version": digest.hexdigest()[:16],
+            "tablePage": table_page,
+            "pages": [reverse("pad:home"), table_page, *(reverse("pad:rules", args=[game]) for game in GAMES)],
+            "files": [*map(static, names), *(reverse("pad:words", args=[code]) for code in languages)],
+        }
+    )
+
+
+@require_safe
+@cache_control(no_cache=True)
+def service_worker(request: HttpRequest) -> HttpResponse:
+    """Its text changes with any file that it keeps, which is what makes a browser fetch them again."""
+    return render(request, "pad/service-worker.js", {"kept": _kept()}, content_type="text/javascript; charset=utf-8")
+
+
+@require_safe
+def manifest(request: HttpRequest) -> HttpResponse:
+    icon = {"src": static("pad/logo.png"), "sizes": "512x512", "type": "image/png", "purpose": "any maskable"}
+    app = {"id": "/", "name": "Niutally", "description": _("Score-keeping for Niugui and Niuniu"), "icons": [icon]}
+    look = {"start_url": "/", "display": "standalone", "background_color": "#f6f2e9", "theme_color": "#f6f2e9"}
+    return JsonResponse({**app, **look}, content_type="application/manifest+json")

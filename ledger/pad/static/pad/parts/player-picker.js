@@ -1,0 +1,71 @@
+// Adding players: tap one whom the club knows, or type new names.
+import { toast } from "../lib/dialogs.js";
+import { h, show } from "../lib/dom.js";
+import { gettext } from "../lib/words.js";
+
+const MOST_SHOWN = 24;
+
+export const nameOf = (player) => (player.label ? `${player.name} (${player.label})` : player.name);
+export const referenceTo = (player) => (player.id ? { id: player.id } : { name: player.name });
+
+const plain = (name) => name.normalize("NFKC").toLowerCase().trim();
+
+/** Commas part names, and so do spaces between Chinese characters. */
+function namesIn(text) {
+  const parted = text.replace(/(\p{Script=Han})\s+(?=\p{Script=Han})/gu, "$1,");
+  return parted.split(/[,，、;；\n]/).map((name) => name.trim()).filter(Boolean);
+}
+
+/** The club's players who can be seated, those of `recent` sessions first. */
+export async function knownPlayers(api, recent = []) {
+  const order = [...new Set(recent.flatMap((session) => session.players))];
+  const rank = (player) => (order.includes(player.id) ? order.indexOf(player.id) : order.length);
+  const players = await api.all("players/?retired=false&limit=1000");
+  return players.filter((player) => !player.erased).sort((one, other) => rank(one) - rank(other));
+}
+
+export class PlayerPicker {
+  /** `seated()` gives the players so far, and `add(player)` takes one more. */
+  constructor(known, seated, add) {
+    Object.assign(this, { known, seated, add, chips: h(".wrap", { role: "group", "aria-label": gettext("Known players") }) });
+    // While an input method is composing, Enter belongs to it.
+    const onkeydown = (event) => event.key === "Enter" && !event.isComposing && (event.preventDefault(), this.addTyped());
+    const words = { placeholder: gettext("Type a name, or several"), "aria-label": gettext("Player's name") };
+    this.input = h("input", { ...words, autocomplete: "off", enterkeyhint: "next", onkeydown, oninput: () => this.draw() });
+    const button = h("button.button.compact", { onclick: () => (this.addTyped(), this.input.focus()) }, gettext("Add"));
+    this.element = h(".stack", h(".row", this.input, button), this.chips);
+    this.draw();
+  }
+
+  isSeated(player) {
+    return this.seated().some((each) => (player.id ? each.id === player.id : plain(nameOf(each)) === plain(player.name)));
+  }
+
+  /** False if a name fits several people. That one stays in the box, above those it fits. */
+  addTyped() {
+    const unsure = namesIn(this.input.value).filter((name) => {
+      const fits = this.known.filter((each) => [each, ...(each.aliases ?? [])].some((alias) => plain(alias.name) === plain(name)));
+      const player = fits[0] ?? { name };
+      if (fits.length > 1) toast(gettext("Several players are called {name}. Tap the right one.", { name }));
+      else if (this.isSeated(player)) toast(gettext("{name} is already seated.", { name }));
+      else this.add(player);
+      return fits.length > 1;
+    });
+    this.input.value = unsure.join(", ");
+    this.draw();
+    return !unsure.length;
+  }
+
+  draw() {
+    const typed = namesIn(this.input.value), wanted = plain(typed.at(-1) ?? "");
+    const offered = this.known.filter((player) => !this.isSeated(player) && plain(nameOf(player)).includes(wanted));
+    const choose = (player) => {
+      this.input.value = typed.slice(0, -1).join(", ");
+      this.addTyped();
+      this.add(player);
+      this.draw();
+    };
+    const chip = (player) => h("button.chip", { onclick: () => choose(player) }, h("span.clip", nameOf(player)));
+    show(this.chips, offered.slice(0, MOST_SHOWN).map(chip), offered.length > MOST_SHOWN && h("span.muted.small", gettext("Type to find others.")));
+  }
+}

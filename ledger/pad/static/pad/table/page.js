@@ -1,0 +1,73 @@
+// The session's page: the table, the sheet and the chart.
+import { h, icon, iconButton, show, useClubColours } from "../lib/dom.js";
+import { gettext } from "../lib/words.js";
+import { chartPane } from "./chart.js";
+import { openMenu } from "./menu.js";
+import { notices, shutOut } from "./notices.js";
+import { Scoring } from "./scoring.js";
+import { openShare } from "./share.js";
+import { drawSheet } from "./sheet.js";
+import { Table } from "./table.js";
+
+const part = (id) => document.getElementById(id);
+const [, slug, id] = location.pathname.match(/^\/pad\/([^/]+)\/(\d+)\//);
+const table = new Table(slug, Number(id), draw);
+const scoring = new Scoring(table);
+const drawn = {};
+let tab, wasClosed;
+
+/** Redrawing under a finger loses the tap, so a part is left alone while what it shows is the same. */
+function redraw(name, shows, paint) {
+  const now = JSON.stringify(shows);
+  if (drawn[name] !== now) paint(part(name));
+  drawn[name] = now;
+}
+
+function status() {
+  const waiting = table.queue.shown().length;
+  if (!table.reachable) return ["offline", waiting ? gettext("Offline · {count} to send", { count: waiting }) : gettext("Offline")];
+  if (waiting) return ["offline", gettext("{count} to send", { count: waiting })];
+  if (table.session.closed) return ["closed", gettext("Ended")];
+  return ["live", table.canScore ? gettext("Live") : gettext("Watching live")];
+}
+
+function tabs() {
+  const first = table.session.closed ? ["flag", gettext("Results")] : table.canScore ? ["pen", gettext("Score")] : ["people", gettext("Table")];
+  const all = { entry: first, sheet: ["sheet", gettext("Sheet")], chart: ["chart", gettext("Chart")] };
+  return Object.entries(all).map(([name, [picture, label]]) =>
+    h("button", { "aria-pressed": name === tab, "data-key": name, onclick: () => ((tab = name), draw()) }, icon(picture), label),
+  );
+}
+
+function draw() {
+  part("panes").hidden = part("tabs").hidden = part("actions").hidden = !table.sheet;
+  if (!table.sheet) return redraw("notices", [table.refusal, table.reachable, table.queue.shown()], (place) => show(place, shutOut(table)));
+  const { session, queue } = table, [state, words] = status();
+  if (!tab || (session.closed && !wasClosed)) tab = table.canScore || session.closed ? "entry" : "sheet";
+  wasClosed = session.closed;
+  useClubColours(table.club);
+  document.title = `${table.title} · Niutally`;
+  part("title").textContent = table.title;
+  part("panes").dataset.tab = tab;
+  redraw("status", words, (place) => show(place, h("span.dot", { class: state }), words));
+  redraw("actions", table.canScore, (place) =>
+    show(place, table.canScore && iconButton("qr", gettext("Share"), () => openShare(table)), iconButton("menu", gettext("Menu"), () => openMenu(table))),
+  );
+  redraw("tabs", [tab, session.closed, table.canScore], (place) => show(place, tabs()));
+  redraw("notices", [queue.trouble?.problem.code, queue.trouble && [queue.shown(), session]], (place) => show(place, notices(table)));
+  scoring.draw();
+  const scores = [table.columns(), table.rows().map((row) => [row.changes, row.round?.version, row.round?.number])];
+  redraw("sheet", [scores, tab], (place) => drawSheet(place, table));
+  redraw("chart", scores, (place) => show(place, chartPane(table)));
+}
+
+part("entry").append(scoring.element);
+addEventListener("storage", ({ key }) => key?.startsWith(`niutally.pending.${table.place}.`) && (draw(), table.queue.flush()));
+addEventListener("hashchange", () => table.join());
+addEventListener("online", () => table.admitted || table.refusal || table.join());
+addEventListener("beforeunload", (event) => {
+  // The rounds are safe, but with no service worker the page itself can't come back until the network does.
+  if (!table.reachable && table.queue.shown().length && !navigator.serviceWorker?.controller) event.preventDefault();
+});
+draw();
+table.join();

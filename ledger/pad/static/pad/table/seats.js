@@ -1,0 +1,60 @@
+// Joining, leaving, moving and sitting out, and the house rules. Each applies from the next round.
+import { field, h, iconButton, show } from "../lib/dom.js";
+import { gettext } from "../lib/words.js";
+import { formDialog } from "../parts/form-dialog.js";
+import { PlayerPicker, knownPlayers, nameOf, referenceTo } from "../parts/player-picker.js";
+import { rulesForm } from "../parts/rules-form.js";
+import { seatingOf } from "./seating.js";
+
+async function changeSetup(table, changes, key) {
+  await table.write("patch", "", changes, { key });
+  table.entry.reset();
+  table.changed();
+}
+
+function seatRow(players, seat, redraw) {
+  const player = players[seat], name = nameOf(player);
+  const then = (change) => () => (change(), redraw());
+  const raise = () => players.splice((seat || players.length) - 1, 0, ...players.splice(seat, 1));
+  const rest = { "aria-pressed": Boolean(player.resting), "aria-label": gettext("{name} sits out", { name }), "data-key": `rest-${seat}` };
+  return h(
+    "li",
+    h("span.place", seat + 1),
+    h("span.grow.clip", name),
+    h("button.chip.small", { ...rest, onclick: then(() => (player.resting = !player.resting)) }, gettext("Sit out")),
+    iconButton("up", gettext("Move {name} up", { name }), then(raise)),
+    iconButton("close", gettext("Remove {name}", { name }), then(() => players.splice(seat, 1))),
+  );
+}
+
+export function openSeats(table) {
+  const { setup, totals } = table.session, { able, playing } = seatingOf(table);
+  const everyone = totals.map(({ player, name, label }) => ({ id: player, name, label }));
+  const players = table.session.players.map((id, seat) => ({ ...everyone.find((each) => each.id === id), resting: able.includes(seat) && !playing.includes(seat) }));
+  const list = h("ol.list.seating");
+  const draw = () => (show(list, players.map((_player, seat) => seatRow(players, seat, draw))), picker.draw());
+  const picker = new PlayerPicker(everyone, () => players, (player) => (players.push({ ...player }), draw()));
+  // A table link may not list the club's players, so it offers those who have sat here.
+  if (!table.api.token) knownPlayers(table.api, [table.session]).then((known) => ((picker.known = known), picker.draw()), () => {});
+  draw();
+  const hint = h("p.muted.small", gettext("In order of play, anticlockwise. Whoever leaves keeps their scores."));
+  formDialog(gettext("Seats"), [hint, list, picker.element], gettext("Save"), async (key) => {
+    if (!picker.addTyped()) return false;
+    const sittingOut = [...players.keys()].filter((seat) => players[seat].resting);
+    try {
+      await changeSetup(table, { players: players.map(referenceTo), sitting_out: sittingOut, setup }, key);
+    } catch (problem) {
+      picker.known = [...(problem.candidates ?? []), ...picker.known.filter((each) => !problem.candidates?.some(({ id }) => id === each.id))];
+      picker.draw();
+      throw problem;
+    }
+  });
+}
+
+export function openRules(table) {
+  const { game, rules, setup, title } = table.session;
+  const form = rulesForm(table.game, rules, table.club.default_rules[game]);
+  const name = h("input", { value: title, placeholder: table.game.name });
+  const fields = [field(gettext("Name of this session"), name), form, h("p.muted.small", gettext("Changes apply from the next round."))];
+  formDialog(gettext("House rules"), fields, gettext("Save"), (key) => changeSetup(table, { rules: form.rules, title: name.value, setup }, key));
+}

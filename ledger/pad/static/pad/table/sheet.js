@@ -1,0 +1,63 @@
+// The sheet: a column for each player and a row for each round.
+import { h, icon, score, show } from "../lib/dom.js";
+import { gettext, signed } from "../lib/words.js";
+import { openAdjustments } from "./adjustments.js";
+import { placeBadge } from "./ring.js";
+import { openRow } from "./round.js";
+import { MOST_ROWS } from "./table.js";
+
+function heading(column) {
+  const holding = column.holding !== null && h("small.holding", { title: gettext("Holding") }, h("span.unseen", gettext("Holding")), column.holding);
+  return h("th", { scope: "col", class: column.seat === null && "left" }, placeBadge(column.place), h("span.name", column.name), score(column.total), holding);
+}
+
+function roundRow(table, row) {
+  const { ordinal, round, pending, changes, running } = row;
+  const banker = round?.players[round.facts.banker];
+  const cell = (change, index) =>
+    change === null
+      ? h("td.out", pending && !pending.scores ? "?" : "·")
+      : h("td", { class: table.session.totals[index].player === banker && "banked" }, score(change), h("small", signed(running[index])));
+  const label = pending ? gettext("Round {number}, not sent yet", { number: ordinal }) : gettext("Round {number}", { number: ordinal });
+  const mark = pending ? icon("clock") : round.version > 1 && icon("pen");
+  return h(
+    "tr",
+    { class: pending && "pending", onclick: () => openRow(table, row) },
+    h("th", { scope: "row" }, h("button", { "aria-label": label, "data-key": `row-${ordinal}` }, ordinal, mark)),
+    changes.map(cell),
+  );
+}
+
+function adjustedRow(table) {
+  const { adjusted } = table.sheet;
+  const label = h("button", { "aria-label": gettext("Penalties and bonuses") }, icon("plusminus"));
+  const cells = adjusted.map((amount) => (amount ? h("td", score(amount)) : h("td.out", "·")));
+  return adjusted.some(Boolean) && h("tr.adjusted", { onclick: () => openAdjustments(table) }, h("th", { scope: "row" }, label), cells);
+}
+
+export function drawSheet(place, table) {
+  const columns = table.columns(), rows = table.rows();
+  const before = place.querySelector(".sheet");
+  // It follows the latest round, unless the reader has scrolled back.
+  const reading = before?.clientHeight > 0 && before.scrollHeight - before.scrollTop - before.clientHeight > 60;
+  const [top, left] = [before?.scrollTop, before?.scrollLeft ?? 0];
+  const showAll = () => ((table.rowsWanted = MOST_ROWS), table.catchUp());
+  const more = table.sheet.round_count > table.sheet.rows.length && table.rowsWanted < MOST_ROWS;
+  const sheet = h(
+    ".sheet",
+    { class: columns.length > 6 && "crowded", tabindex: 0, role: "group", "aria-label": gettext("Sheet") },
+    h(
+      "table",
+      h("thead", h("tr", h("th", { scope: "col" }, h("span.unseen", gettext("Round"))), columns.map(heading))),
+      h(
+        "tbody",
+        more && h("tr", h("td", { colspan: columns.length + 1 }, h("button.button.quiet", { onclick: showAll }, gettext("Show earlier rounds")))),
+        rows.map((row) => roundRow(table, row)),
+        adjustedRow(table),
+      ),
+    ),
+    !rows.length && h("p.empty", gettext("No rounds yet.")),
+  );
+  show(place, sheet);
+  sheet.scrollTo(left, reading ? top : sheet.scrollHeight);
+}
