@@ -11,6 +11,7 @@ from rest_framework.request import Request
 from ledger.clubs import tokens
 from ledger.clubs.callers import Caller, member_caller
 from ledger.clubs.models import User
+from ledger.deals import seats
 from ledger.refusals import Missing
 from ledger.sharing import links
 
@@ -18,6 +19,7 @@ from ledger.sharing import links
 BEARER_KINDS: dict[str, Callable[[str], Caller | None]] = {
     tokens.PREFIX: tokens.token_caller,
     links.PREFIX: links.link_caller,
+    seats.PREFIX: seats.seat_caller,
 }
 
 

@@ -32,7 +32,7 @@ def exactly_once(request: Request, caller: Caller, write: Callable[[], Response]
     if key is None:
         return write()
     claim: dict[str, Any] = {"club_id": caller.club.pk, "key_digest": digest_of(key)}
-    request_digest = _request_digest(request)
+    request_digest = _request_digest(request, caller)
     with club_write(caller.club.pk):
         for stored in rows.find(StoredAnswer, **claim):
             if stored.request_digest != request_digest:
@@ -64,10 +64,13 @@ def _key(request: Request) -> str | None:
     return key
 
 
-def _request_digest(request: Request) -> str:
+def _request_digest(request: Request, caller: Caller) -> str:
     """Of what the request means, so that key order, spacing and multipart boundaries don't matter."""
     body = dict(request.data.lists()) if isinstance(request.data, QueryDict) else request.data
     meaning = [request.method, request.path_info, body]
+    if caller.deal_id is not None:
+        # Two seats never make the same request, and a hidden bid can't be found by trying each against the digest.
+        meaning.append(request.headers["Authorization"].split()[-1])
     return digest_of(json.dumps(meaning, sort_keys=True, default=_file_digest))
 
 

@@ -66,13 +66,20 @@ def route(
     )
 
 
-def club_route(name: str, role: Role, *, at_table: bool = False, **documentation: Any) -> Callable[[Handler], Handler]:
-    """The handler gets the caller in place of the slug. `at_table` lets in a credential for one session too."""
+def club_route(
+    name: str, role: Role, *, at_table: bool = False, at_seat: bool = False, **documentation: Any
+) -> Callable[[Handler], Handler]:
+    """The handler gets the caller in place of the slug.
+
+    `at_table` lets in a credential for one session too, and `at_seat` with it a seat's token.
+    """
 
     def decorate(handler: Handler) -> Handler:
         @wraps(handler)
         def authorised(view: APIView, request: Request, slug: str, **ids: Any) -> Any:
             caller = caller_in_club(request, slug)
+            if caller.deal_id is not None and not at_seat:
+                raise Forbidden("deal_only", _("A seat's token is good for its own refereed round alone."))
             if caller.session_id is not None and not at_table:
                 raise Forbidden("table_only", _("This link is good for its own session alone."))
             caller.require(role)

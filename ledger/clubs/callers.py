@@ -21,6 +21,8 @@ class Caller:
     user_id: int | None = None
     session_id: int | None = None
     """Set for a credential that is good for one session alone."""
+    deal_id: int | None = None
+    """Set, with `session_id`, for a seat's token: it is good for one refereed round alone."""
 
     def require(self, role: str) -> None:
         if not self.role.covers(role):

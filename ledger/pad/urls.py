@@ -16,6 +16,8 @@ urlpatterns = [
     path("rules/", RedirectView.as_view(url="/rules/niugui/")),
     path("rules/<slug:game>/", views.rules, name="rules"),
     path("standings/<slug:secret>", public_standings, name="standings"),
+    path("pad/<slug:slug>/<int:session_id>/deals/", views.shell, {"page": "deals"}, name="deals"),
+    path("pad/<slug:slug>/<int:session_id>/deals/<int:deal_id>/", views.shell, {"page": "deal"}, name="deal"),
     path("pad/language/", set_language, name="language"),
     path("pad/words/<slug:language>.js", words.words, name="words"),
     path("service-worker.js", offline.service_worker),

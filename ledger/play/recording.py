@@ -17,7 +17,7 @@ from ledger.play.models import Round, Session
 from ledger.play.moments import club_moment
 from ledger.play.sessions import get_session, playing, require_open, save_session
 from ledger.play.settling import require_different_people, settle_into
-from ledger.play.setups import require_setup
+from ledger.play.setups import carry_seat, require_setup
 from ledger.play.totals import holdings
 from ledger.refusals import Conflict, Invalid, Missing, refusing_at
 
@@ -55,6 +55,17 @@ def record_rounds(caller: Caller, session_id: int, drafts: Sequence[Draft], *, q
                 rounds.append(scorer.settle(draft))
         _store(caller, session, rounds, quietly=quietly)
         return rounds
+
+
+def record_begun_round(caller: Caller, session_id: int, played: Round, entered: Mapping[str, Any]) -> Round:
+    """A round that has the seats, rules and table with which it began, whatever the session's are by now."""
+    with playing(caller, session_id) as session:
+        merges, played.position = Merges.of(session.club_id), session.next_round
+        date_round(session, played, None)
+        _fill(caller, session, played, entered, merges)
+        session.due_seat = carry_seat(played.next_due, merges.people(played.seats), merges.people(session.seats))
+        _store(caller, session, [played])
+        return played
 
 
 def preview_round(caller: Caller, session_id: int, draft: Draft) -> Round:

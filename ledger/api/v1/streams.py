@@ -105,7 +105,7 @@ class ClubStream(ClubView):
 
 
 class SessionStream(ClubView):
-    @club_route("stream_session", Role.VIEWER, at_table=True, **AS_A_STREAM)
+    @club_route("stream_session", Role.VIEWER, at_table=True, at_seat=True, **AS_A_STREAM)
     def get(self, request: Request, caller: Caller, session_id: int) -> HttpResponse:
         """One session's events as they happen, in the same form as the club's stream."""
         return open_stream(request, caller, get_session(caller, session_id).pk)

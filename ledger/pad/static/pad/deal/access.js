@@ -1,0 +1,51 @@
+// Where this page is, and the credentials that this phone has for it.
+import { Api, newKey } from "../lib/api.js";
+import { forget, keysUnder, recall, remember } from "../lib/storage.js";
+
+const [, , slug, sessionId, , dealId] = location.pathname.split("/");
+const KEPT_FOR_MS = 3 * 24 * 3600 * 1000;
+const seatKey = (id) => `seat.${slug}.${id}`;
+
+export const where = { slug, session: `sessions/${sessionId}/`, deal: `deals/${dealId}/`, id: Number(dealId) };
+export const tablePage = `/pad/${slug}/${sessionId}/`;
+export const dealPage = (id) => `${tablePage}deals/${id}/`;
+export const clubApi = (token) => new Api(`clubs/${slug}/`, token);
+
+/** The table's link or the signed-in member, as { api, canScore }. Null for a phone that has only a seat. */
+export async function tableAccess() {
+  const tokens = [recall(`table.${slug}.${sessionId}`)?.token, ...("signedIn" in document.body.dataset ? [null] : [])];
+  const found = await Promise.all(tokens.filter((token, index) => token || index).map(roleOf));
+  return found.find((access) => access?.canScore) ?? found.find(Boolean) ?? null;
+}
+
+async function roleOf(token) {
+  const api = clubApi(token);
+  try {
+    const me = await api.get("/me/");
+    const role = me.clubs.find((club) => club.slug === slug)?.role;
+    return role ? { api, canScore: role !== "viewer" } : null;
+  } catch (error) {
+    if (error.passing) throw error;
+    return null;
+  }
+}
+
+export const seatToken = () => recall(seatKey(dealId))?.token;
+export const leaveSeat = () => forget(seatKey(dealId));
+
+/** Takes the answer of a claim. */
+export function keepSeat({ deal, token }) {
+  for (const key of keysUnder("seat.")) if (Date.now() - recall(key).at > KEPT_FOR_MS) forget(key);
+  remember(seatKey(deal), { token, at: Date.now() });
+}
+
+/** The key is saved first: if the answer is lost, the link is spent and only the same request gets the seat. */
+export async function claim(link) {
+  const pending = seatKey(`${dealId}.claim`);
+  if (recall(pending)?.link !== link) remember(pending, { link, key: newKey(), at: Date.now() });
+  keepSeat(await clubApi(link).post(`${where.deal}claim/`, {}, { key: recall(pending).key }));
+  forget(pending);
+}
+
+export const unfinishedClaim = () => recall(seatKey(`${dealId}.claim`))?.link;
+export const dropClaim = () => forget(seatKey(`${dealId}.claim`));

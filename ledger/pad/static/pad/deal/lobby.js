@@ -1,0 +1,54 @@
+// Dealing a round, and finding the session's earlier ones.
+import { attempt } from "../lib/dialogs.js";
+import { h, icon, show } from "../lib/dom.js";
+import { clockTime, gettext } from "../lib/words.js";
+import { dealPage, tableAccess, where } from "./access.js";
+import { startDeal } from "./ending.js";
+import { GAMES } from "./games.js";
+
+const main = document.getElementById("main");
+
+function dealing(table, session) {
+  const panel = h("section.panel.stack");
+  let chosen = { sitting_out: session.sitting_out };
+  const choose = (change) => ((chosen = { ...chosen, ...change }), draw());
+  const toggle = (seat) => {
+    const out = chosen.sitting_out;
+    choose({ sitting_out: out.includes(seat) ? out.filter((other) => other !== seat) : [...out, seat] });
+  };
+  const chip = ({ seat, name, holding }) => {
+    const plays = holding !== 0 && !chosen.sitting_out.includes(seat);
+    return h("button.chip", { "aria-pressed": plays, disabled: holding === 0, "data-key": seat, onclick: () => toggle(seat) }, plays && icon("check"), h("span.clip", name));
+  };
+  const deal = attempt(() => startDeal(table.api, { ...chosen, setup: session.setup }));
+  const draw = () =>
+    show(
+      panel,
+      h("p", gettext("No deck, or new to the game? Each player scans a code and plays on their own phone. The referee deals, checks every move and keeps the score.")),
+      h("h3", gettext("Who plays this round")),
+      h(".wrap", session.totals.filter((line) => line.seat !== null).map(chip)),
+      GAMES[session.game].options(session, chosen, choose),
+      h("button.button.primary.big", { onclick: deal }, icon("cards"), gettext("Start the round")),
+    );
+  return draw();
+}
+
+function earlier({ id, round, started_at: started }) {
+  const what = round ? gettext("Round {number}", round) : gettext("Abandoned");
+  return h("a", { href: dealPage(id) }, h("span.grow", { class: !round && "muted" }, what), h("span.muted.small", clockTime(started)), icon("next"));
+}
+
+async function start() {
+  const table = await tableAccess();
+  if (!table) return show(main, h("p.notice", gettext("To play, scan your seat's QR code on the scorer's phone.")));
+  const [session, { results }] = await Promise.all([table.api.get(where.session), table.api.get(`${where.session}deals/?order=newest`)]);
+  const running = results.find((deal) => !deal.ended_at), ended = results.filter((deal) => deal.ended_at);
+  const offer = table.canScore && !session.closed ? dealing(table, session) : h("p.notice", gettext("No refereed round is being played."));
+  show(
+    main,
+    running ? h("a.button.primary.big", { href: dealPage(running.id) }, icon("cards"), gettext("Go to the round in play")) : offer,
+    ended.length > 0 && h("section.stack", h("h3", gettext("Earlier deals")), h(".list", ended.map(earlier))),
+  );
+}
+
+start().catch((error) => show(main, h("p.notice.error", error.message)));

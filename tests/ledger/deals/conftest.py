@@ -1,0 +1,1 @@
+from tests.refereed import seeded_shuffle  # noqa: F401

@@ -1,0 +1,122 @@
+from datetime import timedelta
+
+import pytest
+from django.db.models import F
+
+from ledger.deals.models import Deal
+from tests.cast import BLACK_SWEEP, Api
+from tests.refereed import Dealt
+
+pytestmark = pytest.mark.usefixtures("seeded_shuffle")
+
+
+def claim(deal, seat, **options):
+    deal.seats[seat] = Api(deal.seats[seat].post(f"{deal.path}claim/", **options)["token"])
+
+
+def marks(deal):
+    return [(seat["status"], seat["seen_by_another"]) for seat in deal.view()["seats"]]
+
+
+def test_a_seat_token_is_good_for_its_deal_and_the_stream_alone(cast):
+    deal, other = Dealt.niugui(cast.scorer), Dealt.niugui(cast.scorer)
+    seat = deal.seats[0]
+
+    assert deal.started["tokens"][0].startswith("ns_")
+    seat.request("GET", f"{deal.session}stream/", expect=200)
+    for path in (other.path, f"{other.path}replay/", f"{other.session}stream/"):
+        seat.get(path, 404)
+    seat.post(f"{other.path}actions/", {}, 404)
+    for path in ("", "players/", "stream/", deal.session, f"{deal.session}rounds/", f"{deal.path}seats/1/link/"):
+        seat.get(path, 403)
+    for path in (
+        f"{deal.session}rounds/",
+        f"{deal.session}deals/",
+        f"{deal.path}abandon/",
+        f"{deal.path}default-move/",
+    ):
+        seat.post(path, BLACK_SWEEP, 403)
+    Api(seat.token, "other").get(deal.path, 404)
+
+
+def test_a_claimed_seat_is_shut_to_its_link(cast):
+    deal = Dealt.niugui(cast.scorer)
+    link = deal.seats[0]
+    assert [link.get(f"{deal.path}?public=true")[name] for name in ("seat", "hand")] == [0, []]
+
+    claim(deal, 0)
+
+    assert len(deal.view(0)["hand"]) == 14
+    assert marks(deal)[:2] == [("claimed", False), ("free", False)]
+    assert link.get(deal.path, 403)["code"] == link.post(f"{deal.path}claim/", {}, 403)["code"] == "seat_taken"
+    link.post(f"{deal.path}actions/", {}, 403)
+    assert cast.scorer.get(f"{deal.path}seats/0/link/", 409)["code"] == "seat_in_use"
+    assert deal.do("claim", expect=403)["code"] == "seat_only"
+
+
+def test_a_look_at_a_hand_is_noticed_even_through_a_refusal(cast):
+    deal = Dealt.niugui(cast.scorer)
+    looked, probed = (deal.started["turn"] + 1) % 4, deal.started["turn"]
+
+    deal.view(looked)
+    deal.act(probed, {"cards": ["RJ"]}, 422, headers={"Idempotency-Key": "probe"})
+
+    assert marks(deal)[looked] == marks(deal)[probed] == ("opened", False)
+    claim(deal, probed)
+    assert marks(deal)[probed] == ("claimed", True)
+
+
+def test_a_claim_whose_answer_was_lost_can_be_repeated_with_its_key_alone(cast):
+    deal = Dealt.niugui(cast.scorer)
+    link, route, key = deal.seats[0], f"{deal.path}claim/", {"Idempotency-Key": "a long random key"}
+
+    assert link.post(route, headers=key) == link.post(route, headers=key)
+    link.post(route, {}, 403, headers={"Idempotency-Key": "another"})
+    for thief in (cast.scorer, deal.seats[1]):
+        assert thief.post(route, {}, 422, headers=key)["code"] == "key_reused"
+
+
+def test_the_scorer_moves_a_seat_to_another_phone(cast):
+    deal = Dealt.niugui(cast.scorer)
+    link = cast.scorer.get(f"{deal.path}seats/2/link/")
+    assert (
+        link["url"] == f"http://testserver/pad/hechi/{deal.started['session']}/{deal.path}#{deal.started['tokens'][2]}"
+    )
+    claim(deal, 2)
+    hand = deal.view(2)["hand"]
+
+    fresh = Api(deal.do("seats/2/reset")["token"])
+
+    deal.seats[2].get(deal.path, 401)
+    assert fresh.get(deal.path)["hand"] == hand
+    assert marks(deal)[2] == ("opened", True)
+    assert deal.do("seats/9/reset", expect=404)["code"] == "seat_not_found"
+
+
+def test_players_keep_claimed_seats_from_deal_to_deal(cast):
+    first = Dealt.niuniu(cast.scorer)
+    claim(first, 0)
+    claim(first, 1)
+    assert first.seats[0].post(f"{first.path}follow/", {}, 409)["code"] == "no_seat_kept"
+    first.play_out()
+    players = cast.scorer.get(first.session)["players"]
+    cast.scorer.patch(first.session, {"players": [{"id": players[2]}, {"name": "替补"}, {"id": players[0]}]})
+
+    second = Dealt(cast.scorer, first.session, {"keep_seats": True})
+
+    assert [bool(token) for token in second.started["tokens"]] == [True, True, False]
+    assert [first.view(seat)["next_deal"] for seat in range(3)] == [second.started["id"], None, None]
+    kept = first.seats[0].post(f"{first.path}follow/")
+    assert Api(kept["token"]).get(second.path)["seat"] == kept["seat"] == 2
+    first.seats[0].get(second.path, 404)
+    cast.scorer.get(f"{second.path}seats/2/link/", 409)
+
+
+def test_a_token_stops_a_day_after_its_deal(cast):
+    deal = Dealt.niuniu(cast.scorer)
+    deal.do("abandon")
+    deal.view(0)
+
+    Deal.objects.update(ended_at=F("ended_at") - timedelta(hours=25))
+
+    deal.seats[0].get(deal.path, 401)
