@@ -43,6 +43,8 @@ REQUESTS_A_MINUTE: dict[str, int] = {
 }
 # Only these are believed when they send X-Forwarded-For and X-Forwarded-Proto.
 TRUSTED_PROXIES = networks_in("NIUTALLY_TRUSTED_PROXIES")
+# Webhooks may lead to public addresses, and to these.
+WEBHOOK_NETWORKS = networks_in("NIUTALLY_WEBHOOK_NETWORKS")
 
 MAX_JSON_BYTES = 2 * 1024**2
 MAX_JSON_DEPTH = 16
@@ -283,6 +285,8 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
         "schedule": 60,
         "options": {"expires": 60},
     },
+    "send-webhooks": {"task": "webhooks.send", "schedule": 1, "options": {"expires": 10}},
+    "trim-webhook-log": {"task": "webhooks.trim_log", "schedule": 600},
     "back-up": {"task": "upkeep.back_up", "schedule": 60},
     "catch-up-statistics": {"task": "stats.catch_up", "schedule": 2, "options": {"expires": 10}},
 }

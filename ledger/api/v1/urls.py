@@ -24,6 +24,7 @@ from ledger.api.v1 import (
     standings,
     streams,
     table_links,
+    webhooks,
 )
 
 in_a_club = [
@@ -47,6 +48,7 @@ in_a_club = [
     *access.urlpatterns,
     *events.urlpatterns,
     *streams.urlpatterns,
+    *webhooks.urlpatterns,
 ]
 
 urlpatterns = [

@@ -1,7 +1,5 @@
 """Rate limits and CORS."""
 
-import shutil
-import subprocess
 from types import SimpleNamespace
 
 import pytest
@@ -15,7 +13,6 @@ from ledger.api.request_counts import RequestCounts, request_counts
 from ledger.clubs.callers import Caller
 from ledger.clubs.roles import Role
 from tests.cast import Api
-from tests.servers import free_port, unavailable, wait_until
 
 
 @pytest.fixture
@@ -64,22 +61,14 @@ def test_an_ipv6_household_is_one_address(clock):
     assert [allowed_from(address) for address in addresses] == [2, 0, 2, 2, 0, 2]
 
 
-def test_processes_share_their_counts_through_redis_and_count_alone_without_it():
-    if not (program := shutil.which("redis-server")):
-        unavailable("no redis-server on PATH")
-    port, one, other = free_port(), RequestCounts(), RequestCounts()
-    command = [program, "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            wait_until(lambda: "Ready to accept" in server.stdout.readline(), "Redis to start")
-            store = redis.Redis.from_url(f"redis://127.0.0.1:{port}", retry=None)
-            assert [one.add("a", 0), one.add("a", 1), one.add("b", 1), other.add("a", 2)] == [1, 2, 1, 1]
-            one.share(store)
-            other.share(store)
-            assert other.add("a", 3) == 4
-            assert [0 < store.ttl(key) <= 120 for key in store.scan_iter()] == [True, True]
-        finally:
-            server.kill()
+def test_processes_share_their_counts_through_redis_and_count_alone_without_it(redis_server):
+    one, other, store = RequestCounts(), RequestCounts(), redis.Redis.from_url(redis_server.url)
+    assert [one.add("a", 0), one.add("a", 1), one.add("b", 1), other.add("a", 2)] == [1, 2, 1, 1]
+    one.share(store)
+    other.share(store)
+    assert other.add("a", 3) == 4
+    assert [0 < store.ttl(key) <= 120 for key in store.scan_iter()] == [True, True]
+    redis_server.stop()
     with pytest.raises(redis.RedisError):
         other.share(store)
     assert [other.add("a", 59), other.add("a", 60)] == [5, 1]

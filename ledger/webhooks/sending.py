@@ -1,0 +1,109 @@
+"""Sending what is due. Each webhook gets a thread of its own, so a slow receiver holds up no task and no other one.
+
+A delivery stays due until its answer is stored, so one that a dying worker was sending is sent again.
+"""
+
+import logging
+import threading
+import time
+from datetime import datetime, timedelta
+
+from django.db import connection
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+
+from ledger.clubs.locking import club_write
+from ledger.webhooks import posting
+from ledger.webhooks.messages import signed_message
+from ledger.webhooks.models import Attempt, Delivery, Webhook
+from ledger.webhooks.retries import note_attempt
+
+logger = logging.getLogger(__name__)
+
+MOST_SENDERS = 64
+# Longer than any one attempt, and renewed after each.
+CLAIM = timedelta(seconds=25)
+# Then it gives its thread up, in case other webhooks are waiting for one.
+TURN_SECONDS = 20
+# A receiver that is down gets one request in this time, however many are waiting.
+REST_AFTER_FAILURE = timedelta(seconds=2)
+
+_free_senders = threading.BoundedSemaphore(MOST_SENDERS)
+
+
+def _due() -> QuerySet[Delivery]:
+    return Delivery.objects.filter(next_attempt_at__lte=timezone.now())
+
+
+def _unclaimed() -> QuerySet[Webhook]:
+    return Webhook.objects.filter(off_because="", busy_until__lte=timezone.now())
+
+
+def start_senders() -> list[threading.Thread]:
+    waiting = _unclaimed().filter(Exists(_due().filter(webhook=OuterRef("pk")))).order_by("busy_until")
+    senders = []
+    for webhook in list(waiting):
+        if not _free_senders.acquire(blocking=False):
+            break
+        senders.append(threading.Thread(target=_take_a_turn, args=[webhook], name="webhook-sender", daemon=True))
+        senders[-1].start()
+    return senders
+
+
+def _take_a_turn(webhook: Webhook) -> None:
+    try:
+        Turn(webhook).take()
+    except Exception:
+        logger.exception("Webhook %s couldn't be sent, and will be tried again", webhook.pk)
+    finally:
+        _free_senders.release()
+        connection.close()
+
+
+class Turn:
+    """One sender's time with one webhook."""
+
+    def __init__(self, webhook: Webhook) -> None:
+        self.webhook_id, self.club_id, self.claimed_until = webhook.pk, webhook.club_id, webhook.busy_until
+
+    def take(self) -> None:
+        ends, rest = time.monotonic() + TURN_SECONDS, timedelta()
+        if not self._claim(timezone.now() + CLAIM):
+            return
+        while not rest and time.monotonic() < ends and (delivery := self._next_delivery()):
+            attempt, retry_after = _attempt(delivery)
+            with club_write(self.club_id):
+                self._note(delivery, attempt, retry_after)
+                if not self._claim(timezone.now() + CLAIM):
+                    return
+            rest = timedelta() if attempt.succeeded else REST_AFTER_FAILURE
+        self._claim(timezone.now() + rest)
+
+    def _claim(self, until: datetime) -> bool:
+        """False if another sender has taken the webhook since this one last looked."""
+        with club_write(self.club_id):
+            ours = Webhook.objects.filter(pk=self.webhook_id, busy_until=self.claimed_until)
+            self.claimed_until = until
+            return bool(ours.update(busy_until=until))
+
+    def _next_delivery(self) -> Delivery | None:
+        due = _due().filter(webhook=self.webhook_id, webhook__off_because="")
+        return due.select_related("webhook__club", "event").order_by("next_attempt_at", "pk").first()
+
+    def _note(self, sent: Delivery, attempt: Attempt, retry_after: int) -> None:
+        """Meanwhile the webhook may have been removed or moved, and the old address doesn't speak for the new."""
+        for delivery in Delivery.objects.select_related("webhook").filter(pk=sent.pk):
+            if delivery.webhook.url == sent.webhook.url and delivery.next_attempt_at:
+                note_attempt(delivery, attempt, retry_after)
+            else:
+                attempt.save()
+
+
+def _attempt(delivery: Delivery) -> tuple[Attempt, int]:
+    # Hands a pooled connection back while the receiver takes its time.
+    connection.close_if_unusable_or_obsolete()
+    now, started = timezone.now(), time.monotonic()
+    answer = posting.post(delivery.webhook.url, *signed_message(delivery, now))
+    took = round((time.monotonic() - started) * 1000)
+    attempt = Attempt(delivery=delivery, sent_at=now, milliseconds=took, http_status=answer.status, fault=answer.fault)
+    return attempt, answer.retry_after

@@ -1,0 +1,123 @@
+"""What a club's admin does with webhooks."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from datetime import timedelta
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from ledger.clubs.callers import Caller
+from ledger.clubs.locking import club_write
+from ledger.clubs.names import clean_text
+from ledger.clubs.roles import Role
+from ledger.clubs.secrets import Secret
+from ledger.events.feed import latest_id
+from ledger.refusals import Conflict, Invalid, Missing
+from ledger.webhooks.addresses import clean_url
+from ledger.webhooks.kinds import KINDS, TEST_KIND
+from ledger.webhooks.messages import new_secret
+from ledger.webhooks.models import Delivery, Webhook
+from ledger.webhooks.queueing import queue_for
+
+MOST_WEBHOOKS = 10
+OLD_SECRET_SIGNS_FOR = timedelta(hours=24)
+
+
+def get_webhook(caller: Caller, webhook_id: int) -> Webhook:
+    caller.require(Role.ADMIN)
+    if webhook := caller.club.webhooks.filter(pk=webhook_id).first():
+        return webhook
+    raise Missing("webhook_not_found", _("This club has no webhook %(id)s.") % {"id": webhook_id})
+
+
+@contextmanager
+def _changing(caller: Caller, webhook_id: int) -> Iterator[Webhook]:
+    with club_write(caller.club.pk):
+        webhook = get_webhook(caller, webhook_id)
+        yield webhook
+        webhook.save()
+
+
+def add_webhook(caller: Caller, url: str, name: str = "", kinds: Sequence[str] = (*KINDS,)) -> tuple[Webhook, Secret]:
+    """It gets what happens from now on."""
+    caller.require(Role.ADMIN)
+    secret = new_secret()
+    fields = {"url": clean_url(url), "name": clean_text(name, "name", required=False), "kinds": _clean_kinds(kinds)}
+    with club_write(caller.club.pk):
+        if caller.club.webhooks.count() >= MOST_WEBHOOKS:
+            detail = _("A club can have %(most)s webhooks. Remove one first.") % {"most": MOST_WEBHOOKS}
+            raise Conflict("too_many_webhooks", detail)
+        return caller.club.webhooks.create(**fields, seed=secret.seed, cursor=latest_id(caller.club.pk)), secret
+
+
+def _clean_kinds(kinds: Sequence[str]) -> list[str]:
+    if not kinds or set(kinds) - set(KINDS):
+        detail = _("Choose one or more of: %(choices)s.") % {"choices": ", ".join(KINDS)}
+        raise Invalid("unknown_choice", detail, at=["kinds"])
+    return [kind for kind in KINDS if kind in kinds]
+
+
+def change_webhook(
+    caller: Caller,
+    webhook_id: int,
+    url: str | None = None,
+    name: str | None = None,
+    kinds: Sequence[str] | None = None,
+    active: bool | None = None,
+) -> Webhook:
+    """While it is off, its waiting deliveries go on waiting, and new events aren't queued."""
+    with _changing(caller, webhook_id) as webhook:
+        # What has happened so far goes by the old settings.
+        while webhook.active and queue_for(webhook):
+            pass
+        if url is not None and url != webhook.url:
+            webhook.url = clean_url(url)
+        if name is not None:
+            webhook.name = clean_text(name, "name", required=False)
+        if kinds is not None:
+            webhook.kinds = _clean_kinds(kinds)
+        if active is not None and active != webhook.active:
+            webhook.off_because = "" if active else Webhook.Off.BY_HAND
+            webhook.cursor = latest_id(webhook.club_id)
+        return webhook
+
+
+def rotate_secret(caller: Caller, webhook_id: int) -> tuple[Webhook, Secret]:
+    with _changing(caller, webhook_id) as webhook:
+        secret = new_secret()
+        webhook.old_seed, webhook.seed = webhook.seed, secret.seed
+        webhook.old_secret_expires_at = timezone.now() + OLD_SECRET_SIGNS_FOR
+        return webhook, secret
+
+
+def remove_webhook(caller: Caller, webhook_id: int) -> Webhook:
+    """With its log."""
+    with club_write(caller.club.pk):
+        webhook = get_webhook(caller, webhook_id)
+        Webhook.objects.filter(pk=webhook.pk).delete()
+        return webhook
+
+
+def _require_active(webhook: Webhook) -> Webhook:
+    if not webhook.active:
+        raise Conflict("webhook_off", _("This webhook is off. Turn it on first."))
+    return webhook
+
+
+def send_test(caller: Caller, webhook_id: int) -> Delivery:
+    with club_write(caller.club.pk):
+        return _require_active(get_webhook(caller, webhook_id)).deliveries.create(kind=TEST_KIND)
+
+
+def resend(caller: Caller, webhook_id: int, delivery_id: int) -> Delivery:
+    """Now, under the same id, and with a fresh set of retries."""
+    with club_write(caller.club.pk):
+        webhook = get_webhook(caller, webhook_id)
+        delivery = webhook.deliveries.filter(pk=delivery_id).first()
+        if delivery is None:
+            raise Missing("delivery_not_found", _("This webhook has no delivery %(id)s.") % {"id": delivery_id})
+        _require_active(webhook)
+        delivery.status, delivery.failures, delivery.next_attempt_at = Delivery.Status.PENDING, 0, timezone.now()
+        delivery.save()
+        return delivery
