@@ -220,7 +220,7 @@ REST_FRAMEWORK = {
     "DEFAULT_PARSER_CLASSES": ["ledger.api.json_bodies.StrictJsonParser"],
     "DEFAULT_RENDERER_CLASSES": ["ledger.api.json_bodies.JsonRenderer"],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "ledger.api.json_bodies.AlwaysJson",
-    "DEFAULT_SCHEMA_CLASS": "ledger.api.openapi.RouteSchema",
+    "DEFAULT_SCHEMA_CLASS": "ledger.api.openapi.operations.RouteSchema",
     "EXCEPTION_HANDLER": "ledger.api.problems.answer_exception",
     "URL_FORMAT_OVERRIDE": None,
 }
@@ -238,14 +238,17 @@ CORS_EXPOSE_HEADERS = ["Content-Disposition", "ETag", "Idempotent-Replayed", "Re
 
 SPECTACULAR_SETTINGS = {
     "TITLE": "Niutally API",
-    "DESCRIPTION": "Score-keeping for Niugui (河池牛鬼) and Niuniu with wild jokers (癫子牛牛).",
     "VERSION": "1",
     "OAS_VERSION": "3.1.0",
     "SCHEMA_PATH_PREFIX": r"/api/v1(/clubs/\{slug\})?",
     "SERVE_INCLUDE_SCHEMA": False,
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
-    "POSTPROCESSING_HOOKS": ["ledger.api.openapi.add_game_schemas"],
+    "POSTPROCESSING_HOOKS": ["ledger.api.openapi.document.finish"],
+    "COMPONENT_SPLIT_PATCH": False,
+    "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
+    # Without the last, the page would fetch a badge from swagger.io.
+    "SWAGGER_UI_SETTINGS": {"deepLinking": True, "defaultModelsExpandDepth": 0, "validatorUrl": None},
 }
 
 # Reports

@@ -83,7 +83,8 @@ class Game(Protocol):
         """The outcome or multiplier tables under `rules`, from which a client can show provisional scores."""
 
     def schemas(self) -> Mapping[str, Json]:
-        """JSON Schemas, keyed `Rules`, `Hand` (one result of `evaluate`) and `Round…` for each form of a round."""
+        """JSON Schemas, keyed `Rules`, `Round…` for each form of a round, `Hand` (one result of `evaluate`), `Facts`,
+        `Detail` (what the game adds to a report), `Tables` and `Description`."""
 
     def evaluate(
         self, hands: Sequence[object], rules: Mapping[str, Any], language: Language, *, explain: bool = False

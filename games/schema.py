@@ -24,6 +24,14 @@ def integer(description: str, lowest: int, highest: int) -> Json:
     return {"type": "integer", "description": description, "minimum": lowest, "maximum": highest}
 
 
+def whole(description: str) -> Json:
+    return {"type": "integer", "description": description}
+
+
+def mapping(description: str, values: Json) -> Json:
+    return {"type": "object", "description": description, "additionalProperties": values}
+
+
 def boolean(description: str) -> Json:
     return {"type": "boolean", "description": description}
 
@@ -71,3 +79,38 @@ def round_by_hand() -> Json:
     score = nullable(integer("Points won or lost.", -MAX_SCORE, MAX_SCORE))
     scores = array("By seat, adding up to zero. One player's null is filled in.", score, minItems=1, maxItems=MAX_SEATS)
     return round_form("Scores entered by hand.", {"scores": scores})
+
+
+def description(key: str, rules: Json, hand_type: Json, outcome: Json) -> Json:
+    preset = record("A preset.", {"name": string("For a reader."), "rules": mapping("What it sets.", {})})
+    fields = {
+        "key": choice("The game in routes and sessions.", [key]),
+        "name": string("In the caller's language."),
+        "min_players": whole("In one round."),
+        "max_players": whole("In one round. A session may seat more."),
+        "hand_types": array("Under the default rules.", hand_type),
+        "outcomes": array("Under the default rules.", outcome),
+        "rules": {**rules, "description": "Each house rule's default."},
+        "rule_fields": array("What a form for the house rules needs.", _rule_field()),
+        "presets": mapping("By name.", preset),
+    }
+    return record("A game.", fields)
+
+
+def _rule_field() -> Json:
+    option = record("An option.", {"value": string("As sent."), "label": string("For a reader.")})
+    always = {
+        "name": string("Its key in `rules`."),
+        "label": string("For a reader."),
+        "help": string("For a reader."),
+        "default": {"description": "Its value where nothing sets it."},
+        "kind": string("`integer`, `boolean`, `choice`, `ordering` or `integers`."),
+    }
+    by_kind = {
+        "min": whole("The least number."),
+        "max": whole("The greatest number."),
+        "nullable": boolean("Whether null turns it off."),
+        "choices": array("The options, or the keys of `integers`.", option),
+        "presets": array("Names that may be sent in place of the numbers.", string("A name.")),
+    }
+    return record("A house rule.", always, by_kind)

@@ -13,6 +13,10 @@ def schemas() -> dict[str, Json]:
         "RoundByResult": _round_by_result(),
         "RoundByMoves": _round_by_moves(),
         "RoundByHand": schema.round_by_hand(),
+        "Facts": _facts(),
+        "Detail": _facts(),
+        "Tables": _tables(),
+        "Description": schema.description("niugui", HOUSE_RULES.schema(), _play_type(), _outcome()),
     }
 
 
@@ -46,3 +50,43 @@ def _round_by_moves() -> Json:
         "moves": schema.array("Every move, ending exactly where the round does.", move),
     }
     return schema.round_form("A round of Niugui, move by move.", fields)
+
+
+def _facts() -> Json:
+    fields = {
+        "black": schema.array("The seats that held ♠2 and ♠3.", schema.seat("A seat.")),
+        "finish": schema.array("Seats in the order that they went out, as far as is known.", schema.seat("A seat.")),
+    }
+    return schema.record("What happened. Empty for scores entered by hand.", {}, fields)
+
+
+def _play_type() -> Json:
+    fields = {
+        "type": schema.choice("The kind of play.", PLAY_NAMES),
+        "name": schema.string("For a reader."),
+        "size": schema.whole("How many cards."),
+    }
+    return schema.record("A kind of play.", fields)
+
+
+def _outcome() -> Json:
+    places = schema.array("One way.", schema.whole("A place, from 1."))
+    fields = {
+        "outcome": schema.string("As in a round's `outcome`."),
+        "name": schema.string("For a reader."),
+        "solo": schema.boolean("Whether one player held both ♠2 and ♠3."),
+        "black_places": schema.array("The black side's places that lead to it.", places),
+        "black": schema.whole("Each black player's score."),
+        "red": schema.whole("Each red player's score."),
+    }
+    return schema.record("How a round can end.", fields)
+
+
+def _tables() -> Json:
+    endings = schema.mapping("By finishing order, spelt by side as in `BRB`.", schema.string("The outcome."))
+    fields = {
+        "outcomes": schema.array("With their scores under these rules.", _outcome()),
+        "endings": schema.mapping("For `pair` and for `solo`: the orders that decide a round.", endings),
+        "places": schema.array("The names of the four places.", schema.string("For a reader.")),
+    }
+    return schema.record("What a client needs to score Niugui provisionally.", fields)

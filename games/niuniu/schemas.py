@@ -13,6 +13,10 @@ def schemas() -> dict[str, Json]:
         "Hand": _hand(),
         "RoundBySeats": _round_by_seats(),
         "RoundByHand": schema.round_by_hand(),
+        "Facts": _facts(),
+        "Detail": _detail(),
+        "Tables": _tables(),
+        "Description": schema.description("niuniu", HOUSE_RULES.schema(), _hand_type(), {}),
     }
 
 
@@ -53,3 +57,61 @@ def _seat() -> Json:
         "stack": schema.integer("What the seat holds. Only for a round outside a session.", 1, MAX_SCORE),
     }
     return schema.record("One player's part in the round, with `cards` or `type`.", {}, fields)
+
+
+def _bank() -> Json:
+    return {
+        "banker": schema.nullable(schema.seat("The seat that banked, if any did.")),
+        "bid": schema.nullable(schema.whole("The factor that the banker's bid gave.")),
+    }
+
+
+def _facts() -> Json:
+    bets = schema.array("By seat.", schema.nullable(schema.whole("Null for the banker.")))
+    types = schema.array("By seat.", schema.nullable(schema.choice("The hand's type.", TYPES)))
+    return schema.record("What happened.", {**_bank(), "bets": bets, "types": types})
+
+
+def _detail() -> Json:
+    shown = {name: field for name, field in _hand()["properties"].items() if name != "explanation"}
+    unseen = {name: schema.nullable(shown[name]) for name in ("cards", "strength")}
+    hand = schema.record("A hand. Of a called type, the cards are null.", {**shown, **unseen})
+    hands, payments = schema.array("By seat.", schema.nullable(hand)), schema.array("Who pays whom.", _payment())
+    return schema.record("The hands and the payments.", {**_bank(), "hands": hands, "payments": payments})
+
+
+def _payment() -> Json:
+    fields = {
+        "payer": schema.seat("Who pays."),
+        "payee": schema.seat("Who is paid."),
+        "type": schema.choice("The winning hand's type.", TYPES),
+        **{name: schema.whole("A factor of `owed`.") for name in ("base", "bid", "bet", "multiplier")},
+        "owed": schema.whole("The product of the factors."),
+        "paid": schema.whole("Less than `owed` where a stack ran out."),
+    }
+    return schema.record("A payment.", fields)
+
+
+def _hand_type() -> Json:
+    fields = {
+        "type": schema.choice("The type.", TYPES),
+        "name": schema.string("For a reader."),
+        "multiplier": schema.whole("What it multiplies by if it wins."),
+        "special": schema.boolean("Whether it is one of the special hands."),
+    }
+    return schema.record("A type of hand.", fields)
+
+
+def _tables() -> Json:
+    span = {"min": schema.whole("The least."), "max": schema.whole("The most.")}
+    fields = {
+        "types": schema.array("Those in play, strongest first.", _hand_type()),
+        "base": schema.whole("Multiplies every score."),
+        "bid": schema.record("What may be bid.", span),
+        "bet": schema.record("What may be bet.", span),
+        "banker": schema.string("The house rule for who banks."),
+        "jokers": HOUSE_RULES.schema()["properties"]["jokers"],
+        "stack": schema.nullable(schema.whole("The starting stack, where stacks are in play.")),
+        "top_multiplier": schema.whole("The greatest multiplier."),
+    }
+    return schema.record("What a client needs to score Niuniu provisionally.", fields)

@@ -5,14 +5,12 @@ from datetime import date, datetime
 from typing import Any, NoReturn
 
 from django.utils.translation import gettext_lazy as _
-from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 from rest_framework.exceptions import ErrorDetail, ValidationError
 from rest_framework.request import Request
 
 from games import GAMES
-from ledger.api.openapi import game_schema
 
 LARGEST_INTEGER = 2**63 - 1
 UNKNOWN_FIELD = _("There is no such field.")
@@ -127,8 +125,13 @@ class Moment(serializers.Field[date | datetime, Any, str, Any]):
         raise ValidationError(_("Expected a time such as 2026-03-20T21:30:00+08:00."), "bad_format")
 
 
-@extend_schema_field(OpenApiTypes.OBJECT)
 class JsonObject(serializers.Field[dict[str, Any], Any, dict[str, Any], Any]):
+    """`schema` says what it holds, in the OpenAPI document. It isn't checked here."""
+
+    def __init__(self, schema: dict[str, Any] | None = None, **options: Any) -> None:
+        super().__init__(**options)
+        self.schema = schema or {"type": "object", "additionalProperties": True}
+
     def to_internal_value(self, data: Any) -> dict[str, Any]:
         return data if isinstance(data, dict) else _wrong_type(_("Expected a JSON object."))
 
@@ -136,6 +139,5 @@ class JsonObject(serializers.Field[dict[str, Any], Any, dict[str, Any], Any]):
         return value
 
 
-@extend_schema_field(game_schema("Rules"))
 class Rules(JsonObject):
     """House rules, which their game reads."""

@@ -100,6 +100,6 @@ def club_route(
 
         if handler.__name__ != "get":
             documentation["parameters"] = [*documentation.get("parameters", []), IDEMPOTENCY_KEY]
-        return route(name, extensions={"x-role": role.value}, **documentation)(authorised)
+        return route(name, extensions={"x-role": role.value, "x-at-table": at_table}, **documentation)(authorised)
 
     return decorate

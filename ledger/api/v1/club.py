@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.urls import path
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -10,6 +11,7 @@ from rest_framework.response import Response
 from games import GAMES
 from ledger.api.authentication import signed_in_user
 from ledger.api.bodies import Body, Flag, Integer, JsonObject, Text
+from ledger.api.openapi.components import by_game
 from ledger.api.routes import ClubView, club_route, route
 from ledger.api.shapes import Shape
 from ledger.clubs.callers import Caller
@@ -27,6 +29,7 @@ class ClubShape(Shape):
     red_wins = serializers.BooleanField(help_text="Whether wins are shown in red and losses in green.")
     default_rules = serializers.SerializerMethodField(help_text="By game.")
 
+    @extend_schema_field(by_game("FullRules"))
     def get_default_rules(self, club: Club) -> dict[str, Any]:
         return {key: game.read_rules(club.default_rules.get(key)) for key, game in GAMES.items()}
 
@@ -36,7 +39,9 @@ class ClubChange(Body):
     time_zone = Text(required=False)
     day_turns_at = Integer(required=False)
     red_wins = Flag(required=False)
-    default_rules = JsonObject(required=False, help_text="By game; the rules given lie over those that are set.")
+    default_rules = JsonObject(
+        by_game("Rules"), required=False, help_text="By game; the rules given lie over those that are set."
+    )
 
 
 class OwnClubShape(Shape):

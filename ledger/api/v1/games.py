@@ -24,13 +24,7 @@ GAME = OpenApiParameter("game", str, OpenApiParameter.PATH, enum=list(GAMES))
 
 
 class GameShape(Shape):
-    key = serializers.CharField()
-    name = serializers.CharField()
-    min_players = serializers.IntegerField()
-    max_players = serializers.IntegerField()
-    hand_types = serializers.ListField(child=JsonObject())
-    outcomes = serializers.ListField(child=JsonObject())
-    rules = Rules(help_text="Each house rule's default.")
+    """Each game gives its own schema."""
 
 
 @extend_schema_field(
@@ -81,9 +75,17 @@ class ExplanationItem(JsonObject):
     pass
 
 
-class SettlementShape(Shape):
+class ScoringShape(Shape):
+    """Each game adds fields of its own, so this is only for the OpenAPI document, and passes a report on whole."""
+
     scores = by_seat()
     outcome = serializers.CharField(allow_null=True)
+
+    def to_representation(self, instance: dict[str, Any]) -> dict[str, Any]:
+        return instance
+
+
+class SettlementShape(ScoringShape):
     explanation = serializers.ListField(child=ExplanationItem())
 
 

@@ -11,7 +11,7 @@ from ledger.api.bodies import JsonObject, Rules
 from ledger.api.openapi import game_schema
 from ledger.api.problems import present
 from ledger.api.shapes import Shape, by_seat, integers
-from ledger.api.v1.games import ExplanationItem
+from ledger.api.v1.games import ExplanationItem, ScoringShape
 from ledger.clubs.callers import actor_names
 from ledger.clubs.merges import Merges
 from ledger.play.explaining import explain_round
@@ -32,7 +32,9 @@ class RoundValuesShape(Shape):
     played_at = serializers.DateTimeField(source="row.played_at")
     day = serializers.DateField(source="row.day", help_text="The club's day on which it counts.")
     entered = Entered(source="row.entered", help_text="The round as it was sent, with cards as codes.")
-    facts = JsonObject(source="row.facts", help_text="What the game made of it, such as the banker or the sides.")
+    facts = JsonObject(
+        game_schema("Facts"), source="row.facts", help_text="What the game made of it, such as the banker or the sides."
+    )
 
 
 class RoundShape(RoundValuesShape):
@@ -52,7 +54,7 @@ class ExplainedRoundShape(RoundShape):
     seats = integers(help_text="Player ids by seat, those who sat out included.")
     rules = Rules(source="row.rules")
     explanation = serializers.ListField(child=ExplanationItem())
-    settlement = JsonObject(help_text="The rest of what `settle/` answers, such as hands and payments.")
+    settlement = ScoringShape(help_text="The rest of what `settle/` answers.")
 
 
 class RoundWithHistoryShape(ExplainedRoundShape):

@@ -9,6 +9,7 @@ from rest_framework.response import Response
 from games import GAMES
 from ledger.api.bodies import Body, GameKey, Integer, JsonObject, Moment, Rules, Text
 from ledger.api.filters import DaysQuery, IdParameter, matching, within_days
+from ledger.api.openapi import game_schema
 from ledger.api.paging import PageQuery, page, page_of
 from ledger.api.routes import ClubView, club_route
 from ledger.api.shapes import Shape, TypedText, integers
@@ -55,7 +56,9 @@ class SessionSummaryShape(Shape):
 
 
 class SessionShape(SessionSummaryShape):
-    tables = JsonObject(help_text="The game's outcomes or multipliers under these rules, for provisional scores.")
+    tables = JsonObject(
+        game_schema("Tables"), help_text="The game's outcomes or multipliers under these rules, for provisional scores."
+    )
 
 
 def _summary(session: Session, totals: list[PlayerTotal], merges: Merges) -> dict[str, Any]:

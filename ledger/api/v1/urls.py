@@ -1,6 +1,4 @@
 from django.urls import include, path
-from drf_spectacular.renderers import OpenApiJsonRenderer2
-from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerView
 
 from ledger.api.v1 import (
     access,
@@ -16,6 +14,7 @@ from ledger.api.v1 import (
     overview,
     player_stats,
     players,
+    reference,
     report_schedules,
     reports,
     rounds,
@@ -56,6 +55,5 @@ urlpatterns = [
     path("clubs/<slug:slug>/", include(in_a_club)),
     path("standings/<slug:secret>/", standings.PublicStandings.as_view()),
     path("me/", club.Me.as_view()),
-    path("schema/", SpectacularAPIView.as_view(renderer_classes=[OpenApiJsonRenderer2]), name="api-schema"),
-    path("docs/", SpectacularSwaggerView.as_view(url_name="api-schema"), name="api-docs"),
+    *reference.urlpatterns,
 ]
