@@ -70,11 +70,19 @@ def route(
 
 
 def club_route(
-    name: str, role: Role, *, at_table: bool = False, at_seat: bool = False, **documentation: Any
+    name: str,
+    role: Role,
+    *,
+    at_table: bool = False,
+    at_seat: bool = False,
+    prepare: Handler | None = None,
+    **documentation: Any,
 ) -> Callable[[Handler], Handler]:
     """The handler gets the caller in place of the slug.
 
     `at_table` lets in a credential for one session too, and `at_seat` with it a seat's token.
+    An Idempotency-Key holds the club's lock around the handler, so slow work goes in `prepare(request, caller)`,
+    which runs first. The handler gets its result as `prepared`.
     """
 
     def decorate(handler: Handler) -> Handler:
@@ -93,6 +101,8 @@ def club_route(
 
             with timezone.override(caller.club.zone):
                 try:
+                    if prepare:
+                        ids["prepared"] = prepare(request, caller)
                     return answer() if request.method in SAFE_METHODS else exactly_once(request, caller, answer)
                 except Refusal as refusal:
                     # Here, so that the times of any round it carries are in the club's zone too.
