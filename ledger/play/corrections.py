@@ -96,12 +96,13 @@ def void_round(
         return played
 
 
-def void_session_rounds(caller: Caller, session_id: int, reason: str) -> int:
-    """Voids every round that stands, with no event for each, and says how many there were."""
+def void_session_rounds(caller: Caller, session_id: int, reason: str, *, up_to: int | None = None) -> int:
+    """Voids every round that stands, or those numbered `up_to` or less, with no event for each. Says how many."""
     reason, count = clean_reason(reason), 0
     with amending(caller, session_id) as session:
-        for first in range(1, session.next_round, ROUNDS_AT_A_TIME):
-            rounds = session.rounds.standing().filter(number__range=(first, first + ROUNDS_AT_A_TIME - 1))
+        last = session.next_round - 1 if up_to is None else up_to
+        for first in range(1, last + 1, ROUNDS_AT_A_TIME):
+            rounds = session.rounds.standing().filter(number__range=(first, min(first + ROUNDS_AT_A_TIME - 1, last)))
             changes = [(_snapshot(session, played), played) for played in rounds.order_by("number")]
             _supersede(caller, session, changes, Action.VOIDED, reason, quietly=True)
             count += len(changes)
