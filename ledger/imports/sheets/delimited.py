@@ -1,0 +1,79 @@
+"""Text with a separator between cells: CSV, TSV, and tables typed or pasted from a chat."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+
+from django.utils.translation import gettext as _
+
+from ledger.imports.sheets.limits import MAX_CELLS, too_large
+from ledger.imports.sheets.numbers import is_number
+from ledger.imports.sheets.places import BadSheet, Place
+
+EITHER_COMMA = ",，"
+# In order of preference. A Chinese keyboard gives either comma, often in the same file.
+_SEPARATORS = [",", "\t", ";", "|", "，", "；", "、", EITHER_COMMA, " "]
+_SAMPLE_CHARACTERS = 32_000
+_SAMPLE_ROWS = 100
+# What a spreadsheet saves when every row has been formatted.
+_MOST_LINES = 1_100_000
+
+
+def delimited_rows(text: str) -> Iterator[tuple[int, list[str]]]:
+    text = text.rstrip("\x1a")
+    if max(text.count("\n"), text.count("\r")) > _MOST_LINES:
+        raise too_large("rows")
+    if declared := re.match(r'"?sep=(.)"?[^\w\r\n]*(?:\r\n?|\n)', text, re.I):
+        separator, text = declared[1], text[declared.end() :]
+    else:
+        separator = max(_SEPARATORS, key=lambda each: _fit(text[:_SAMPLE_CHARACTERS], each))
+    if separator != " " and sum(map(text.count, separator)) > 4 * MAX_CELLS:
+        raise too_large("cells")
+    number = 1 if declared else 0
+    try:
+        for row in _split(text, separator):
+            number += 1
+            if _swallows_rows(row, separator):
+                raise csv.Error
+            yield number, row
+    except csv.Error:
+        detail = _("A quotation mark near here is never closed, or a cell is far too long.")
+        raise BadSheet("bad_quotes", Place(row=number or 1), detail) from None
+
+
+def _split(text: str, separator: str) -> Iterator[list[str]]:
+    lines = io.StringIO(text, newline="")
+    if separator == " ":
+        return (line.split(maxsplit=MAX_CELLS) for line in lines)
+    if separator == EITHER_COMMA:
+        return csv.reader((line.replace("，", ",") for line in lines), skipinitialspace=True)
+    # The csv module can't take a quote or a line end for a separator.
+    return csv.reader(lines, delimiter="," if separator in '"\r\n' else separator, skipinitialspace=True)
+
+
+def _fit(sample: str, separator: str) -> tuple[int, int]:
+    """The right separator yields the most numbers, and then the most rows of one width."""
+    rows: list[list[str]] = []
+    with suppress(csv.Error):
+        rows.extend(islice(_split(sample, separator), _SAMPLE_ROWS))
+    cells = [cell.strip() for row in rows for cell in row]
+    numbers = sum(map(is_number, cells))
+    unsplit = sum(not is_number(cell) and bool(re.search(r"\d[,;\t|]|[,;\t|]-?\d|^[,;|]$", cell)) for cell in cells)
+    if separator == " ":
+        unsplit += sum(cell.endswith((",", ";")) for cell in cells) + sample.count("\t")
+    widths = Counter(len(row) for row in rows if len(row) > 1)
+    return numbers - unsplit, max(widths.values(), default=0)
+
+
+def _swallows_rows(row: list[str], separator: str) -> bool:
+    """An unclosed quote takes the rows after it for part of one note."""
+    for cell in row:
+        if "\n" in cell or "\r" in cell:
+            for line in cell.splitlines()[1:]:
+                if sum(is_number(part.strip()) for part in line.split(separator[0])) > 2:
+                    return True
+    return False

@@ -1,0 +1,82 @@
+"""A tab as lines of text cells, whatever kind of file it came from."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from ledger.imports.sheets.limits import MAX_CELLS, MAX_ROWS, too_large
+from ledger.imports.sheets.places import Place
+
+# Zero-width marks and stray byte-order marks come along when text is pasted.
+_EDGES = " \t\r\n\x00\xa0\u3000\u200b\u200e\u200f\u202a\u202c\u202d\u2060\ufeff"
+
+
+class Line(NamedTuple):
+    number: int
+    cells: tuple[str, ...]
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+
+@dataclass(frozen=True, slots=True)
+class Tab:
+    """Every line has the same width, and none is empty."""
+
+    lines: Sequence[Line]
+    number: int | None = None
+    """None for a file that has no tabs."""
+    name: str = ""
+    hidden: bool = False
+    turned: Sequence[int] = ()
+    """Where the lines are the sheet's columns: the row that each of their cells came from."""
+    gathered: bool = False
+    """Each line was gathered from several rows, so its cells have no column of their own."""
+
+    def place(self, line: Line | None = None, index: int | None = None, heading: str = "") -> Place:
+        along = line.number if line else None
+        if self.turned:
+            row, column = None if index is None else self.turned[index], along
+        else:
+            row, column = along, None if index is None or self.gathered else index + 1
+        return Place(self.number, self.name, row, column, heading=heading)
+
+    def turn(self, lines: Sequence[Line]) -> "Tab":
+        columns = enumerate(zip(*(line.cells for line in lines), strict=True), 1)
+        turned = [Line(number, cells) for number, cells in columns if any(cells)]
+        return replace(self, lines=turned, turned=[line.number for line in lines])
+
+
+@dataclass
+class Gatherer:
+    """Makes the lines of one file's tabs, and stops as soon as they pass a limit."""
+
+    rows: int = 0
+    area: int = 0
+    _same: dict[str, str] = field(default_factory=dict)
+
+    def lines(self, rows: Iterable[tuple[int, Sequence[str]]]) -> list[Line]:
+        found: list[Line] = []
+        width, same = 0, self._same
+        for number, row in rows:
+            if not any(row):
+                continue
+            # A long sheet repeats a few values, so each is kept once.
+            cells = [same[cell] if cell in same else same.setdefault(cell, cell.strip().strip(_EDGES)) for cell in row]
+            while cells and not cells[-1]:
+                cells.pop()
+            if cells:
+                found.append(Line(number, tuple(cells)))
+                width = max(width, len(cells))
+                if self.rows + len(found) > MAX_ROWS:
+                    raise too_large("rows")
+                if self.area + len(found) * width > MAX_CELLS:
+                    raise too_large("cells")
+        self.rows, self.area = self.rows + len(found), self.area + len(found) * width
+        return [_widen(line, width) for line in found]
+
+
+def _widen(line: Line, width: int) -> Line:
+    missing = width - len(line.cells)
+    return Line(line.number, line.cells + ("",) * missing) if missing else line

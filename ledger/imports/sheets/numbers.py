@@ -1,0 +1,114 @@
+"""Numbers as spreadsheets and Chinese keyboards write them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from decimal import Decimal
+from functools import lru_cache
+
+LONGEST_NUMBER = 40
+
+_DIGITS = {**{char: value for value, char in enumerate("零一二三四五六七八九")}, "〇": 0, "两": 2, "兩": 2}
+_UNITS = {"十": 10, "百": 100, "千": 1000}
+_NUMERAL = f"[{''.join(_DIGITS)}{''.join(_UNITS)}]+"
+# A Chinese keyboard offers 一 and 。 where a minus sign and a point were meant.
+_SIGNS = str.maketrans({**dict.fromkeys("‐‑‒–—―−─ー➖", "-"), "➕": "+", "。": ".", "’": "'"})
+_NUMBER = re.compile(
+    rf"""(?P<open>\()? \s* [¥$]? \s*
+    (?P<sign>-{{1,2}}|[负負输輸减減扣亏虧]了?|一(?=\d)|(?P<plus>\+|[正赢贏加胜勝得]了?))? \s* [¥$]? \s*
+    (?: (?P<digits>\d[\d.,' ]*?|\.\d+) (?:e(?P<exponent>[-+]?\d{{1,2}}))? | (?P<numeral>{_NUMERAL}) ) \s*
+    (?P<myriad>[万萬])? \s* (?:[分点點元块塊]|pts?|points?)? \s* (?P<after>-)? \s* (?(open)\))""",
+    re.X | re.I,
+)
+_GROUPED = {mark: re.compile(rf"[1-9]\d{{0,2}}(?:[{mark}' ]\d{{3}})+") for mark in ",."}
+_EITHER_WAY = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
+_ROUND_LABEL = re.compile(
+    rf"(?:第|round|hand|game|deal|rnd|rd|r|no\.?|#)?\s*(\d{{1,9}}|{_NUMERAL})\s*(?:回合|[局轮輪把盘盤场場手次圈.、)])?",
+    re.I,
+)
+
+
+def _tidy(cell: str) -> str:
+    text = unicodedata.normalize("NFKC", cell).translate(_SIGNS).strip()
+    # Ways of telling a spreadsheet that a number is text.
+    return text[2:-1] if text.startswith('="') and text.endswith('"') else text.lstrip("'=")
+
+
+def _from_numeral(numeral: str) -> int:
+    total = digit = 0
+    for char in numeral:
+        if char in _UNITS:
+            total, digit = total + (digit or 1) * _UNITS[char], 0
+        else:
+            digit = digit * 10 + _DIGITS[char]
+    # 一百五 is how 150 is said.
+    unit = _UNITS.get(numeral[-2:-1], 10) if numeral[-1] in _DIGITS else 10
+    return total + digit * unit // 10
+
+
+def _own_mark(digits: str) -> str | None:
+    """The decimal mark that these digits prove."""
+    marks = re.findall(r"[.,]", digits)
+    if not marks or _EITHER_WAY.fullmatch(digits):
+        return None
+    repeated = marks.count(marks[-1]) > 1
+    return {".": ",", ",": "."}[marks[-1]] if repeated else str(marks[-1])
+
+
+def _from_digits(digits: str, mark: str) -> Decimal | None:
+    mark = _own_mark(digits) or mark
+    whole, _mark, fraction = digits.partition(mark)
+    if not (whole.isdecimal() or not whole or _GROUPED["," if mark == "." else "."].fullmatch(whole)):
+        return None
+    return Decimal(f"{re.sub(r'[^0-9]', '', whole) or 0}.{fraction}") if (fraction or "0").isdecimal() else None
+
+
+@lru_cache(maxsize=65536)
+def number_in(cell: str, mark: str = ".") -> int | Decimal | None:
+    """A Decimal only where it isn't whole. `mark` settles 1.000 and 1,000."""
+    match = _NUMBER.fullmatch(_tidy(cell)) if 0 < len(cell) <= LONGEST_NUMBER else None
+    if match is None or not (match["digits"] or "").isascii():
+        return None
+    value = Decimal(_from_numeral(match["numeral"])) if match["numeral"] else _from_digits(match["digits"], mark)
+    if value is None:
+        return None
+    value = value.scaleb(int(match["exponent"] or 0) + (4 if match["myriad"] else 0))
+    if not match["plus"] and (match["open"] or match["sign"] or match["after"]):
+        value = -value
+    return int(value) if value == value.to_integral_value() else value
+
+
+def is_number(cell: str) -> bool:
+    return number_in(cell) is not None
+
+
+def decimal_mark(cells: Iterable[str]) -> tuple[str | None, str | None]:
+    """The mark that the cells prove, and a cell such as 1.000 that needs it.
+
+    1,000 needs none: without proof it is a thousand, as it is wherever Chinese or English is written.
+    """
+    proved, doubtful = set(), None
+    for cell in cells:
+        match = _NUMBER.fullmatch(_tidy(cell)) if len(cell) <= LONGEST_NUMBER and not cell.isdigit() else None
+        if match and (digits := match["digits"]):
+            if mark := _own_mark(digits):
+                proved.add(mark)
+            elif "." in digits and not match["exponent"] and not match["myriad"]:
+                doubtful = doubtful or cell
+    return proved.pop() if len(proved) == 1 else None, doubtful
+
+
+@lru_cache(maxsize=4096)
+def round_number(cell: str) -> int | None:
+    """3, 第3局, 第三轮, R3, Round 3."""
+    if cell.isascii() and cell.isdigit() and len(cell) < 10:
+        return int(cell)
+    if match := _ROUND_LABEL.fullmatch(_tidy(cell[:LONGEST_NUMBER])):
+        return int(match[1]) if match[1].isdecimal() else _from_numeral(match[1])
+    value = number_in(cell)
+    return value if isinstance(value, int) and value >= 0 else None
+
+
+def is_round_label(cell: str) -> bool:
+    """One that can be nothing else, as a bare number can."""
+    return bool(cell) and not is_number(cell) and round_number(cell) is not None

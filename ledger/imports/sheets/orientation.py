@@ -1,0 +1,132 @@
+"""Brings a tab to one shape: a column for each player, and a line for each round."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from ledger.imports.sheets import words
+from ledger.imports.sheets.dates import date_in
+from ledger.imports.sheets.grid import Gatherer, Line, Tab
+from ledger.imports.sheets.numbers import is_number, is_round_label, number_in
+
+SAMPLE = 300
+
+
+def upright(tab: Tab, players_in: str) -> Iterator[tuple[Sequence[Line], Tab]]:
+    """Each part of the tab, after the title lines that were set aside to turn it."""
+    if not players_in and (gathered := _from_a_row_for_each_score(tab)):
+        yield (), gathered
+    elif players_in == "rows" or (not players_in and _players_in_rows(tab)):
+        yield from _turned_parts(tab)
+    else:
+        yield (), tab
+
+
+def _names_rounds(line: Line) -> bool:
+    filled = line.filled[:SAMPLE]
+    labels = sum(map(is_round_label, filled))
+    return labels >= (1 if any(map(words.is_corner, filled)) else 2) and not any(map(is_number, filled))
+
+
+def _counts_rounds(line: Line) -> bool:
+    """姓名, 1, 2, 3, either way round."""
+    numbers = sorted(value for cell in line.cells if (value := number_in(cell)) is not None)
+    return len(numbers) > 1 and numbers == list(range(1, len(numbers) + 1)) and any(map(words.is_corner, line.filled))
+
+
+def _could_be_name(cell: str) -> bool:
+    return not (words.is_no_score(cell) or is_number(cell) or is_round_label(cell) or date_in(cell))
+
+
+def _balanced_share(lines: Sequence[Sequence[str]]) -> float:
+    """Of the lines with scores, how many make zero, with or without a round's number at either end."""
+    found = ([value for cell in line if (value := number_in(cell)) is not None] for line in lines)
+    scored = [values for values in found if len(values) > 1 and min(values) < 0]
+    return sum(sum(values) in (0, values[0], values[-1]) for values in scored) / max(len(scored), 1)
+
+
+def _players_in_rows(tab: Tab) -> bool:
+    rows = [line.cells[:SAMPLE] for line in tab.lines[:SAMPLE]]
+    down, across = _balanced_share(rows), _balanced_share(list(zip(*rows, strict=True)))
+    scored = [row for row in rows if any(map(is_number, row))]
+    named = any(sum(map(_could_be_name, cells)) >= max(2, len(cells) - 2) for cells in zip(*scored, strict=True))
+    if any(_names_rounds(line) or (named and _counts_rounds(line)) for line in tab.lines[:SAMPLE]):
+        return down <= max(across, 0.5)
+    return named and across >= 0.5 and across > down
+
+
+def _heads_a_part(line: Line) -> bool:
+    filled = line.filled
+    return _names_rounds(line) or (
+        len(filled) > 1 and any(words.plain(cell) in words.NAME for cell in (*filled[:2], filled[-1]))
+    )
+
+
+def _turned_parts(tab: Tab) -> Iterator[tuple[Sequence[Line], Tab]]:
+    lines = tab.lines
+    starts = [index for index, line in enumerate(lines) if _heads_a_part(line) and not _has_loss(line)]
+    if not starts:
+        first = next((index for index, line in enumerate(lines) if _has_loss(line) or _numbers(line) > 1), 0)
+        starts = [first - 1 if first and len(lines[first - 1].filled) > 1 else first]
+    starts = [start - 1 if start and _dates(lines[start - 1]) > 1 else start for start in starts]
+    titles = lines[: starts[0]]
+    for start, end in pairwise([*starts, len(lines)]):
+        yield titles, _names_first(tab.turn([line for line in lines[start:end] if len(line.filled) > 1]))
+        titles = [line for line in lines[start:end] if len(line.filled) == 1]
+
+
+def _names_first(tab: Tab) -> Tab:
+    """The names may stand to the right of the scores."""
+    first = next((index for index, line in enumerate(tab.lines) if _has_loss(line)), 0)
+    names = [line for line in tab.lines if not _has_loss(line) and sum(map(_could_be_name, line.cells)) > 1]
+    if not names or tab.lines.index(names[0]) < first:
+        return tab
+    return replace(tab, lines=[*names, *(line for line in tab.lines if line not in names)])
+
+
+def _numbers(line: Line) -> int:
+    return sum(map(is_number, line.cells))
+
+
+def _dates(line: Line) -> int:
+    return sum(date_in(cell) is not None for cell in line.filled)
+
+
+def _has_loss(line: Line) -> bool:
+    return any((number_in(cell) or 0) < 0 for cell in line.cells)
+
+
+def _from_a_row_for_each_score(tab: Tab) -> Tab | None:
+    """Apps export 局, 玩家, 得分: a round is several rows, each with one player's score."""
+    for start, heading in enumerate(tab.lines[:20]):
+        said = [words.plain(cell) for cell in heading.cells]
+        round_at, name_at, score_at, date_at = (
+            next((index for index, word in enumerate(said) if word in kind), None)
+            for kind in (words.ROUND - {"序号", "序號", "id", "#"}, words.NAME, words.SCORE, words.DATE)
+        )
+        if round_at is None or name_at is None or score_at is None:
+            continue
+        body = [line for line in tab.lines[start + 1 :] if line.cells[name_at]]
+        if body and not all(is_number(line.cells[name_at]) for line in body):
+            keys = [round_at] if date_at is None else [round_at, date_at]
+            return _gather(tab, start, body, keys, name_at, score_at)
+    return None
+
+
+def _gather(tab: Tab, start: int, body: Sequence[Line], keys: list[int], name_at: int, score_at: int) -> Tab:
+    rounds: list[tuple[int, list[str], dict[str, str]]] = []
+    for line in body:
+        key, name = [line.cells[index] for index in keys], line.cells[name_at]
+        if not rounds or (key[0] and key[0] != rounds[-1][1][0]) or name in rounds[-1][2]:
+            rounds.append((line.number, key, {}))
+        rounds[-1][2][name] = line.cells[score_at]
+    names = list(dict.fromkeys(line.cells[name_at] for line in body))
+    heading = tab.lines[start]
+
+    def rows() -> Iterator[tuple[int, Sequence[str]]]:
+        yield from tab.lines[:start]
+        yield heading.number, [*(heading.cells[index] for index in keys), *names]
+        for number, key, scores in rounds:
+            yield number, [*key, *(scores.get(name, "") for name in names)]
+
+    return replace(tab, lines=Gatherer().lines(rows()), gathered=True)

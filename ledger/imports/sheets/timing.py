@@ -1,0 +1,95 @@
+"""When each round was played. A date holds until the next one."""
+
+from collections.abc import Sequence
+from datetime import date, datetime, time, timedelta
+
+from django.utils.translation import gettext as _
+
+from games.text import clip
+from ledger.imports.sheets import words
+from ledger.imports.sheets.dates import Calendar, date_in, date_of_play, time_in
+from ledger.imports.sheets.places import BadSheet, Place
+from ledger.imports.sheets.rows import Kind, Row, RowReader
+from ledger.imports.sheets.tables import Table
+
+_DITTO = {'"', "〃", "同上", "同", "”", "“", "''", "ditto"}
+
+When = tuple[date | None, time | None]
+"""The club's day, and the time on the clock."""
+
+
+def day_in_titles(table: Table, calendar: Calendar) -> date | None:
+    """The title nearest the names wins, and then the tab's name."""
+    titles = [(line, " ".join(line.filled)) for line in table.titles]
+    calendar.learn([], [table.tab.name, *(title for _line, title in titles)])
+    for line, title in reversed(titles):
+        if written := date_of_play(title):
+            return calendar.day(written, Place(table.tab.number, table.tab.name, line.number))
+    if written := date_in(table.tab.name, expected=True):
+        try:
+            return calendar.day(written, table.tab.place())
+        except BadSheet as refusal:
+            # A tab may be called 13-20 for its rounds.
+            if refusal.code != "bad_date":
+                raise
+    return None
+
+
+def date_rows(reader: RowReader, rows: Sequence[Row], calendar: Calendar, day_turns_at: int) -> dict[int, When]:
+    """By the number of the row's line. Rows that the table doesn't date are left out."""
+    clock = _Clock(reader, rows, calendar, day_turns_at)
+    found = {}
+    for row in rows:
+        when = clock.read(row)
+        if when != (None, None):
+            found[row.line.number] = when
+    return found
+
+
+def moment_of(day: date, clock: time | None, day_turns_at: int) -> date | datetime:
+    """The small hours of a club's day fall on the calendar's next."""
+    return day if clock is None else datetime.combine(day + timedelta(clock.hour < day_turns_at), clock)
+
+
+class _Clock:
+    def __init__(self, reader: RowReader, rows: Sequence[Row], calendar: Calendar, day_turns_at: int) -> None:
+        self.reader, self.calendar, self.day_turns_at = reader, calendar, day_turns_at
+        self.day: date | None = None
+        self.columns = []
+        for index in reader.columns.dates:
+            cells = {row.line.cells[index] for row in rows if row.kind is Kind.ROUND}
+            calendar.learn(date_in(cell, expected=True) for cell in cells)
+            if any(date_in(cell, expected=True) or time_in(cell) for cell in cells):
+                self.columns.append(index)
+            elif any(cells):
+                text = _("No date could be read here, so the column was left out.")
+                reader.notices.add("dates_unread", reader.table.column(index), text)
+
+    def read(self, row: Row) -> When:
+        if row.kind is Kind.REMARK:
+            if written := date_of_play(" ".join(row.line.filled)):
+                self.day = self.calendar.day(written, self.reader.place(row))
+            return None, None
+        if row.kind is Kind.TOTALS or not self.columns:
+            return self.day, None
+        day = clock = None
+        stamped = False
+        for index in self.columns:
+            its_day, its_clock = self._cell(row, index)
+            day, clock, stamped = day or its_day, clock or its_clock, stamped or bool(its_day and its_clock)
+        # A timestamp's date is the calendar's. A date of its own is the evening's, unless it has just turned.
+        if day and clock and clock.hour < self.day_turns_at and (stamped or day - timedelta(1) == self.day):
+            day -= timedelta(1)
+        self.day = day or self.day
+        return self.day, clock
+
+    def _cell(self, row: Row, index: int) -> When:
+        cell = row.line.cells[index]
+        if words.is_no_score(cell) or cell in _DITTO:
+            return None, None
+        written, clock = date_in(cell, expected=True), time_in(cell)
+        place = self.reader.table.column(index, row.line)
+        if written is None and clock is None and row.kind is Kind.ROUND:
+            raise BadSheet("bad_date", place, _("“%(cell)s” isn't a date such as 2026-03-20.") % {"cell": clip(cell)})
+        # Spreadsheets save a bare date as its midnight.
+        return self.calendar.day(written, place) if written else None, None if written and clock == time() else clock

@@ -1,0 +1,94 @@
+"""Made-up score sheets, and ways of saving them."""
+
+import csv
+import io
+from datetime import date
+
+import pytest
+import xlsxwriter
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.utils import translation
+
+from ledger.imports.sheets.choices import Choices
+from ledger.imports.sheets.reading import read_sheet
+from ledger.refusals import Refusal
+
+TODAY = date(2026, 6, 15)
+NAMES = ["老陈", "小芳", "阿杰", "Lin"]
+ROUNDS = [[1, 1, -1, -1], [-3, 9, -3, -3], [0, 0, 0, 0], [2, -2, -2, 2], [3, 3, 3, -9], [2, -2, 2, -2]]
+RUNNING = [[sum(row[seat] for row in ROUNDS[: count + 1]) for seat in range(4)] for count in range(len(ROUNDS))]
+TOTALS = RUNNING[-1]  # +5 +9 -1 -13
+
+
+def numbered(rounds=ROUNDS, names=NAMES, corner="局", label="{}"):
+    return [[corner, *names], *([label.format(number), *row] for number, row in enumerate(rounds, 1))]
+
+
+def turned(rows):
+    return [list(column) for column in zip(*rows, strict=True)]
+
+
+def with_column(rows, heading, cells, at=None):
+    at = len(rows[0]) if at is None else at
+    return [[*row[:at], cell, *row[at:]] for row, cell in zip(rows, [heading, *cells], strict=True)]
+
+
+def text(rows, separator=",", end="\r\n", **dialect):
+    out = io.StringIO()
+    csv.writer(out, delimiter=separator, lineterminator=end, **dialect).writerows(rows)
+    return out.getvalue()
+
+
+def workbook(tabs, hidden=()):
+    """A tuple is a formula and the value stored with it."""
+    out = io.BytesIO()
+    with xlsxwriter.Workbook(out, {"in_memory": True, "default_date_format": "yyyy-mm-dd hh:mm"}) as book:
+        for name, rows in tabs.items():
+            tab = book.add_worksheet(name)
+            if name in hidden:
+                tab.hide()
+            for row, cells in enumerate(rows):
+                for column, cell in enumerate(cells):
+                    if isinstance(cell, tuple):
+                        tab.write_formula(row, column, cell[0], None, cell[1])
+                    else:
+                        tab.write(row, column, cell)
+    return out.getvalue()
+
+
+def saved(sheet):
+    return sheet if isinstance(sheet, bytes) else (sheet if isinstance(sheet, str) else text(sheet)).encode()
+
+
+class Read:
+    def __init__(self, sheet, file_name="", **choices):
+        with translation.override("en"):
+            reading = read_sheet(saved(sheet), Choices(**choices), TODAY, file_name=file_name, day_turns_at=6)
+        self.evenings = reading.evenings
+        self.names = self.evenings[0].names
+        every = [played for evening in self.evenings for played in evening.rounds]
+        self.rounds = [list(played.scores) for played in every]
+        self.shares = [played.club_share for played in every]
+        self.times = [str(played.played_at) for played in every]
+        self.days = [(evening.day.isoformat(), len(evening.rounds)) for evening in self.evenings]
+        self.warnings = [notice.code for notice in reading.notices]
+
+
+def refusal(sheet, **choices):
+    with pytest.raises(Refusal) as raised:
+        Read(sheet, **choices)
+    return raised.value
+
+
+def upload(member, sheet, expect=201, *, name="scores.csv", key=None, game="niugui", language="en", **fields):
+    headers = {"Authorization": f"Bearer {member.token}", "Accept-Language": language}
+    form = {"file": SimpleUploadedFile(name, saved(sheet)), "game": game, **fields}
+    response = member.client.post(
+        f"/api/v1/clubs/{member.slug}/imports/", form, headers=headers | ({"Idempotency-Key": key} if key else {})
+    )
+    assert response.status_code == expect, response.content.decode()[:600]
+    return response.json()
+
+
+def preview(member, sheet, expect=200, **fields):
+    return upload(member, sheet, expect, dry_run="true", **fields)

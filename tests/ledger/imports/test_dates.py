@@ -1,0 +1,95 @@
+from datetime import date
+
+import pytest
+
+from tests.ledger.imports.made_up_sheets import NAMES, ROUNDS, RUNNING, Read, numbered, refusal, turned, with_column
+
+
+def dated(*cells, heading="日期"):
+    return with_column(numbered(ROUNDS[: len(cells)]), heading, cells, 0)
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        *(
+            "2024-03-15",
+            "2024/3/15",
+            "2024.3.15",
+            "20240315",
+            "2024年3月15日",
+            "２０２４年３月１５日 周五",
+            "24年3月15号",
+        ),
+        *("二〇二四年三月十五日", "113/03/15", "民國113年3月15日", "15/03/2024", "3/15/2024", "3/15/24", "15.03.2024"),
+        *("15-Mar-24", "March 15, 2024", "45366", "2024-03-15 00:00:00"),
+    ],
+)
+def test_dates_as_people_write_them(cell):
+    read = Read(dated(cell, cell))
+    assert (read.times, read.rounds, read.warnings) == (["2024-03-15"] * 2, ROUNDS[:2], [])
+
+
+def test_a_date_holds_until_the_next_and_each_day_is_an_evening():
+    sheet = dated("2024-03-15", "", "同上", "2024-03-22", "", "")
+    days = [("2024-03-15", 3), ("2024-03-22", 3)]
+    assert Read(sheet, day=date(2020, 1, 1)).days == days
+    assert (
+        Read(turned([["日期", "姓名", *NAMES], *([row[0], f"第{row[1]}局", *row[2:]] for row in sheet[1:])])).days
+        == days
+    )
+    assert Read([["", *NAMES], *([row[0] or "", *row[2:]] for row in dated("2024-03-15", "2024-03-22")[1:])]).days == [
+        ("2024-03-15", 1),
+        ("2024-03-22", 1),
+    ]
+
+
+def test_dates_on_lines_of_their_own():
+    heading, *body = numbered()
+    read = Read([heading, ["2024年3月15日"], *body[:2], ["3月22日 周五"], *body[2:]])
+    assert (read.days, read.warnings) == ([("2024-03-15", 2), ("2024-03-22", 4)], [])
+
+
+def test_running_totals_start_again_with_each_evenings_first_round():
+    heading, *body = numbered(RUNNING[:2], [f"{name}累计" for name in NAMES])
+    assert Read([heading, ["2024-03-15"], *body, ["2024-03-22"], *body]).rounds == ROUNDS[:2] * 2
+
+
+def test_the_small_hours_belong_to_the_evening_before():
+    times = ["2024-03-15 23:50:00", "2024-03-16 00:10:00"]
+    stamped = dated("2024-03-15 23:50", "2024/3/16 上午12:10:00", heading="时间")
+    apart = with_column(dated("2024-03-15", "2024-03-15"), "时间", ["23:50", "0:10"])
+    turning = with_column(dated("2024-03-15", "2024-03-16"), "时间", ["23:50", "0:10"])
+    for read in (*map(Read, (stamped, apart, turning)), Read(dated("23:50", "0:10"), day=date(2024, 3, 15))):
+        assert (read.times, read.days) == (times, [("2024-03-15", 2)])
+
+
+def test_day_or_month_first():
+    assert refusal(dated("01/02/2024")).extra["option"] == "date_order"
+    assert Read(dated("01/02/2024"), date_order="mdy").times == ["2024-01-02"]
+    assert Read(dated("01/02/2024", "13/02/2024")).times == ["2024-02-01", "2024-02-13"]
+
+
+def test_a_missing_year():
+    sheet = dated("12月29日", "1月5日")
+    assumed = Read(sheet)
+    assert (assumed.times, assumed.warnings) == (["2025-12-29", "2026-01-05"], ["year_assumed"])
+    for read in (Read(sheet, year=2019), Read([["2019年冬季赛"], *sheet])):
+        assert (read.times, read.warnings) == (["2019-12-29", "2020-01-05"], [])
+
+
+def test_which_date_an_undated_round_gets():
+    sheet, given = numbered(ROUNDS[:1]), date(2023, 5, 6)
+    assert Read(sheet).times == ["2026-06-15"]
+    assert Read(sheet, "2022-01-02 牛鬼.csv").times == ["2022-01-02"]
+    assert Read(sheet, "2022-01-02 牛鬼.csv", day=given).times == ["2023-05-06"]
+    for title in ("导出时间：2024-03-15", "2024-03-01 至 2024-03-31"):
+        assert Read([[title], *sheet], day=given).times == ["2023-05-06"]
+    titled = Read([["2024年3月15日 牛鬼"], *sheet], day=given)
+    assert (titled.times, titled.warnings) == (["2024-03-15"], ["own_date"])
+
+
+@pytest.mark.parametrize("cell", ["2024-02-30", "1899-12-30", "上周"])
+def test_a_bad_date_is_named(cell):
+    refused = refusal(dated("2024-03-15", cell))
+    assert (refused.code, refused.extra["row"], refused.extra["column"]) == ("bad_date", 3, "A")
