@@ -1,0 +1,106 @@
+import json
+import re
+from argparse import ArgumentParser
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import CommandError
+from django.utils import translation
+
+from games import GAMES
+from ledger.clubs.callers import system_caller
+from ledger.imports.importing import import_sheet
+from ledger.imports.matching import require_decided
+from ledger.imports.planning import Plan, plan_import, read_for_club
+from ledger.imports.sheets.choices import QUESTIONS, ROLES, Choices
+from ledger.upkeep.commands import LedgerCommand, club_by_slug
+from ledger.upkeep.migrating import migrate_if_needed
+
+
+def _pair(text: str) -> tuple[str, str]:
+    name, equals, value = text.rpartition("=")
+    if not equals:
+        raise ValueError(text)
+    return name, value
+
+
+class Command(LedgerCommand):
+    help = "Import a CSV, TSV, XLSX or XLS score sheet into a club."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("slug")
+        parser.add_argument("file", type=Path)
+        parser.add_argument("--game", choices=list(GAMES), required=True)
+        parser.add_argument("--date", type=date.fromisoformat, help="for rounds that the sheet doesn't date")
+        parser.add_argument("--year", type=int, help="for dates that have none")
+        parser.add_argument("--dry-run", action="store_true", help="show what would be imported, and store nothing")
+        parser.add_argument("--json", action="store_true", dest="as_json", help="print players, rounds and warnings")
+        parser.add_argument("--refuse-repeat", action="store_true", help="stop if the club has these rounds already")
+        several: dict[str, Any] = {"action": "append", "default": []}
+        parser.add_argument("--tab", type=int, **several, help="read only this tab, counted from 1")
+        parser.add_argument("--player", type=_pair, **several, metavar="NAME=WHO", help="another name, or #ID")
+        parser.add_argument("--column", type=_pair, **several, metavar="HEADING=ROLE", help=", ".join(ROLES))
+        for name, (question, answers) in QUESTIONS.items():
+            said = "; ".join(f"{answer}: {label}" for answer, label in answers.items())
+            flag = f"--{name.replace('_', '-')}"
+            parser.add_argument(flag, choices=list(answers), default="", help=f"{question}. {said}")
+
+    def create_parser(self, *args: Any, **kwargs: Any) -> Any:
+        with translation.override("en"):
+            return super().create_parser(*args, **kwargs)
+
+    def handle(self, *args: Any, slug: str, file: Path, game: str, **options: Any) -> None:
+        migrate_if_needed()
+        club = club_by_slug(slug)
+        reading = read_for_club(club, _contents(file), file.name, _choices(options))
+        chosen = {name: int(who[1:]) if re.fullmatch(r"#\d{1,18}", who) else who for name, who in options["player"]}
+        if options["dry_run"]:
+            plan = plan_import(club, game, reading, chosen)
+            require_decided(plan.people)
+            last_line = "Nothing was stored."
+        else:
+            caller = system_caller(club)
+            sheet, plan, _players = import_sheet(caller, game, reading, chosen, refuse_repeat=options["refuse_repeat"])
+            last_line = f"Imported. To take it back: undo_import {slug} {sheet.pk}"
+        self._print(_as_json(plan) if options["as_json"] else "\n".join([*_summary(plan), last_line]))
+
+    def _print(self, text: str) -> None:
+        # A terminal that can't show a name mustn't make a finished import look like a failure.
+        encoding = getattr(self.stdout, "encoding", None) or "utf-8"
+        self.stdout.write(text.encode(encoding, "backslashreplace").decode(encoding))
+
+
+def _contents(file: Path) -> bytes:
+    try:
+        with file.open("rb") as stream:
+            return stream.read(settings.MAX_UPLOAD_BYTES + 1)
+    except OSError as error:
+        raise CommandError(f"{file} can't be read: {error.strerror}.") from error
+
+
+def _choices(options: dict[str, Any]) -> Choices:
+    columns = dict(options["column"])
+    if set(columns.values()) - set(ROLES):
+        raise CommandError(f"A column's role is one of: {', '.join(ROLES)}.")
+    answers = {name: options[name] for name in QUESTIONS}
+    return Choices(**answers, day=options["date"], year=options["year"], tabs=options["tab"], columns=columns)
+
+
+def _as_json(plan: Plan) -> str:
+    players, warnings = [match.name for match in plan.people], [notice.say() for notice in plan.notices]
+    return json.dumps({"players": players, "rounds": list(plan.rounds()), "warnings": warnings}, ensure_ascii=False)
+
+
+def _summary(plan: Plan) -> list[str]:
+    lines = []
+    for sitting in plan.sittings:
+        totals = ", ".join(
+            f"{match.name} {total:+}" for match, total in zip(sitting.seats, sitting.totals(), strict=True)
+        )
+        lines.append(f"{sitting.evening.day}, rounds: {len(sitting.scores)}. {totals}")
+    if new := [match.name for match in plan.people if match.player is None]:
+        lines.append(f"New players: {', '.join(new)}")
+    lines += [f"“{match.written}” is {match.player}" for match in plan.matches.values() if match.how == "alias"]
+    return lines + [f"Warning: {notice.say()}" for notice in plan.notices]

@@ -1,0 +1,76 @@
+"""Who each name in a sheet is."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from django.utils.translation import gettext as _
+
+from games.text import clip
+from ledger.clubs.models import Club, Player
+from ledger.clubs.names import clean_text, name_key
+from ledger.clubs.players import players_named, referenced_player
+from ledger.refusals import Conflict, Invalid, refusing_at
+
+# How the club's own exports write a player with a label, and one whose name has been erased.
+_LABELLED = re.compile(r"(.+?)\s*[(（](.+)[)）]")
+_ERASED = re.compile(r"(?:Player|玩家) ?([0-9]{1,15})")
+
+Chosen = Mapping[str, int | str]
+"""By the sheet's name: a player's id, or another name to use in its place."""
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    written: str
+    name: str
+    player: Player | None
+    """None for someone new, or while there are `candidates` to choose from."""
+    candidates: list[Player] = field(default_factory=list)
+
+    @property
+    def person(self) -> int | str:
+        """Equal for two names that are one person."""
+        return self.player.pk if self.player else name_key(self.name)
+
+    @property
+    def how(self) -> str:
+        if self.player is None:
+            return "undecided" if self.candidates else "new"
+        return "name" if name_key(self.written) in (self.player.name_key, name_key(str(self.player))) else "alias"
+
+
+def match_names(club: Club, names: Sequence[str], chosen: Chosen) -> dict[str, Match]:
+    picks, keys = {name_key(name): pick for name, pick in chosen.items()}, set(map(name_key, names))
+    for name in chosen:
+        if name_key(name) not in keys:
+            detail = _("The sheet has no player called “%(name)s”.") % {"name": clip(name)}
+            raise Invalid("not_in_sheet", detail, at=["players", name])
+    matches = {}
+    for name in names:
+        with refusing_at("players", name):
+            matches[name] = _match(club, name, picks.get(name_key(name), name))
+    return matches
+
+
+def _match(club: Club, written: str, pick: int | str) -> Match:
+    name = written if isinstance(pick, int) else clean_text(pick, "name")
+    found = [referenced_player(club, pick)] if isinstance(pick, int) else _called(club, name)
+    return Match(written, found[0].shown_name, found[0]) if len(found) == 1 else Match(written, name, None, found)
+
+
+def _called(club: Club, name: str) -> list[Player]:
+    if found := players_named(club, name):
+        return found
+    if labelled := _LABELLED.fullmatch(name):
+        return players_named(club, labelled[1], labelled[2])
+    if erased := _ERASED.fullmatch(name):
+        return list(Player.objects.filter(club=club, pk=int(erased[1]), erased=True, merged_into=None))
+    return []
+
+
+def require_decided(matches: Iterable[Match]) -> None:
+    for match in matches:
+        if match.candidates:
+            detail = _("“%(name)s” fits several players. Say which one the sheet means.") % {"name": match.written}
+            raise Conflict("ambiguous_name", detail, at=["players", match.written], candidates=match.candidates)
