@@ -14,6 +14,7 @@ from ledger.clubs.models import Player
 from ledger.clubs.players import get_player, identify, referenced_player
 from ledger.events.outbox import announce
 from ledger.journal.models import Entry, Remark
+from ledger.play import hooks
 from ledger.play.models import Adjustment, EarlierVersion, Round, Session, TopUp
 from ledger.refusals import Conflict, Invalid, refusing_at
 
@@ -64,6 +65,8 @@ def merge_players(caller: Caller, player_id: int, into_id: int) -> Player:
         player.merged_into = into
         player.save(update_fields=["merged_into"])
         announce(player.club_id, "player.merged", player=player.pk, into=into.pk)
+        for hook in hooks.after_merging:
+            hook(caller, into.pk)
         return into
 
 

@@ -12,6 +12,7 @@ from ledger import rows
 from ledger.clubs.callers import Caller
 from ledger.clubs.merges import Merges
 from ledger.clubs.names import clean_reason
+from ledger.play import hooks
 from ledger.play.booking import announce_rounds, book
 from ledger.play.models import Round, Session
 from ledger.play.moments import club_moment
@@ -42,6 +43,7 @@ def get_round(session: Session, number: int) -> Round:
 def record_round(caller: Caller, session_id: int, draft: Draft) -> Round:
     with playing(caller, session_id) as session:
         played = _Scorer(caller, session).settle(draft)
+        _ask_hooks(session, [played])
         _store(caller, session, [played])
         return played
 
@@ -53,6 +55,7 @@ def record_rounds(caller: Caller, session_id: int, drafts: Sequence[Draft], *, q
         for index, draft in enumerate(drafts):
             with refusing_at(index):
                 rounds.append(scorer.settle(draft))
+        _ask_hooks(session, rounds)
         _store(caller, session, rounds, quietly=quietly)
         return rounds
 
@@ -72,7 +75,14 @@ def preview_round(caller: Caller, session_id: int, draft: Draft) -> Round:
     """What `record_round` would store."""
     session = get_session(caller, session_id)
     require_open(session)
-    return _Scorer(caller, session).settle(draft)
+    played = _Scorer(caller, session).settle(draft)
+    _ask_hooks(session, [played])
+    return played
+
+
+def _ask_hooks(session: Session, rounds: Sequence[Round]) -> None:
+    for hook in hooks.before_rounds:
+        hook(session, rounds)
 
 
 def insert_round(

@@ -10,6 +10,7 @@ from ledger.clubs.callers import Caller
 from ledger.clubs.merges import Merges
 from ledger.clubs.players import resolve_players
 from ledger.events.outbox import announce
+from ledger.play import hooks
 from ledger.play.models import Session
 from ledger.play.sessions import (
     amending,
@@ -64,6 +65,9 @@ def change_session(
             return session
         save_session(session, "seats", "sitting_out", "rules", "setup", "due_seat", "title", "external_id")
         announce(session.club_id, "session.changed", session.pk, setup=session.setup)
+        if session.seats != play_before[0]:
+            for hook in hooks.after_reseating:
+                hook(caller, session)
         return session
 
 

@@ -1,0 +1,14 @@
+"""Where an app above this one has a say in a write. A hook runs under the club's lock, and may raise a refusal."""
+
+from collections.abc import Callable, Sequence
+
+from ledger.clubs.callers import Caller
+from ledger.play.models import Round, Session
+
+before_rounds: list[Callable[[Session, Sequence[Round]], None]] = []
+"""New rounds, settled and not yet stored. A forgotten round, or one that has been refereed, isn't asked about."""
+after_reseating: list[Callable[[Caller, Session], None]] = []
+after_merging: list[Callable[[Caller, int], None]] = []
+"""With the id of the player who remains."""
+round_in_hand: list[Callable[[Session], bool]] = []
+"""Whether a round is known to be under way, so that nobody should be taken from the table."""
