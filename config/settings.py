@@ -290,6 +290,7 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     },
     "send-webhooks": {"task": "webhooks.send", "schedule": 1, "options": {"expires": 10}},
     "trim-webhook-log": {"task": "webhooks.trim_log", "schedule": 600},
+    "tend-nights": {"task": "nights.tend", "schedule": 30, "options": {"expires": 30}},
     "back-up": {"task": "upkeep.back_up", "schedule": 60},
     "catch-up-statistics": {"task": "stats.catch_up", "schedule": 2, "options": {"expires": 10}},
 }

@@ -29,11 +29,13 @@ def bearer_caller(secret: str) -> Caller | None:
 
 
 class BearerAuthentication(BaseAuthentication):
+    find = staticmethod(bearer_caller)
+
     def authenticate(self, request: Request) -> tuple[AnonymousUser, Caller] | None:
         words = get_authorization_header(request).decode("latin-1").split()
         if not words:
             return None
-        caller = bearer_caller(words[1]) if len(words) == 2 and words[0].lower() == "bearer" else None
+        caller = self.find(words[1]) if len(words) == 2 and words[0].lower() == "bearer" else None
         if caller is None:
             raise AuthenticationFailed(_("The token is unknown, expired or revoked."), "bad_token")
         return AnonymousUser(), caller

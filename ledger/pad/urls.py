@@ -3,7 +3,7 @@ from django.urls import path
 from django.views.generic import RedirectView
 from django.views.i18n import set_language
 
-from ledger.pad import offline, views, words
+from ledger.pad import nights, offline, views, words
 from ledger.pad.public_standings import public_standings
 
 app_name = "pad"
@@ -18,6 +18,8 @@ urlpatterns = [
     path("standings/<slug:secret>", public_standings, name="standings"),
     path("pad/<slug:slug>/<int:session_id>/deals/", views.shell, {"page": "deals"}, name="deals"),
     path("pad/<slug:slug>/<int:session_id>/deals/<int:deal_id>/", views.shell, {"page": "deal"}, name="deal"),
+    path("night/board/", nights.board, name="night_board"),
+    path("night/table/", nights.table, name="night_table"),
     path("pad/language/", set_language, name="language"),
     path("pad/words/<slug:language>.js", words.words, name="words"),
     path("service-worker.js", offline.service_worker),

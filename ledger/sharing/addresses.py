@@ -2,6 +2,7 @@
 
 import re
 from ipaddress import IPv4Address, ip_address
+from urllib.parse import urlsplit
 
 import ifaddr
 from django.conf import settings
@@ -33,6 +34,11 @@ def reachable_url(request: HttpRequest, path: str) -> str:
     if settings.LAN_PORT and _is_local(split_domain_port(request.get_host())[0]) and (addresses := lan_addresses()):
         return f"http://{addresses[0]}:{settings.LAN_PORT}{path}"
     return request.build_absolute_uri(path)
+
+
+def is_only_local(url: str) -> bool:
+    """Whether an address means something on this computer alone."""
+    return _is_local(urlsplit(url).hostname or "")
 
 
 def _is_local(host: str) -> bool:

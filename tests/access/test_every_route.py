@@ -10,8 +10,8 @@ from django.db import connection, transaction
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import URLResolver, get_resolver
-from ledger.sharing.links import secret_of, share_session
 
+from ledger.sharing.links import secret_of, share_session
 from tests.access.table import ANYONE, MARK, ROLES, SCORER, SIGNED_IN, VIEWER, areas
 from tests.cast import Cast
 

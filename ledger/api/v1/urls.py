@@ -12,6 +12,10 @@ from ledger.api.v1 import (
     games,
     imports,
     journal,
+    night_holders,
+    night_links,
+    night_seatings,
+    nights,
     overview,
     player_stats,
     players,
@@ -42,6 +46,9 @@ in_a_club = [
     *seasons.urlpatterns,
     *overview.urlpatterns,
     *player_stats.urlpatterns,
+    *nights.urlpatterns,
+    *night_seatings.urlpatterns,
+    *night_links.urlpatterns,
     *journal.urlpatterns,
     *imports.urlpatterns,
     *reports.urlpatterns,
@@ -54,6 +61,7 @@ in_a_club = [
 
 urlpatterns = [
     *games.urlpatterns,
+    *night_holders.urlpatterns,
     path("clubs/<slug:slug>/", include(in_a_club)),
     path("standings/<slug:secret>/", standings.PublicStandings.as_view()),
     path("me/", club.Me.as_view()),

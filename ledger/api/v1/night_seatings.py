@@ -1,0 +1,83 @@
+"""A night's seatings, by number."""
+
+from django.urls import path
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.contract import MAX_SEATS
+from ledger.api.bodies import Body, Integer
+from ledger.api.routes import ClubView, club_route
+from ledger.api.v1.night_shapes import NightShape, present_night
+from ledger.api.v1.nights import Ending
+from ledger.clubs.callers import Caller
+from ledger.clubs.roles import Role
+from ledger.nights.moves import arrange, move_player, seat_those_waiting
+from ledger.nights.organising import MAX_TABLES
+from ledger.nights.running import end_seating, start_seating
+
+
+class Arrangement(Body):
+    tables = serializers.ListField(
+        child=serializers.ListField(child=Integer(), max_length=MAX_SEATS),
+        max_length=MAX_TABLES,
+        help_text="Player ids in seat order, for table 1, 2, 3… Whoever is at none sits out.",
+    )
+
+
+class PlayerMove(Body):
+    player = Integer()
+    table = Integer(required=False, help_text="The number of the table to join.")
+    swap_with = Integer(required=False, help_text="A player at any table, or one who is sitting out.")
+
+
+class OneSeating(ClubView):
+    @club_route("arrange_seating", Role.ADMIN, body=Arrangement, answer=NightShape)
+    def put(self, request: Request, caller: Caller, night_id: int, number: int) -> Response:
+        """Sets every table by hand. In the running seating, sessions are opened, reseated and closed to match."""
+        arrange(caller, night_id, number, **Arrangement.read(request))
+        return Response(present_night(caller, night_id))
+
+
+class MovePlayer(ClubView):
+    @club_route("move_night_player", Role.ADMIN, body=PlayerMove, answer=NightShape)
+    def post(self, request: Request, caller: Caller, night_id: int, number: int) -> Response:
+        """A player joins a `table`, changes places with `swap_with`, or with neither sits out."""
+        move_player(caller, night_id, number, **PlayerMove.read(request))
+        return Response(present_night(caller, night_id))
+
+
+class SeatWaiting(ClubView):
+    @club_route("seat_waiting_players", Role.ADMIN, answer=NightShape)
+    def post(self, request: Request, caller: Caller, night_id: int, number: int) -> Response:
+        """Opens more tables for those who are sitting out, such as late arrivals."""
+        Body.read(request)
+        seat_those_waiting(caller, night_id, number)
+        return Response(present_night(caller, night_id))
+
+
+class StartSeating(ClubView):
+    @club_route("start_seating", Role.ADMIN, body=Ending, answer=NightShape)
+    def post(self, request: Request, caller: Caller, night_id: int, number: int) -> Response:
+        """Opens a session at each table and starts the clock. It first ends the seating before, if that is running."""
+        start_seating(caller, night_id, number, **Ending.read(request))
+        return Response(present_night(caller, night_id))
+
+
+class EndSeating(ClubView):
+    @club_route("end_seating", Role.ADMIN, body=Ending, answer=NightShape)
+    def post(self, request: Request, caller: Caller, night_id: int, number: int) -> Response:
+        """Closes its sessions. 409 names the `tables` that haven't reached the seating's limit."""
+        end_seating(caller, night_id, number, **Ending.read(request))
+        return Response(present_night(caller, night_id))
+
+
+SEATING = "nights/<int:night_id>/seatings/<int:number>/"
+
+urlpatterns = [
+    path(SEATING, OneSeating.as_view()),
+    path(SEATING + "move/", MovePlayer.as_view()),
+    path(SEATING + "seat-waiting/", SeatWaiting.as_view()),
+    path(SEATING + "start/", StartSeating.as_view()),
+    path(SEATING + "end/", EndSeating.as_view()),
+]

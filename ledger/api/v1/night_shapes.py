@@ -1,0 +1,134 @@
+from typing import Any
+
+from rest_framework import serializers
+
+from ledger.api.bodies import GameKey, Rules
+from ledger.api.shapes import Shape, TypedText, integers
+from ledger.clubs.callers import Caller
+from ledger.nights.models import Seating
+from ledger.nights.planning import repeats_in
+from ledger.nights.progress import progress_of
+from ledger.nights.state import NightState, get_night
+from ledger.snapshots import one_snapshot
+
+
+class NightTableShape(Shape):
+    number = serializers.IntegerField()
+    name = TypedText(source="shown_name")
+
+
+class NightSessionShape(Shape):
+    table = serializers.IntegerField(help_text="Its number.")
+    session = serializers.IntegerField(source="progress.session.id")
+    rounds = serializers.IntegerField(source="progress.rounds", help_text="Those that stand.")
+    finished = serializers.BooleanField(source="progress.finished")
+
+
+class SeatingFacts(Shape):
+    number = serializers.IntegerField(source="seating.number")
+    state = serializers.ChoiceField(Seating.State.values, source="seating.state.value")
+    by_standing = serializers.BooleanField(help_text="If so, its tables are provisional until the one before ends.")
+    by_hand = serializers.BooleanField(source="seating.by_hand", help_text="If so, planning again leaves it alone.")
+    rounds = serializers.IntegerField(source="seating.rounds", allow_null=True, help_text="Its limit, once started.")
+    started_at = serializers.DateTimeField(source="seating.started_at", allow_null=True)
+    time_up_at = serializers.DateTimeField(source="seating.time_up_at", allow_null=True)
+    ended_at = serializers.DateTimeField(source="seating.ended_at", allow_null=True)
+
+
+class SeatingShape(SeatingFacts):
+    sessions = NightSessionShape(many=True)
+
+
+class NightSummaryShape(Shape):
+    id = serializers.IntegerField(source="night.id")
+    game = GameKey(source="night.game")
+    title = TypedText(source="night.title")
+    day = serializers.DateField(source="night.day")
+    created_at = serializers.DateTimeField(source="night.created_at")
+    ended_at = serializers.DateTimeField(source="night.ended_at", allow_null=True)
+
+
+class NightShape(NightSummaryShape):
+    rules = Rules(source="night.rules")
+    table_size = serializers.IntegerField(source="night.table_size")
+    max_tables = serializers.IntegerField(source="night.max_tables", allow_null=True)
+    rounds = serializers.IntegerField(source="night.rounds", allow_null=True)
+    minutes = serializers.IntegerField(source="night.minutes", allow_null=True)
+    by_standing_from = serializers.IntegerField(source="night.by_standing_from", allow_null=True)
+    seed = serializers.IntegerField(source="night.seed")
+    seatings = serializers.IntegerField(help_text="How many.")
+    players = integers(help_text="Those present, in order of arrival.")
+    tables = NightTableShape(many=True)
+    plan = serializers.ListField(
+        child=serializers.ListField(child=integers()),
+        help_text="Each seating's tables, as player ids in seat order. A table that isn't in use has none.",
+    )
+    sitting_out = serializers.ListField(child=integers(), help_text="Player ids for each seating.")
+    repeats = serializers.IntegerField(help_text="Meetings of a pair after their first, played and planned.")
+    schedule = SeatingShape(many=True)
+
+
+def _seating(state: NightState, seating: Seating) -> dict[str, Any]:
+    progress = progress_of(seating) if seating.started_at else {}
+    sessions = [{"table": number, "progress": progress[number]} for number in sorted(progress)]
+    return {"seating": seating, "by_standing": state.by_standing(seating), "sessions": sessions}
+
+
+def present_night(caller: Caller, night_id: int) -> dict[str, Any]:
+    with one_snapshot():
+        state = NightState(get_night(caller, night_id))
+        return NightShape.of(
+            {
+                "night": state.night,
+                "seatings": len(state.seatings),
+                "players": state.present,
+                "tables": state.night.tables.all(),
+                "plan": [state.tables(each) for each in state.seatings],
+                "sitting_out": [state.sitting_out(each) for each in state.seatings],
+                "repeats": repeats_in(state),
+                "schedule": [_seating(state, each) for each in state.seatings],
+            }
+        )
+
+
+class NightPlayerShape(Shape):
+    player = serializers.IntegerField(source="player.id")
+    name = TypedText(source="player.shown_name")
+    label = TypedText(source="player.label")  # type: ignore[assignment]
+
+
+class NightStandingShape(NightPlayerShape):
+    total = serializers.IntegerField(source="line.total")
+    place = serializers.IntegerField(source="line.place", help_text="Equal totals share a place.")
+    rounds = serializers.IntegerField(source="line.rounds")
+    present = serializers.BooleanField(source="line.present")
+
+
+class BoardSeatShape(NightPlayerShape):
+    total = serializers.IntegerField(allow_null=True, help_text="At this table; null until the seating starts.")
+
+
+class BoardTableShape(Shape):
+    number = serializers.IntegerField(source="table.number")
+    name = TypedText(source="table.shown_name")
+    seats = BoardSeatShape(many=True)
+    session = serializers.IntegerField(source="session_id", allow_null=True)
+    rounds = serializers.IntegerField()
+    finished = serializers.BooleanField()
+
+
+class BoardSeatingShape(SeatingFacts):
+    tables = BoardTableShape(many=True)
+    sitting_out = NightPlayerShape(many=True)
+
+
+class BoardShape(NightSummaryShape):
+    title = TypedText(source="night.shown_title")
+    club_name = TypedText(source="night.club.name")
+    red_wins = serializers.BooleanField(source="night.club.red_wins")
+    time_zone = serializers.CharField(source="night.club.time_zone")
+    rounds = serializers.IntegerField(source="night.rounds", allow_null=True)
+    minutes = serializers.IntegerField(source="night.minutes", allow_null=True)
+    seatings = serializers.IntegerField(help_text="How many.")
+    seating = BoardSeatingShape(source="current", allow_null=True, help_text="The one being played, else the next.")
+    standings = NightStandingShape(many=True)

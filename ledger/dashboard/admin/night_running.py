@@ -1,0 +1,137 @@
+"""Running a club night: seatings start and end, and people move."""
+
+from functools import cached_property
+from typing import Any
+
+from django import forms
+from django.http import Http404
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games import GAMES
+from ledger.dashboard.navigation import url_of
+from ledger.dashboard.pages import Action
+from ledger.nights.attendance import check_out
+from ledger.nights.models import Seating
+from ledger.nights.moves import move_player, seat_those_waiting
+from ledger.nights.organising import plan_afresh
+from ledger.nights.overview import SeatView, seating_view
+from ledger.nights.progress import unfinished_tables
+from ledger.nights.running import end_night, end_seating, start_seating
+from ledger.nights.state import NightState
+
+
+class NightAction(Action):
+    """The address names the seating, so a page that has lain open never acts on a later one."""
+
+    @cached_property
+    def state(self) -> NightState:
+        return NightState(self.row)
+
+    def number_in_address(self, name: str) -> int:
+        text = self.request.GET.get(name, "")
+        if not (text.isascii() and text.isdigit() and len(text) < 19):
+            raise Http404
+        return int(text)
+
+    @property
+    def seating(self) -> Seating:
+        return self.state.seating(self.number_in_address("seating"))
+
+
+class Ending(NightAction):
+    """Anything that ends the running seating."""
+
+    def adapt(self, form: Any) -> None:
+        if self.state.running and (tables := unfinished_tables(self.state.running)):
+            form.fields["force"] = forms.BooleanField(
+                label=_("End it though some tables haven't finished"),
+                help_text=gettext("Still playing: %(tables)s.") % {"tables": ", ".join(map(str, tables))},
+                required=False,
+            )
+
+
+class StartSeating(Ending):
+    title = submit_label = _("Start the seating")
+    done_message = ""
+
+    def perform(self, data: dict[str, Any]) -> None:
+        start_seating(self.caller, self.row.pk, self.seating.number, **data)
+
+
+class EndSeating(Ending):
+    title = submit_label = _("End the seating")
+    intro = _("Its sessions close, so make sure that every table has recorded its last round.")
+    done_message = ""
+
+    def perform(self, data: dict[str, Any]) -> None:
+        end_seating(self.caller, self.row.pk, self.seating.number, **data)
+
+
+class EndNight(Ending):
+    title = submit_label = _("End the night")
+    intro = _("Seatings that haven't started are dropped, and the printed codes stop working. This can't be undone.")
+    done_message = ""
+    dangerous = True
+
+    def perform(self, data: dict[str, Any]) -> None:
+        end_night(self.caller, self.row.pk, **data)
+
+
+class SeatThoseWaiting(NightAction):
+    title = submit_label = _("Open a table for them")
+
+    def perform(self, data: dict[str, Any]) -> None:
+        seat_those_waiting(self.caller, self.row.pk, self.seating.number)
+
+
+class Replan(NightAction):
+    title = submit_label = _("Plan again")
+    intro = _("The seatings to come are drawn again, counting who has met. Moves made by hand in them are forgotten.")
+
+    def perform(self, data: dict[str, Any]) -> str:
+        plan_afresh(self.caller, self.row.pk)
+        return url_of(self.row, "plan")
+
+
+class MoveForm(forms.Form):
+    """Each of the page's buttons sends one of these."""
+
+    swap_with = forms.IntegerField(required=False, min_value=1, max_value=2**63 - 1)
+    table = forms.IntegerField(required=False)
+    leave = forms.BooleanField(required=False)
+
+
+class Move(NightAction):
+    template_name = "dashboard/nights/move.html"
+    form_class = MoveForm
+
+    @cached_property
+    def shown(self) -> dict[str, Any]:
+        view, wanted = seating_view(self.state, self.seating), self.number_in_address("player")
+        seats: list[SeatView] = [*(seat for table in view.tables for seat in table.seats), *view.sitting_out]
+        if (player := next((seat.player for seat in seats if seat.player.pk == wanted), None)) is None:
+            raise Http404
+        game = GAMES[self.row.game]
+        own = next((table for table in view.tables if any(seat.player == player for seat in table.seats)), None)
+        may_get_up = own is None or len(own.seats) > game.min_players
+        joinable = [
+            table for table in view.tables if may_get_up and table != own and len(table.seats) < game.max_players
+        ]
+        return {"current": view, "player": player, "own": own, "may_sit_out": own and may_get_up, "joinable": joinable}
+
+    def get_title(self) -> str:
+        return gettext("Move %(name)s") % {"name": self.shown["player"]}
+
+    def get_context_data(self, **more: Any) -> dict[str, Any]:
+        return super().get_context_data(**self.shown, **more)
+
+    def back_url(self) -> str:
+        return url_of(self.row, "change" if self.seating == self.state.current else "plan")
+
+    def perform(self, data: dict[str, Any]) -> None:
+        player = self.number_in_address("player")
+        if data.pop("leave"):
+            check_out(self.caller, self.row.pk, [{"id": player}])
+        else:
+            move_player(self.caller, self.row.pk, self.seating.number, player, **data)

@@ -1,0 +1,54 @@
+const ASK_EVERY_MS = 2000;
+const byId = (id) => document.getElementById(id);
+
+/** Draws the room again whenever its board has changed. */
+async function followRoom(seen) {
+  try {
+    if (!document.hidden) {
+      const etag = (await fetch(byId("room").dataset.board)).headers.get("ETag");
+      if (seen && etag && etag !== seen) {
+        const page = new DOMParser().parseFromString(await (await fetch(location.href)).text(), "text/html");
+        byId("room").replaceWith(page.getElementById("room") ?? byId("room"));
+        tick();
+      }
+      seen = etag ?? seen;
+    }
+  } catch {
+    // The network may be back next time.
+  }
+  setTimeout(followRoom, ASK_EVERY_MS, seen);
+}
+
+/** By the server's time when it drew the clock, for this device's may be wrong. */
+function tick() {
+  const clock = document.querySelector(".night-clock");
+  if (!clock) return;
+  clock.drawnAt ??= Date.now();
+  const left = clock.dataset.until - clock.dataset.now - Math.floor((Date.now() - clock.drawnAt) / 1000);
+  clock.textContent = left > 0 ? `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}` : clock.dataset.over;
+}
+
+function workTheDoor(find) {
+  const people = [...document.querySelectorAll(".night-people label")];
+  const plain = (text) => text.normalize("NFKC").toLowerCase().trim();
+  const count = () => (byId("ticked").value = people.filter((label) => label.control.checked).length);
+  const narrow = () => people.forEach((label) => (label.hidden = !plain(label.textContent).includes(plain(find.value))));
+  find.addEventListener("input", narrow);
+  find.form.addEventListener("change", count);
+  // Enter ticks the one name that is left, and doesn't send the form.
+  find.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.isComposing) return;
+    event.preventDefault();
+    const [only, another] = people.filter((label) => !label.hidden);
+    if (!only || another) return;
+    only.control.checked = true;
+    find.value = "";
+    narrow();
+    count();
+  });
+  count();
+}
+
+if (byId("room")) (followRoom(), tick(), setInterval(tick, 500));
+if (byId("find")) workTheDoor(byId("find"));
+byId("print")?.addEventListener("click", () => print());

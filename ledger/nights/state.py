@@ -1,0 +1,102 @@
+"""A night as it stands, with merged players folded into one."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cached_property
+from typing import Any
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from ledger.clubs.callers import Caller
+from ledger.clubs.locking import club_write
+from ledger.clubs.merges import Merges
+from ledger.events.outbox import announce
+from ledger.nights.models import Night, Seating
+from ledger.nights.planner.designs import Tables
+from ledger.refusals import Conflict, Missing
+
+
+def everyone_at(tables: Iterable[Sequence[int]]) -> list[int]:
+    return [player for table in tables for player in table]
+
+
+class NightState:
+    """Each part is read once, so make a new one after a change."""
+
+    def __init__(self, night: Night) -> None:
+        self.night = night
+
+    @cached_property
+    def merges(self) -> Merges:
+        return Merges.of(self.night.club_id)
+
+    @cached_property
+    def present(self) -> list[int]:
+        """In order of arrival."""
+        here = self.night.attendances.filter(left_at=None).order_by("arrived_at", "pk")
+        return list(dict.fromkeys(self.merges.people(here.values_list("player_id", flat=True))))
+
+    @cached_property
+    def seatings(self) -> list[Seating]:
+        return list(self.night.seatings.all())
+
+    @property
+    def started(self) -> list[Seating]:
+        return [each for each in self.seatings if each.started_at]
+
+    @property
+    def running(self) -> Seating | None:
+        return next((each for each in self.started if not each.ended_at), None)
+
+    @property
+    def upcoming(self) -> list[Seating]:
+        return [each for each in self.seatings if not each.started_at]
+
+    @property
+    def current(self) -> Seating | None:
+        """The one being played, else the next."""
+        return self.running or next(iter(self.upcoming), None)
+
+    def seating(self, number: int) -> Seating:
+        if 1 <= number <= len(self.seatings):
+            return self.seatings[number - 1]
+        raise Missing("seating_not_found", _("This night has no seating %(number)s.") % {"number": number})
+
+    def tables(self, seating: Seating) -> Tables:
+        return [self.merges.people(table) for table in seating.tables]
+
+    def sitting_out(self, seating: Seating) -> list[int]:
+        seated = set(everyone_at(self.tables(seating)))
+        there = dict.fromkeys(self.merges.people(seating.sitting_out)) if seating.ended_at else self.present
+        return [each for each in there if each not in seated]
+
+    def by_standing(self, seating: Seating) -> bool:
+        return self.night.by_standing_from is not None and seating.number >= self.night.by_standing_from
+
+
+def get_night(caller: Caller, night_id: int) -> Night:
+    if night := caller.club.nights.filter(pk=night_id).first():
+        return night
+    raise Missing("night_not_found", _("This club has no night %(id)s.") % {"id": night_id})
+
+
+@contextmanager
+def changing(caller: Caller, night_id: int) -> Iterator[NightState]:
+    """A night that hasn't ended, under its club's lock."""
+    with club_write(caller.club.pk):
+        night = get_night(caller, night_id)
+        require_unended(night)
+        yield NightState(night)
+
+
+def require_unended(night: Night) -> None:
+    if night.ended_at:
+        raise Conflict("night_ended", _("This night has ended."))
+
+
+def record_change(night: Night, kind: str, *, plan_due: bool = True, **details: Any) -> None:
+    """Saves the night and tells whoever follows it. A plan that was being made for it meanwhile is dropped."""
+    night.version, night.changed_at, night.plan_due = night.version + 1, timezone.now(), plan_due
+    night.save()
+    announce(night.club_id, kind, night=night.pk, **details)

@@ -1,0 +1,118 @@
+// The projector's board.
+import { h, iconButton, score, show, useClubColours } from "../pad/lib/dom.js";
+import { openPreferences } from "../pad/lib/preferences.js";
+import { gettext, language } from "../pad/lib/words.js";
+import { fit } from "./fitting.js";
+import { clockOf, nameOf, now, progressOf, stageOf, watch } from "./watch.js";
+
+const PAGE_MS = 8000;
+// With more tables than this, people find their own faster in a list by name.
+const TABLES_TO_SCAN = 16;
+
+const main = document.getElementById("main");
+const clock = h(".clock", { role: "timer" }), trouble = h("p.notice.error", { role: "status" });
+let board, turn = 0, turning = false;
+
+function tableCard(table, seating) {
+  const running = seating.state === "running";
+  const share = table.finished ? 1 : Math.min(1, table.rounds / (seating.rounds || Infinity));
+  return h(
+    "section.table",
+    { class: table.finished ? "finished" : null },
+    h("header", h("h3.clip", table.name), running && h("span", progressOf(table, seating))),
+    h(".meter", { style: { "--share": share } }),
+    h("ol", table.seats.map((seat) => h("li", nameOf(seat), running && score(seat.total)))),
+  );
+}
+
+function standingRow(line) {
+  const kinds = [line.rounds && line.place <= 3 && "leader", !line.present && !board.ended_at && "gone"];
+  return h("li", { class: kinds.filter(Boolean).join(" ") }, h("b.place", line.place), nameOf(line), score(line.total));
+}
+
+function rowsByName(seating) {
+  const { compare } = new Intl.Collator(language === "en" ? "en" : "zh-u-co-pinyin", { numeric: true });
+  const seats = seating.tables.flatMap((table) => table.seats.map((seat) => [seat, table.name]));
+  return seats.sort(([one], [other]) => compare(one.name, other.name)).map(([seat, table]) => h("li", nameOf(seat), h("b.where", table)));
+}
+
+/** Each part is its kind, its title, its items and the sizes of type that suit it. */
+function partsOf({ seating, standings }) {
+  const parts = [], scored = standings.some((line) => line.rounds || line.total), seated = seating?.tables.length;
+  if (seated > TABLES_TO_SCAN && seating.state === "planned") {
+    parts.push(["names", gettext("Find your table"), rowsByName(seating), { largest: 40, smallest: 19 }]);
+  } else if (seated) {
+    const title = seating.by_standing ? gettext("Tables, by standing") : gettext("Tables");
+    parts.push(["tables", title, seating.tables.map((table) => tableCard(table, seating)), { largest: 52, smallest: 16 }]);
+  } else if (seating && !scored) {
+    const present = standings.map((line) => h("li", nameOf(line)));
+    parts.push(["names", gettext("Checked in: {count}", { count: present.length }), present, { largest: 56, smallest: 19 }]);
+  }
+  if (scored || !parts.length || seating.state === "running") {
+    const sizes = parts.length ? { largest: 40, smallest: 22 } : { largest: 60, smallest: 19 };
+    parts.push(["standings", gettext("Standings"), standings.map(standingRow), sizes]);
+  }
+  return parts;
+}
+
+function heading() {
+  const fullScreen = () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen());
+  return h(
+    "header.top",
+    h(".grow", h("p.clip", `${board.club_name} · ${board.title}`), h("h1.clip", stageOf(board))),
+    trouble,
+    document.fullscreenEnabled && h("button.button.quiet.compact", { onclick: fullScreen, "data-key": "full" }, gettext("Full screen")),
+    iconButton("globe", gettext("Language and appearance"), openPreferences),
+    clock,
+  );
+}
+
+function draw() {
+  if (!board) return;
+  const parts = partsOf(board).map(([kind, title, items, sizes]) => {
+    const box = h(kind === "tables" ? ".tables" : `ol.rows.${kind}`), pager = h("span.muted");
+    return { box, items, sizes, pager, element: h("section.part", h("h2", title, pager), box) };
+  });
+  const resting = board.seating?.tables.length ? board.seating.sitting_out : [];
+  tick();
+  show(
+    main,
+    heading(),
+    h(".parts", parts.map((part) => part.element)),
+    resting.length > 0 && h("footer.resting", h("b", gettext("Sitting out")), resting.map(nameOf)),
+  );
+  turning = false;
+  for (const { box, items, sizes, pager } of parts) {
+    const pages = fit(box, items, sizes, turn);
+    if (pages > 1) (turning = true), show(pager, `${(turn % pages) + 1} / ${pages}`);
+  }
+}
+
+function tick() {
+  if (!board) return;
+  const options = { hour: "2-digit", minute: "2-digit", hourCycle: "h23", timeZone: board.time_zone };
+  const { label, text, urgent } =
+    board.seating?.state === "running" ? clockOf(board.seating) : { text: new Date(now()).toLocaleTimeString(language, options) };
+  clock.classList.toggle("urgent", Boolean(urgent));
+  show(clock, label && h("span", label), h("b", text));
+}
+
+function onAnswer(answer) {
+  board = answer;
+  document.title = board.title;
+  useClubColours(board);
+  draw();
+}
+
+function onState(state) {
+  show(trouble, state === "lost" && gettext("No connection. This may be out of date."));
+  if (state === "refused") {
+    board = null;
+    show(main, h("p.ended", gettext("This link to the board no longer works. Ask the club's admin for a new one.")));
+  } else if (!board) show(main, trouble);
+}
+
+watch("/night-board/", 1000, onAnswer, onState);
+setInterval(tick, 250);
+setInterval(() => turning && (turn++, draw()), PAGE_MS);
+addEventListener("resize", draw);

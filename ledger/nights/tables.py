@@ -1,0 +1,86 @@
+"""Putting people at the tables of the seating that is being played, and nobody at two."""
+
+from collections.abc import Collection, Iterable
+from itertools import zip_longest
+
+from django.utils.translation import gettext as _
+
+from ledger.clubs.callers import Caller
+from ledger.clubs.models import NAME_LENGTH, Player
+from ledger.nights.codes import add_tables
+from ledger.nights.models import NightTable, Seating, TableSession
+from ledger.nights.planner.designs import Tables
+from ledger.nights.state import NightState, everyone_at
+from ledger.play import hooks
+from ledger.play.sessions import close_session, open_session
+from ledger.play.setups import change_session
+from ledger.refusals import Conflict
+
+
+def running_seatings(club_id: int) -> list[Seating]:
+    seatings = Seating.objects.filter(night__club_id=club_id, night__ended_at=None, ended_at=None)
+    return list(seatings.exclude(started_at=None).select_related("night"))
+
+
+def refuse_two_tables(state: NightState, seating: Seating, tables: Tables) -> None:
+    """`tables` is what `seating` is about to become. The club's other nights count too."""
+    ours = everyone_at(tables)
+    for other in running_seatings(state.night.club_id):
+        for number, table in enumerate(state.tables(other), start=1):
+            for player in table:
+                twice = ours.count(player) > 1 if other == seating else player in ours
+                if twice:
+                    raise _already_seated(player, other.night.tables.get(number=number))
+
+
+def _already_seated(player_id: int, table: NightTable) -> Conflict:
+    detail = _("“%(name)s” is playing at “%(table)s” of “%(night)s”, and nobody can be at two tables at once.")
+    detail %= {"name": Player.objects.get(pk=player_id), "table": table, "night": table.night}
+    return Conflict("already_seated", detail, player=player_id, night=table.night_id, table=table.number)
+
+
+def refuse_during_deal(sessions: Iterable[TableSession]) -> None:
+    for each in sessions:
+        if any(under_way(each.session) for under_way in hooks.round_in_hand):
+            detail = _("“%(table)s” is in the middle of a refereed round. Finish it or abandon it first.")
+            raise Conflict("deal_running", detail % {"table": each.table}, session=each.session_id)
+
+
+def seat_tables(caller: Caller, state: NightState, seating: Seating, tables: Tables) -> None:
+    """Opens, reseats and closes sessions until they match `tables`."""
+    refuse_two_tables(state, seating, tables)
+    before = state.tables(seating)
+    add_tables(state.night, len(tables))
+    places = list(state.night.tables.all())
+    in_use = {each.table_id: each for each in seating.sessions.filter(broke_up=False).select_related("session")}
+    # Saved first, so that the sessions' changes aren't taken for ones made on the pad.
+    seating.tables = tables
+    seating.save()
+    for index, (was, players) in enumerate(zip_longest(before, tables, fillvalue=())):
+        place = places[index]
+        if here := in_use.get(place.pk):
+            if players != was:
+                _reseat(caller, here, players)
+        elif players:
+            _open(caller, state, seating, place, players)
+
+
+def _open(caller: Caller, state: NightState, seating: Seating, table: NightTable, players: Collection[int]) -> None:
+    night, references = state.night, [{"id": each} for each in players]
+    title = f"{seating} · {table}"[:NAME_LENGTH]
+    session = open_session(caller, night.game, references, night.rules, title=title, allow_retired=True)
+    seating.sessions.create(table=table, session=session)
+
+
+def _reseat(caller: Caller, here: TableSession, players: Collection[int]) -> None:
+    if not here.session.closed_at:
+        refuse_during_deal([here])
+    if players and not here.session.closed_at:
+        change_session(caller, here.session_id, players=[{"id": each} for each in players])
+    elif not players:
+        close_session(caller, here.session_id)
+        here.broke_up = True
+        here.save(update_fields=["broke_up"])
+    else:
+        detail = _("“%(table)s” has closed its session. Reopen it to change who sits there.")
+        raise Conflict("session_closed", detail % {"table": here.table}, session=here.session_id)

@@ -1,0 +1,42 @@
+"""A night in a test, run through the API."""
+
+from tests.cast import BLACK_SWEEP
+
+
+def named(count, prefix="P"):
+    return [{"name": f"{prefix}{number:02}"} for number in range(count)]
+
+
+def at(tables):
+    return [player for table in tables for player in table]
+
+
+class Evening:
+    def __init__(self, api, players, game="niugui", **settings):
+        self.api = api
+        players = named(players) if isinstance(players, int) else players
+        self.id = api.create("nights/", {"game": game, "players": players, **settings})["id"]
+        self.path = f"nights/{self.id}/"
+
+    def get(self):
+        return self.api.get(self.path)
+
+    def do(self, verb, expect=200, **body):
+        return self.api.post(f"{self.path}{verb}/", body, expect)
+
+    def start(self, number, expect=200, **body):
+        return self.do(f"seatings/{number}/start", expect, **body)
+
+    def sessions(self, number):
+        return [f"sessions/{each['session']}/" for each in self.get()["schedule"][number - 1]["sessions"]]
+
+    def seated(self, number):
+        """As the sessions have it."""
+        return [self.api.get(session)["players"] for session in self.sessions(number)]
+
+    def play(self, number, entered=BLACK_SWEEP):
+        for session in self.sessions(number):
+            self.api.create(f"{session}rounds/", entered)
+
+    def standings(self):
+        return self.api.all(f"{self.path}standings/")
