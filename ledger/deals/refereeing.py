@@ -21,6 +21,7 @@ from ledger.deals.hidden import Progress, View, shuffle_into
 from ledger.deals.models import ABANDONED, Deal
 from ledger.deals.seats import issue_keys, seat_of
 from ledger.events.outbox import announce
+from ledger.play import hooks
 from ledger.play.models import Round, Session
 from ledger.play.recording import record_begun_round
 from ledger.play.sessions import playing, require_open
@@ -37,6 +38,8 @@ def start_deal(
     with playing(caller, session_id) as session:
         require_setup(session, setup)
         _require_free(session)
+        for hook in hooks.before_rounds:
+            hook(session, [Round(played_at=timezone.now())])
         merges = Merges.of(session.club_id)
         deal = _as_things_stand(session, options, merges)
         deal.started_by = caller.actor

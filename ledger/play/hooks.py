@@ -6,7 +6,7 @@ from ledger.clubs.callers import Caller
 from ledger.play.models import Round, Session
 
 before_rounds: list[Callable[[Session, Sequence[Round]], None]] = []
-"""New rounds, settled and not yet stored. A forgotten round, or one that has been refereed, isn't asked about."""
+"""New rounds, not yet stored. A refereed one is asked about as it is dealt, and a forgotten one not at all."""
 after_reseating: list[Callable[[Caller, Session], None]] = []
 after_merging: list[Callable[[Caller, int], None]] = []
 """With the id of the player who remains."""

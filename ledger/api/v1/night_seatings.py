@@ -8,13 +8,16 @@ from rest_framework.response import Response
 from games.contract import MAX_SEATS
 from ledger.api.bodies import Body, Integer
 from ledger.api.routes import ClubView, club_route
-from ledger.api.v1.night_shapes import NightShape, present_night
+from ledger.api.v1.night_shapes import NightShape, SessionNightShape, present_night
 from ledger.api.v1.nights import Ending
 from ledger.clubs.callers import Caller
 from ledger.clubs.roles import Role
 from ledger.nights.moves import arrange, move_player, seat_those_waiting
 from ledger.nights.organising import MAX_TABLES
+from ledger.nights.overview import at_the_table
 from ledger.nights.running import end_seating, start_seating
+from ledger.play.sessions import get_session
+from ledger.snapshots import one_snapshot
 
 
 class Arrangement(Body):
@@ -72,9 +75,18 @@ class EndSeating(ClubView):
         return Response(present_night(caller, night_id))
 
 
+class SessionAtNight(ClubView):
+    @club_route("get_session_night", Role.VIEWER, at_table=True, answer=SessionNightShape)
+    def get(self, request: Request, caller: Caller, session_id: int) -> Response:
+        """A session's place in its club night: the limits, how far it has got, and where its players go next."""
+        with one_snapshot():
+            return Response(SessionNightShape.of({"at_night": at_the_table(get_session(caller, session_id))}))
+
+
 SEATING = "nights/<int:night_id>/seatings/<int:number>/"
 
 urlpatterns = [
+    path("sessions/<int:session_id>/night/", SessionAtNight.as_view()),
     path(SEATING, OneSeating.as_view()),
     path(SEATING + "move/", MovePlayer.as_view()),
     path(SEATING + "seat-waiting/", SeatWaiting.as_view()),

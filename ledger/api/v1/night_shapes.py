@@ -132,3 +132,19 @@ class BoardShape(NightSummaryShape):
     seatings = serializers.IntegerField(help_text="How many.")
     seating = BoardSeatingShape(source="current", allow_null=True, help_text="The one being played, else the next.")
     standings = NightStandingShape(many=True)
+
+
+class NextSeatShape(NightPlayerShape):
+    table = NightTableShape(allow_null=True, help_text="Null for someone who sits out.")
+
+
+class AtNightShape(NightSummaryShape):
+    seating = SeatingFacts(source="*")
+    table = NightTableShape()
+    rounds = serializers.IntegerField(help_text="Those that stand at this table.")
+    finished = serializers.BooleanField()
+    next_seats = NextSeatShape(many=True, help_text="Where these players go, once the seating has ended.")
+
+
+class SessionNightShape(Shape):
+    at_night = AtNightShape(allow_null=True, help_text="Null unless a club night opened this session.")

@@ -1,9 +1,11 @@
 // The projector's board.
+import { now } from "../pad/lib/api.js";
 import { h, iconButton, score, show, useClubColours } from "../pad/lib/dom.js";
 import { openPreferences } from "../pad/lib/preferences.js";
 import { gettext, language } from "../pad/lib/words.js";
 import { fit } from "./fitting.js";
-import { clockOf, nameOf, now, progressOf, stageOf, watch } from "./watch.js";
+import { watch } from "./watch.js";
+import { clockOf, nameOf, progressOf, stageOf } from "./words.js";
 
 const PAGE_MS = 8000;
 // With more tables than this, people find their own faster in a list by name.
@@ -92,7 +94,7 @@ function tick() {
   if (!board) return;
   const options = { hour: "2-digit", minute: "2-digit", hourCycle: "h23", timeZone: board.time_zone };
   const { label, text, urgent } =
-    board.seating?.state === "running" ? clockOf(board.seating) : { text: new Date(now()).toLocaleTimeString(language, options) };
+    board.seating?.state === "running" ? clockOf(board.seating) : { text: now().toLocaleTimeString(language, options) };
   clock.classList.toggle("urgent", Boolean(urgent));
   show(clock, label && h("span", label), h("b", text));
 }

@@ -2,7 +2,8 @@
 import { attempt } from "../pad/lib/dialogs.js";
 import { h, icon, score, show, useClubColours } from "../pad/lib/dom.js";
 import { gettext } from "../pad/lib/words.js";
-import { api, clockOf, nameOf, progressOf, stageOf, watch } from "./watch.js";
+import { api, watch } from "./watch.js";
+import { clockOf, nameOf, progressOf, stageOf } from "./words.js";
 
 const main = document.getElementById("main");
 const clock = h("p.clock", { role: "timer" }), trouble = h("p.notice.error", { role: "status" });

@@ -25,6 +25,11 @@ export function newKey() {
 /** By the server's clock, for a phone's may be wrong. */
 export const now = () => new Date(Date.now() + clockError);
 
+export function setClockBy(response) {
+  const drift = Date.parse(response.headers.get("Date")) - Date.now();
+  clockError = Math.abs(drift) > 5000 ? drift : 0;
+}
+
 function csrfToken() {
   return document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? document.querySelector("meta[name=csrf-token]").content;
 }
@@ -67,8 +72,7 @@ export class Api {
     } finally {
       clearTimeout(timer);
     }
-    const drift = Date.parse(response.headers.get("Date")) - Date.now();
-    clockError = Math.abs(drift) > 5000 ? drift : 0;
+    setClockBy(response);
     if (!response.ok) throw new Problem(response.status, answer);
     return answer;
   }

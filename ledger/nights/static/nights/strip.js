@@ -1,0 +1,40 @@
+// On the pad of a night's table: its progress and the clock, and afterwards where each player goes next.
+import { h, show } from "../pad/lib/dom.js";
+import { gettext } from "../pad/lib/words.js";
+import { clockOf, progressOf } from "./words.js";
+
+const ASK_EVERY_MS = 5000;
+
+function words({ seating, next_seats, ...table }) {
+  if (next_seats.length) {
+    const seat = (each) => h("span", `${each.name} → `, h("b", each.table?.name ?? gettext("Sitting out")));
+    return [h("b", gettext("Next tables")), next_seats.map(seat)];
+  }
+  if (seating.ended_at) return null;
+  if (table.finished) return h("b", gettext("This table has finished. Wait for the next seating."));
+  const clock = seating.time_up_at && clockOf(seating);
+  return [h("b.grow", progressOf(table, seating)), clock && h("span", `${clock.label} · `, h("b", clock.text))];
+}
+
+/** Gives a function to call whenever the table changes. A session that is no part of a night is asked about once. */
+export function nightStrip(table, before) {
+  const strip = h("p.notice.wrap", { id: "night", style: { margin: "0 14px 6px", "column-gap": "16px" } });
+  let night, seen;
+
+  async function ask() {
+    if (night === null || document.hidden) return;
+    night = await table.api.get(`${table.path}night/`).then((answer) => answer.at_night, () => night);
+    draw();
+  }
+
+  function draw() {
+    if (night && !strip.isConnected) before.before(strip);
+    if (night) strip.hidden = !show(strip, words(night)).hasChildNodes();
+  }
+
+  setInterval(draw, 1000);
+  setInterval(() => seen && !night?.ended_at && ask(), ASK_EVERY_MS);
+  return () => {
+    if (table.admitted && seen !== table.session.changed_at) (seen = table.session.changed_at), ask();
+  };
+}

@@ -1,0 +1,55 @@
+from ledger.nights.models import Attendance, NightTable, Seating, TableSession
+from tests.access.table import ADMIN, ANYONE, MARK, SCORER, VIEWER, Row, admin_model, admin_page, api
+from tests.ledger.nights.room import Evening, named
+
+
+def furnish(cast, ids):
+    """`night_id` is in the first of two seatings, at one table, with two who came late."""
+    evening = Evening(cast.owner, named(3, MARK), "niuniu", seatings=2, title=MARK, tables=[MARK])
+    evening.start(1)
+    players = evening.do("check-in", players=named(5, MARK))["players"]
+    ids.update(night_id=evening.id, night_players=players, night_player=players[0], next_seating=2)
+    ids.update({model.__name__: model.objects.first().pk for model in (Attendance, NightTable, Seating, TableSession)})
+
+
+NIGHT = "nights/{night_id}/"
+SEATING = NIGHT + "seatings/{number}/"
+PAGES = ("plan", "settings", "rules", "check_in", "end", "replan", "board_link", "revoke_board", "renew_board")
+
+ROWS = [
+    api("GET", "nights/", VIEWER),
+    api("POST", "nights/", ADMIN, 201, {"game": "niugui"}),
+    *(api("GET", NIGHT + part, VIEWER) for part in ("", "standings/", "board/")),
+    api("GET", "sessions/{session_id}/night/", VIEWER, at_table=True),
+    api("PATCH", NIGHT, ADMIN, 200, {"rounds": 3}),
+    api("POST", NIGHT + "check-in/", SCORER, 200, lambda ids: {"players": [ids["night_player"]]}),
+    api("POST", NIGHT + "check-out/", SCORER, 200, {"players": []}),
+    api("GET", NIGHT + "links/", ADMIN),
+    *(api("POST", f"{NIGHT}{verb}/", ADMIN) for verb in ("replan", "end", "links/tables/renew")),
+    *(api("POST", f"{NIGHT}links/board/{verb}/", ADMIN) for verb in ("renew", "revoke")),
+    api("PUT", SEATING, ADMIN, 200, lambda ids: {"tables": [ids["night_players"]]}),
+    api("POST", SEATING + "move/", ADMIN, 200, lambda ids: {"player": ids["night_player"]}),
+    api("POST", SEATING + "seat-waiting/", ADMIN),
+    api("POST", SEATING + "end/", ADMIN),
+    api("POST", SEATING + "start/", ADMIN, ids={"number": "next_seating"}),
+    # These take a night's own links and nothing else; tests/ledger/nights has what each link opens.
+    Row("GET", "api/v1/night-board/", ANYONE, 401),
+    Row("GET", "api/v1/night-table/", ANYONE, 401),
+    Row("POST", "api/v1/night-table/", ANYONE, 401),
+    Row("GET", "night/board/", ANYONE),
+    Row("GET", "night/table/", ANYONE),
+    *admin_model("nights/night", "night_id", list_pages=["add"], row_pages=[*PAGES, "codes", "renew_codes"]),
+    *(
+        admin_page(
+            f"nights/night/{{object_id}}/{page}/",
+            query="seating=1&player={night_player}",
+            ids={"object_id": "night_id"},
+        )
+        for page in ("start", "end_seating", "move", "seat_waiting")
+    ),
+    *(
+        row
+        for name in ("Attendance", "NightTable", "Seating", "TableSession")
+        for row in admin_model(f"nights/{name.lower()}", name)
+    ),
+]
