@@ -15,7 +15,7 @@ from rest_framework.response import Response
 
 from ledger.api.authentication import BearerAuthentication
 from ledger.api.bodies import Body
-from ledger.api.openapi import BearerScheme
+from ledger.api.openapi.operations import BearerScheme
 from ledger.api.routes import PublicView, route
 from ledger.api.shapes import SecretText, Shape
 from ledger.api.v1.night_shapes import BoardShape, NightTableShape
@@ -73,11 +73,16 @@ class TableAuthentication(BearerAuthentication):
 class BoardScheme(BearerScheme):  # type: ignore[no-untyped-call]
     target_class = f"{__name__}.BoardAuthentication"
     name = "boardLink"
+    description = "What follows the # in the link to a night's board (`nb_…`)."
+
+    def get_security_definition(self, auto_schema: Any) -> dict[str, Any]:
+        return {**super().get_security_definition(auto_schema), "description": self.description}
 
 
-class TableScheme(BearerScheme):  # type: ignore[no-untyped-call]
+class TableScheme(BoardScheme):  # type: ignore[no-untyped-call]
     target_class = f"{__name__}.TableAuthentication"
     name = "tableCode"
+    description = "What follows the # in a table's printed code (`nc_…`)."
 
 
 def _holder(request: Request) -> LinkHolder:

@@ -33,13 +33,18 @@ def plan_seatings(
     met = {(index[a], index[b]): times for (a, b), times in history.met.items() if a in index and b in index}
     played = [history.played[person] for person in people]
     last_played = {index[person] for person in history.last_played if person in index}
-    kept = [[[index[each] for each in table if each in index] for table in tables] for tables in former]
+    kept = [_still_here(tables, dict(index)) for tables in former]
     sketches = [sketch for sketch in (kept, _from_design(sizes, count, chance)) if any(sketch)] + [[]]
     searches = [
         Search(list(_filled(sketch, sizes, count, played, last_played, chance)), met, played) for sketch in sketches
     ]
     best = _best_of(searches, chance, min(LOOKS, LOOKS_PER_SEAT * sum(sizes) * count * (len(sizes) > 1)))
     return [[[people[each] for each in table] for table in seating[:-1]] for seating in best]
+
+
+def _still_here(tables: Tables, unseated: dict[int, int]) -> Tables:
+    """Each of them once, though a merge may have put one person in two seats."""
+    return [[unseated.pop(each) for each in table if each in unseated] for table in tables]
 
 
 def _best_of(searches: list[Search], chance: Random, looks: int) -> list[Tables]:

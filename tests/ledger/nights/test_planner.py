@@ -98,6 +98,11 @@ def test_a_substitute_takes_over_the_leavers_place_in_a_perfect_plan():
     ]
 
 
+def test_someone_twice_in_the_former_plan_is_seated_once():
+    (tables,) = plan_seatings(range(8), FOURS, 1, 0, former=[[[0, 1, 2, 3], [3, 5, 6, 7]]])
+    assert tables == [[0, 1, 2, 3], [5, 6, 7, 4]]
+
+
 def test_a_pair_that_moved_together_within_a_seating_has_met_once():
     assert History.of([[[1, 2, 3], [1, 2, 4]], [[1, 2]]]).repeats == 1
 

@@ -33,7 +33,7 @@ export function nightStrip(table, before) {
   }
 
   setInterval(draw, 1000);
-  setInterval(() => seen && !night?.ended_at && ask(), ASK_EVERY_MS);
+  setInterval(() => seen && table.admitted && !night?.ended_at && ask(), ASK_EVERY_MS);
   return () => {
     if (table.admitted && seen !== table.session.changed_at) (seen = table.session.changed_at), ask();
   };

@@ -14,6 +14,7 @@ const [, slug, id] = location.pathname.match(/^\/pad\/([^/]+)\/(\d+)\//);
 const table = new Table(slug, Number(id), draw);
 const scoring = new Scoring(table);
 const drawn = {};
+let tellNight = () => {};
 let tab, wasClosed;
 
 /** Redrawing under a finger loses the tap, so a part is left alone while what it shows is the same. */
@@ -55,6 +56,7 @@ function draw() {
   );
   redraw("tabs", [tab, session.closed, table.canScore], (place) => show(place, tabs()));
   redraw("notices", [queue.trouble?.problem.code, queue.trouble && [queue.shown(), session]], (place) => show(place, notices(table)));
+  tellNight();
   scoring.draw();
   const scores = [table.columns(), table.rows().map((row) => [row.changes, row.round?.version, row.round?.number])];
   redraw("sheet", [scores, tab], (place) => drawSheet(place, table));
@@ -71,3 +73,5 @@ addEventListener("beforeunload", (event) => {
 });
 draw();
 table.join();
+// Fetched apart, since the pad must work offline without it.
+import("../../nights/strip.js").then(({ nightStrip }) => (tellNight = nightStrip(table, part("notices")))(), () => {});
