@@ -14,11 +14,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-from games import GAMES
+from ledger.pad.examples import HANDS
 from ledger.pad.scripts import STATIC, modules_of
 from ledger.pad.words import catalogue
 
-ENTRY_SCRIPTS = ("pad/home.js", "pad/table/page.js", "pad/install.js", "pad/theme.js")
+ENTRY_SCRIPTS = ("pad/home.js", "pad/table/page.js", "pad/check.js", "pad/install.js", "pad/theme.js")
 OTHER_FILES = ("pad/base.css", "pad/pad.css", "pad/table.css", "pad/icons.svg", "pad/logo.svg")
 
 
@@ -26,16 +26,17 @@ OTHER_FILES = ("pad/base.css", "pad/pad.css", "pad/table.css", "pad/icons.svg", 
 def _kept() -> str:
     names = sorted({*OTHER_FILES, *(module for script in ENTRY_SCRIPTS for module in modules_of(script))})
     languages = [code for code, _name in settings.LANGUAGES]
-    sources = [*(STATIC / name for name in names), *sorted(Path(__file__).parent.glob("templates/pad/*"))]
+    sources = [*(STATIC / name for name in names), *sorted(Path(__file__).parent.glob("templates/pad/*.html"))]
     digest = hashlib.sha256(json.dumps([catalogue(code) for code in languages]).encode())
     for source in sources:
         digest.update(source.read_bytes())
     table_page = reverse("pad:table", args=["any", 0])
+    rules_pages = [reverse("pad:rules", args=[game]) for game in HANDS]
     return json.dumps(
         {
             "version": digest.hexdigest()[:16],
             "tablePage": table_page,
-            "pages": [reverse("pad:home"), table_page, *(reverse("pad:rules", args=[game]) for game in GAMES)],
+            "pages": [reverse("pad:home"), reverse("pad:check"), table_page, *rules_pages],
             "files": [*map(static, names), *(reverse("pad:words", args=[code]) for code in languages)],
         }
     )

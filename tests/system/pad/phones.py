@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+PASSWORD = "correct horse battery"
 PATIENCE_MS = 30_000
 SMALL_PHONE = {"viewport": {"width": 360, "height": 720}, "is_mobile": True, "has_touch": True}
 # A browser trusts localhost as it does HTTPS. Under this name, with the test's server as its proxy, it doesn't.
@@ -11,11 +12,50 @@ COUNT_TAPS = "window.taps = 0; addEventListener('pointerup', () => (window.taps 
 expect.set_options(timeout=PATIENCE_MS)
 
 
+class Club:
+    """The API as the owner, to set a table up and to see what was really recorded."""
+
+    def __init__(self, client):
+        self.client = client
+
+    def ask(self, method, path, body=None):
+        response = self.client.request(method, path, json=body)
+        assert response.is_success, response.text
+        return response.json()
+
+    def table(self, game="niugui", names=("Ann", "Bo", "Cy", "Di"), **rules):
+        players = [{"name": name} for name in names]
+        return Table(self, self.ask("POST", "sessions/", {"game": game, "players": players, "rules": rules})["id"])
+
+
+class Table:
+    def __init__(self, club, session_id):
+        self.club, self.path = club, f"sessions/{session_id}/"
+
+    def get(self, path=""):
+        return self.club.ask("GET", self.path + path)
+
+    def post(self, path, body=None):
+        return self.club.ask("POST", self.path + path, body or {})
+
+    def reseat(self, *names):
+        self.club.ask("PATCH", self.path, {"players": [{"name": name} for name in names]})
+
+    def link(self, role="scorer"):
+        return "/pad/" + self.post("links/", {"role": role})["url"].partition("/pad/")[2]
+
+    def scores(self):
+        """Of the rounds that stand, in order of play, by seat."""
+        return [row["round"]["scores"] for row in self.get("sheet/")["rows"]]
+
+
 class Phone:
     def __init__(self, browser, server, *, secure=False, locale="en-GB", **options):
         self.origin = server.url if secure else LAN
         network = {} if secure else {"proxy": {"server": server.url}}
-        self.context = browser.new_context(**{**SMALL_PHONE, "locale": locale, **network, **options})
+        self.context = browser.new_context(
+            **{**SMALL_PHONE, "locale": locale, "reduced_motion": "reduce", **network, **options}
+        )
         self.context.set_default_timeout(PATIENCE_MS)
         self.context.add_init_script(COUNT_TAPS)
         self.page = self.context.new_page()
@@ -27,24 +67,38 @@ class Phone:
         self.page.goto(self.origin + path)
         return self
 
+    def join(self, table, role="scorer"):
+        self.go(table.link(role))
+        self.shows_status("Live" if role == "scorer" else "Watching live")
+        return self
+
+    def sign_in(self):
+        self.go("/signin/?next=/")
+        self.page.fill("[name=username]", "owner")
+        self.page.fill("[name=password]", PASSWORD)
+        self.page.keyboard.press("Enter")
+        self.page.wait_for_url(f"{self.origin}/")
+        return self
+
+    def network(self, on):
+        self.context.set_offline(not on)
+
     @property
     def front(self):
         """The dialog on top, or else the page."""
-        dialogs = self.page.locator("dialog[open]")
-        return dialogs.last if dialogs.count() else self.page
+        return self.page.locator("body:not(:has(dialog[open])), dialog[open]").last
 
-    @property
-    def taps(self):
+    def count_taps(self):
         """As the browser saw them, since last asked."""
         return self.page.evaluate("() => [window.taps, (window.taps = 0)][0]")
 
     def button(self, name):
-        return self.page.get_by_role("button", name=name, exact=True).last
+        return self.front.get_by_role("button", name=name, exact=True).last
 
     def tap(self, *names):
         for name in names:
             self.button(name).tap()
-            if name in ("Confirm", "Undo", "Rotate", "确认", "撤销", "轮换"):
+            if name in ("Confirm", "Undo", "Rotate"):
                 self.lift_finger()
 
     def lift_finger(self):
@@ -71,6 +125,10 @@ class Phone:
 
     def shows_totals(self, *totals):
         expect(self.page.locator(".sheet thead .score")).to_have_text(list(totals))
+
+    def shows_scores(self, *scores):
+        """Those that Confirm or Save would record."""
+        expect(self.front.locator(".entry .score-grid .score")).to_have_text(list(scores))
 
     def shows_status(self, words):
         expect(self.page.locator("#status")).to_have_text(words)

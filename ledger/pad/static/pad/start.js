@@ -17,7 +17,8 @@ function playerCount({ min_players: least, max_players: most }) {
 class NewTable {
   constructor(club, games, known, lastGame) {
     Object.assign(this, { club, games, players: [], choices: h(".games"), seated: h(".felt.seated"), rules: h(".stack") });
-    this.picker = new PlayerPicker(known, () => this.players, (player) => (this.players.push(player), this.drawSeats()));
+    const seat = (player) => (this.players.push(player), this.drawSeats());
+    this.picker = new PlayerPicker(known, () => this.players, seat, (player) => this.unseat(player));
     this.title = h("input");
     this.onsubmit = writing((key) => this.open(key));
     this.choose(games.find((game) => game.key === lastGame) ?? games[0]);
@@ -39,11 +40,16 @@ class NewTable {
     this.drawSeats();
   }
 
+  unseat(player) {
+    this.players = this.players.filter((each) => each !== player);
+    this.drawSeats();
+    this.picker.draw();
+  }
+
   drawSeats() {
     const { players, game } = this, missing = game.min_players - players.length;
-    const remove = (seat) => (players.splice(seat, 1), this.drawSeats(), this.picker.draw());
     const chip = (player, seat) =>
-      h("button.chip", { "aria-label": gettext("Remove {name}", { name: nameOf(player) }), onclick: () => remove(seat) }, h("span.place", seat + 1), h("span.clip", nameOf(player)), icon("close"));
+      h("button.chip", { "aria-label": gettext("Remove {name}", { name: nameOf(player) }), onclick: () => this.unseat(player) }, h("span.place", seat + 1), h("span.clip", nameOf(player)), icon("close"));
     const vacant = Array.from({ length: Math.max(0, missing) }, (_seat, index) => h("span.chip.vacant", players.length + index + 1));
     const hint = players.length > game.max_players ? gettext("More than a round needs, so players take turns to sit out.") : gettext("In order of play, anticlockwise.");
     show(this.seated, h(".wrap", players.map(chip), vacant), h("p.small", hint));
@@ -62,7 +68,7 @@ class NewTable {
   element() {
     const more = h("details.fold", h("summary", icon("sliders"), h("span.grow", gettext("House rules"))), h(".stack.roomy", this.rules, field(gettext("Name of this session"), this.title)));
     const go = h("button.button.primary.big.confirm", { type: "submit" }, gettext("Start"));
-    return h("form.stack.roomy", { onsubmit: this.onsubmit }, this.choices, this.seated, this.picker.element, more, this.onsubmit.error, go);
+    return h("form.stack.roomy", { onsubmit: this.onsubmit }, this.choices, this.picker.element, this.seated, more, this.onsubmit.error, go);
   }
 }
 

@@ -3,7 +3,7 @@ import { toast } from "../lib/dialogs.js";
 import { h, show } from "../lib/dom.js";
 import { gettext } from "../lib/words.js";
 
-const MOST_SHOWN = 24;
+const MOST_SHOWN = 16;
 
 export const nameOf = (player) => (player.label ? `${player.name} (${player.label})` : player.name);
 export const referenceTo = (player) => (player.id ? { id: player.id } : { name: player.name });
@@ -25,9 +25,9 @@ export async function knownPlayers(api, recent = []) {
 }
 
 export class PlayerPicker {
-  /** `seated()` gives the players so far, and `add(player)` takes one more. */
-  constructor(known, seated, add) {
-    Object.assign(this, { known, seated, add, chips: h(".wrap", { role: "group", "aria-label": gettext("Known players") }) });
+  /** `seated()` gives the players so far. With `remove`, their chips stay where they are, and a second tap unseats. */
+  constructor(known, seated, add, remove) {
+    Object.assign(this, { known, seated, add, remove, chips: h(".wrap", { role: "group", "aria-label": gettext("Known players") }) });
     // While an input method is composing, Enter belongs to it.
     const onkeydown = (event) => event.key === "Enter" && !event.isComposing && (event.preventDefault(), this.addTyped());
     const words = { placeholder: gettext("Type a name, or several"), "aria-label": gettext("Player's name") };
@@ -58,14 +58,16 @@ export class PlayerPicker {
 
   draw() {
     const typed = namesIn(this.input.value), wanted = plain(typed.at(-1) ?? "");
-    const offered = this.known.filter((player) => !this.isSeated(player) && plain(nameOf(player)).includes(wanted));
+    const offered = this.known.filter((player) => (this.remove || !this.isSeated(player)) && plain(nameOf(player)).includes(wanted));
     const choose = (player) => {
       this.input.value = typed.slice(0, -1).join(", ");
       this.addTyped();
-      this.add(player);
+      if (this.isSeated(player)) this.remove?.(player);
+      else this.add(player);
       this.draw();
     };
-    const chip = (player) => h("button.chip", { onclick: () => choose(player) }, h("span.clip", nameOf(player)));
+    const chip = (player) =>
+      h("button.chip", { "aria-pressed": this.isSeated(player), "data-key": player.id, onclick: () => choose(player) }, h("span.clip", nameOf(player)));
     show(this.chips, offered.slice(0, MOST_SHOWN).map(chip), offered.length > MOST_SHOWN && h("span.muted.small", gettext("Type to find others.")));
   }
 }

@@ -46,7 +46,7 @@ function ruleRow(rule, rules) {
 /** The element has `rules`, which its inputs keep up to date. Put it in a form, which checks their limits. */
 export function rulesForm(game, first, clubRules) {
   const presets = [
-    ...(clubRules ? [{ name: gettext("Club's usual"), rules: clubRules }] : []),
+    ...(clubRules && JSON.stringify(clubRules) !== JSON.stringify(game.rules) ? [{ name: gettext("Club's usual"), rules: clubRules }] : []),
     { name: gettext("Standard"), rules: game.rules },
     ...Object.values(game.presets).map(({ name, rules }) => ({ name: `${game.rule_fields.find((rule) => rule.name in rules).label} · ${name}`, rules })),
   ];

@@ -79,6 +79,7 @@ export class Entry {
     const result = view.result && { ...view.result, entered: { ...view.result.entered, sitting_out: setting.sittingOut } };
     const answer = result && (result.ask || (setting.uncertain && !result.exact)) ? this.ask(result.entered) : {};
     if (answer.report) view = look(answer.report);
+    this.element.dataset.form = form.key;
     const prompt = h("p.prompt", { class: result && !view.controls && "decided" }, view.prompt);
     show(
       this.body,
@@ -104,7 +105,8 @@ export class Entry {
   outcome(result, { report, problem }, spelledOut) {
     const names = this.setting.seats.map((player) => player.name);
     const refused = problem && !problem.passing && problem.status !== 409;
-    const confirm = (event) => this.record(result, this.setting, event);
+    // Recording replaces the button, so a second tap on the old one does nothing.
+    const confirm = (tap) => tap.currentTarget.isConnected && this.record(result, this.setting, tap);
     const working = report?.hands?.some((hand) => hand?.cards) && showdown(report, names);
     return [
       spelledOut && (working || (result.scores && h(".panel", scoreGrid(names, result.scores)))),

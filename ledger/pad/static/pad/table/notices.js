@@ -11,6 +11,7 @@ import { openSeats } from "./seats.js";
 let dialog, shownFor;
 
 const choice = (label, onclick, look = "") => h(`button.button${look}`, { onclick }, label);
+const waitingForAccess = () => gettext("Unsent rounds are kept on this phone. They go in once it may keep score here again.");
 const discardChoice = (table, item) => choice(gettext("Discard mine"), () => discard(table, item), ".danger");
 
 function numberTaken(table, item, { round }) {
@@ -96,6 +97,7 @@ export function notices(table) {
   } else if (dialog?.open) show(dialog.body, explain(table, item, problem));
   shownFor = about;
   const words = gettext("Rounds not recorded yet: {count}. Tap to see why.", { count: table.queue.shown().length });
+  if (!table.canScore && table.queue.shown().length) return h("p.notice", waitingForAccess());
   return item && h("button.notice.error.row", { onclick: open }, icon("warn"), h("span.grow", words));
 }
 
@@ -113,6 +115,6 @@ export function shutOut(table) {
     ".page",
     h("p.panel", why),
     h("a.button", { href: `/signin/?next=${encodeURIComponent(location.pathname)}` }, gettext("Sign in")),
-    kept.length > 0 && [h("p.notice", gettext("These rounds are kept on this phone. They go in once it may keep score here again.")), kept],
+    kept.length > 0 && [h("p.notice", waitingForAccess()), kept],
   );
 }

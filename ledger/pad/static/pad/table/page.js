@@ -15,7 +15,7 @@ const table = new Table(slug, Number(id), draw);
 const scoring = new Scoring(table);
 const drawn = {};
 let tellNight = () => {};
-let tab, wasClosed;
+let tab, lastTab, wasClosed;
 
 /** Redrawing under a finger loses the tap, so a part is left alone while what it shows is the same. */
 function redraw(name, shows, paint) {
@@ -55,11 +55,12 @@ function draw() {
     show(place, table.canScore && iconButton("qr", gettext("Share"), () => openShare(table)), iconButton("menu", gettext("Menu"), () => openMenu(table))),
   );
   redraw("tabs", [tab, session.closed, table.canScore], (place) => show(place, tabs()));
-  redraw("notices", [queue.trouble?.problem.code, queue.trouble && [queue.shown(), session]], (place) => show(place, notices(table)));
+  redraw("notices", [queue.trouble?.problem.code, (queue.trouble || !table.canScore) && [queue.shown(), session]], (place) => show(place, notices(table)));
   tellNight();
   scoring.draw();
   const scores = [table.columns(), table.rows().map((row) => [row.changes, row.round?.version, row.round?.number])];
-  redraw("sheet", [scores, tab], (place) => drawSheet(place, table));
+  redraw("sheet", [scores, tab], (place) => drawSheet(place, table, tab !== lastTab));
+  lastTab = tab;
   redraw("chart", scores, (place) => show(place, chartPane(table)));
 }
 

@@ -59,7 +59,8 @@ export class Queue {
 
   /** Undo. A round that has been sent may have arrived, so the server is asked before it is forgotten. */
   withdraw(item) {
-    if (recall(this.slot(item))?.sent) this.amend(item, { withdrawn: true });
+    const latest = recall(this.slot(item)) ?? { ...item, sent: true };
+    if (latest.sent) remember(this.slot(item), { ...latest, withdrawn: true });
     else this.remove(item);
     this.retry();
   }

@@ -11,16 +11,20 @@ function sides(chairs) {
   return { bottom: chairs.slice(0, below), right: chairs[below], top: chairs.slice(below + 1, -1).reverse(), left: chairs.at(-1) };
 }
 
+/** While everyone is level there are no places to show. */
+export const allLevel = (players) => players.every((player) => player.place === 1);
+
 export const placeBadge = (place) =>
   h("span.place", { class: place === 1 && "first", role: "img", "aria-label": gettext("Place {place}", { place }) }, place);
 
-function seatButton(player, seat, { mark, tag, tap, active, dim } = {}) {
+function seatButton(seats, seat, { mark, tag, tap, active, dim } = {}) {
+  const player = seats[seat];
   const look = [active && "active", dim && "dim"].filter(Boolean).join(" ");
   return h(
     "button.seat",
     { class: look, "data-key": `seat-${seat}`, "aria-current": active || null, disabled: !tap, onclick: tap },
     h("span.name.clip", player.name),
-    h("span.standing", placeBadge(player.place), score(player.total)),
+    h("span.standing", !allLevel(seats) && placeBadge(player.place), score(player.total)),
     h("span.mark", mark),
     tag && h("span.tag", tag),
   );
@@ -28,7 +32,7 @@ function seatButton(player, seat, { mark, tag, tap, active, dim } = {}) {
 
 /** `look(seat)` gives that seat's mark, corner tag, tap handler and state. */
 export function ring({ seats, chairs }, centre, look = () => {}) {
-  const { top, left, right, bottom } = sides(chairs.map((seat) => seatButton(seats[seat], seat, look(seat))));
+  const { top, left, right, bottom } = sides(chairs.map((seat) => seatButton(seats, seat, look(seat))));
   return h(
     ".ring.felt",
     { class: chairs.length > 6 && "crowded", role: "group", "aria-label": gettext("The table") },

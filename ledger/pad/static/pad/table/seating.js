@@ -11,7 +11,9 @@ function chosenToRest({ place, session }) {
 /** `seats` by seat, and which of them play and which sit out. Those with nothing left sit out, then the last seats. */
 export function seatingOf(table) {
   const columns = table.columns(), chosen = chosenToRest(table);
-  const seats = table.session.players.map((id) => columns.find((column) => column.player === id));
+  // No more than a seat shows, so that the table isn't redrawn under a finger when a round arrives as expected.
+  const shown = ({ player, name, total, place, holding }) => ({ player, name, total, place, holding });
+  const seats = table.session.players.map((id) => shown(columns.find((column) => column.player === id)));
   const able = [...seats.keys()].filter((seat) => seats[seat].holding === null || seats[seat].holding > 0);
   const playing = able.filter((seat) => !chosen.includes(seat)).slice(0, table.game.max_players);
   return { seats, able, playing, sittingOut: [...seats.keys()].filter((seat) => !playing.includes(seat)) };

@@ -2,13 +2,13 @@
 import { h, icon, score, show } from "../lib/dom.js";
 import { gettext, signed } from "../lib/words.js";
 import { openAdjustments } from "./adjustments.js";
-import { placeBadge } from "./ring.js";
+import { allLevel, placeBadge } from "./ring.js";
 import { openRow } from "./round.js";
 import { MOST_ROWS } from "./table.js";
 
-function heading(column) {
+function heading(column, _index, columns) {
   const holding = column.holding !== null && h("small.holding", { title: gettext("Holding") }, h("span.unseen", gettext("Holding")), column.holding);
-  return h("th", { scope: "col", class: column.seat === null && "left" }, placeBadge(column.place), h("span.name", column.name), score(column.total), holding);
+  return h("th", { scope: "col", class: column.seat === null && "left" }, !allLevel(columns) && placeBadge(column.place), h("span.name", column.name), score(column.total), holding);
 }
 
 function roundRow(table, row) {
@@ -35,11 +35,11 @@ function adjustedRow(table) {
   return adjusted.some(Boolean) && h("tr.adjusted", { onclick: () => openAdjustments(table) }, h("th", { scope: "row" }, label), cells);
 }
 
-export function drawSheet(place, table) {
+export function drawSheet(place, table, opened) {
   const columns = table.columns(), rows = table.rows();
   const before = place.querySelector(".sheet");
   // It follows the latest round, unless the reader has scrolled back.
-  const reading = before?.clientHeight > 0 && before.scrollHeight - before.scrollTop - before.clientHeight > 60;
+  const reading = !opened && before?.clientHeight > 0 && before.scrollHeight - before.scrollTop - before.clientHeight > 60;
   const [top, left] = [before?.scrollTop, before?.scrollLeft ?? 0];
   const showAll = () => ((table.rowsWanted = MOST_ROWS), table.catchUp());
   const more = table.sheet.round_count > table.sheet.rows.length && table.rowsWanted < MOST_ROWS;

@@ -72,7 +72,11 @@ export class Table {
     Object.assign(this, { api, club, role, admitted: true, game: games.results.find((each) => each.key === sheet.session.game) });
     this.take(sheet);
     const onEvent = (kind) => kind.startsWith("deal.") || this.catchUp();
-    this.stopFollowing = follow(api, `${this.path}stream/`, onEvent, (state) => (state === "refused" ? this.join() : this.catchUp()));
+    const onState = (state) => {
+      if (state === "refused") setTimeout(() => this.admitted && this.join(), RETRY_MS);
+      if (state !== "live") this.catchUp();
+    };
+    this.stopFollowing = follow(api, `${this.path}stream/`, onEvent, onState);
     this.queue.retry();
   }
 
