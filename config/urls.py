@@ -5,6 +5,7 @@ from ledger.api import health, problems
 
 urlpatterns = [
     path("healthz", health.alive, name="healthz"),
+    path("readyz", health.ready, name="readyz"),
     path("api/v1/", include("ledger.api.v1.urls")),
     path("admin/", admin.site.urls),
     path("", include("ledger.pad.urls")),

@@ -9,8 +9,8 @@ def optional_trailing_slash(get_response: View) -> View:
     """API routes answer without their slash too; a redirect would make most clients drop the body."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        if request.path_info == "/healthz/":
-            request.path_info = "/healthz"
+        if request.path_info in ("/healthz/", "/readyz/"):
+            request.path_info = request.path_info[:-1]
         elif request.path_info.startswith("/api/") and not request.path_info.endswith("/"):
             request.path_info += "/"
         return get_response(request)

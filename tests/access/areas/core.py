@@ -45,6 +45,7 @@ ROUND = SESSION + "rounds/{number}/"
 
 ROWS = [
     Row("GET", "healthz", ANYONE),
+    Row("GET", "readyz", ANYONE),
     Row("GET", "api/v1/schema/", ANYONE),
     Row("GET", "api/v1/docs/", ANYONE),
     Row("GET", "api/v1/games/", ANYONE),
