@@ -20,7 +20,13 @@ class Phone:
 
     def post(self, path, body):
         headers = {**self.headers, "Idempotency-Key": secrets.token_hex(16)}
-        self.connection.request("POST", path, json.dumps(body).encode(), headers)
+        return self._ask("POST", path, json.dumps(body).encode(), headers)
+
+    def get(self, path, headers):
+        return self._ask("GET", path, None, {**self.headers, **headers})
+
+    def _ask(self, *request):
+        self.connection.request(*request)
         response = self.connection.getresponse()
         return response.status, response.read()
 

@@ -1,0 +1,103 @@
+"""One club with 1,000,000 rounds beside the same club with its latest 100,000, on PostgreSQL; and a very long session.
+
+Most of the time goes on recording the rounds. A divisor, such as 10, makes both histories that much shorter.
+"""
+
+import json
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+import psycopg
+
+from tests.benchmarks.load import A_ROUND, Phone
+from tests.postgres import own_postgres
+from tests.servers import ROOT, Installation
+
+ROUNDS_A_DAY = 250
+SMALL, LARGE = 100_000, 1_000_000
+PASSES = 31
+MOST_RATIO = 1.5
+API = "/api/v1/clubs/hechi/"
+PAGES = {
+    "open a sheet": API + "sessions/{session}/sheet/",
+    "season standings": API + "standings/?game=niugui&season={season}",
+    "a player's page": "/admin/standings/players/{player}/",
+    "the dashboard": "/admin/",
+}
+
+
+def in_shell(installation, call):
+    command = installation.command(
+        "shell", "--no-imports", "-c", f"from tests.benchmarks import history; history.{call}"
+    )
+    return subprocess.run(command, env=installation.environment, cwd=ROOT, check=True, stdout=subprocess.PIPE).stdout
+
+
+def sql(url, statement):
+    with psycopg.connect(url, autocommit=True) as connection:
+        connection.execute(statement)
+
+
+def side_by_side(first, second):
+    """Median milliseconds of each, taken in turns so that the machine's moods fall on both."""
+
+    def milliseconds(request):
+        started = time.perf_counter()
+        status, answer = request()
+        assert status in (200, 201), answer[:300]
+        return (time.perf_counter() - started) * 1000
+
+    _warm_up, *passes = [(milliseconds(first), milliseconds(second)) for _ in range(PASSES + 1)]
+    return [median(times) for times in zip(*passes, strict=True)]
+
+
+def recorder(phone, table, already):
+    """Records rounds in a new session that has `already` of them."""
+    rounds = f"{API}sessions/{phone.open_table('hechi', table)}/rounds/"
+    for start in range(0, already, 500):
+        assert phone.post(rounds + "batch/", {"rounds": [A_ROUND] * min(500, already - start)})[0] == 201
+    return lambda: phone.post(rounds, A_ROUND)
+
+
+def measure(small, large, landmarks):
+    figures = {}
+    for name, route in PAGES.items():
+        path, cookie = route.format_map(landmarks), {"Cookie": landmarks["cookie"]}
+        figures[name] = side_by_side(*(lambda each=each, p=path, c=cookie: each.get(p, c) for each in (small, large)))
+    figures["record a round"] = side_by_side(recorder(small, 1, 0), recorder(large, 1, 0))
+    figures["round 2,000 beside round 10"] = side_by_side(recorder(large, 2, 9), recorder(large, 3, 1999))
+    return figures
+
+
+def main(divisor=1):
+    recent, all_days = (rounds // divisor // ROUNDS_A_DAY for rounds in (SMALL, LARGE))
+    with own_postgres() as postgres, tempfile.TemporaryDirectory() as folder:
+        shared = {"NIUTALLY_THROTTLE": "off", "NIUTALLY_SECRET_KEY": "the same in both, so that one sign-in serves"}
+        small, large = (Installation(Path(folder, name), postgres.url(name), **shared) for name in ("small", "large"))
+        sql(postgres.url(), "CREATE DATABASE small")
+        token = small.create_club()
+        in_shell(small, f"play({recent}, 1)")
+        landmarks = json.loads(in_shell(small, "print_landmarks()"))
+        sql(postgres.url(), "CREATE DATABASE large TEMPLATE small")
+        in_shell(large, f"play({all_days}, {recent + 1})")
+        for name in ("small", "large"):
+            sql(postgres.url(name), "VACUUM ANALYZE")
+        try:
+            phones = [Phone(each.start(command="web").port, token) for each in (small, large)]
+            figures = measure(*phones, landmarks)
+        finally:
+            for each in (small, large):
+                each.stop(signal.SIGTERM)
+    print(f"{all_days * ROUNDS_A_DAY:,} rounds beside {recent * ROUNDS_A_DAY:,}:")
+    for name, (before, after) in figures.items():
+        print(f"{name}: {after / before:.2f}x ({before:.0f} ms, {after:.0f} ms)")
+    return int(any(after / before > MOST_RATIO for before, after in figures.values()))
+
+
+if __name__ == "__main__":
+    sys.exit(main(*map(int, sys.argv[1:])))
