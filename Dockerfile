@@ -1,4 +1,4 @@
-FROM python:3.12-slim AS build
+FROM python:3.11-slim AS build
 RUN pip install --no-cache-dir uv
 ENV UV_PROJECT_ENVIRONMENT=/opt/niutally UV_COMPILE_BYTECODE=1 UV_PYTHON_DOWNLOADS=never
 WORKDIR /source
@@ -11,7 +11,7 @@ COPY games games
 COPY ledger ledger
 RUN uv sync --locked --no-dev --no-editable
 
-FROM python:3.12-slim
+FROM python:3.11-slim
 RUN useradd --system --uid 10001 --home-dir /data niutally && install -d -o niutally -m 700 /data
 COPY --from=build /opt/niutally /opt/niutally
 ENV PATH=/opt/niutally/bin:$PATH PYTHONUNBUFFERED=1 NIUTALLY_DATA_DIR=/data

@@ -7,13 +7,12 @@ import shutil
 import signal
 import socket
 import subprocess
-from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import pytest
 
-from tests.cast import FOUR
-from tests.servers import ROOT, unavailable, wait_until
+from tests.servers import ROOT, unavailable
+from tests.system.busy_tables import busy_tables
 
 
 def walk_through(readme):
@@ -61,43 +60,12 @@ def assert_the_front_door_reads_bodies_whole(club):
 
 def test_a_killed_server_loses_no_acknowledged_round_and_retries_double_none(installation):
     token = installation.create_club()
-    installation.start()
-    acknowledged = {}
 
-    with installation.client(token) as club:
-        seating = {"game": "niugui", "players": [{"name": name} for name in FOUR]}
-        rounds = f"sessions/{club.post('sessions/', json=seating).json()['id']}/rounds/"
-
-        def send(points):
-            body, key = {"scores": [points, -points, 0, 0]}, {"Idempotency-Key": str(points)}
-            response = club.post(rounds, json=body, headers=key)
-            assert response.status_code == 201, response.text
-            return response.json()
-
-        def keep_sending(phone):
-            """Gives the round that was in flight when the server died."""
-            for points in range(phone, 100_000, 6):
-                try:
-                    acknowledged[points] = send(points)
-                except httpx.TransportError:
-                    return points
-            raise AssertionError("the server was never killed")
-
-        with ThreadPoolExecutor(6) as phones:
-            sending = phones.map(keep_sending, range(6))
-            try:
-                wait_until(lambda: len(acknowledged) >= 40, "some rounds")
-            finally:
-                installation.stop(signal.SIGKILL)
-            in_flight = list(sending)
-
+    with installation.start().client(token) as club, busy_tables(club) as tables:
+        tables.record(30)
+        installation.stop(signal.SIGKILL)
         installation.start()
-        survivors = club.get(rounds, params={"limit": 1000}).json()["results"]
-        assert all(each in survivors for each in acknowledged.values())
-        assert {points: send(points) for points in acknowledged} == acknowledged
-        for points in in_flight:
-            send(points)
-        stored = club.get(rounds, params={"limit": 1000}).json()["results"]
+        tables.record(10)
 
-    assert sorted(each["scores"][0] for each in stored) == sorted([*acknowledged, *in_flight])
+    assert tables.cut_off > 0
     installation.run("verify_ledger")
