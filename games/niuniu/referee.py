@@ -110,6 +110,7 @@ class Phases:
         return {
             **self.stakes.public(),
             "real_cards": self.dealt is None,
+            "jokers": rules.jokers,
             "hands": self.stakes.seating.spread(shown),
             **self.calls.public(rules, language, asking=self.phase == "showdown"),
         }

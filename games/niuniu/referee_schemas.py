@@ -50,6 +50,7 @@ def _table() -> Json:
         "bets": _by_seat(_factor("As soon as it is made.")),
         "stacks": _by_seat(schema.integer("Held at the deal. Null without stacks.", 1, MAX_SCORE * MAX_FACTOR)),
         "real_cards": schema.boolean("The hands are entered at the showdown."),
+        "jokers": schema.boolean("Whether the deck has them."),
         "hands": _by_seat(_hand("Null until it is face up.")),
         "question": schema.nullable(schema.choice("What a tie of called types needs.", ("beats_banker", "best"))),
         "types": schema.array("At the showdown: what may be called.", schema.record("A type of hand.", _kind())),

@@ -1,10 +1,12 @@
+import re
 from datetime import timedelta
 
 import pytest
 from django.db.models import F
 
 from ledger.deals.models import Deal
-from tests.cast import BLACK_SWEEP, Api
+from tests.access.table import areas
+from tests.cast import Api
 from tests.refereed import Dealt
 
 pytestmark = pytest.mark.usefixtures("seeded_shuffle")
@@ -27,16 +29,22 @@ def test_a_seat_token_is_good_for_its_deal_and_the_stream_alone(cast):
     for path in (other.path, f"{other.path}replay/", f"{other.session}stream/"):
         seat.get(path, 404)
     seat.post(f"{other.path}actions/", {}, 404)
-    for path in ("", "players/", "stream/", deal.session, f"{deal.session}rounds/", f"{deal.path}seats/1/link/"):
-        seat.get(path, 403)
-    for path in (
-        f"{deal.session}rounds/",
-        f"{deal.session}deals/",
-        f"{deal.path}abandon/",
-        f"{deal.path}default-move/",
-    ):
-        seat.post(path, BLACK_SWEEP, 403)
     Api(seat.token, "other").get(deal.path, 404)
+
+
+def test_every_other_route_of_the_club_is_shut_to_a_seat(cast):
+    seat, club = Dealt.niugui(cast.scorer).seats[0], "api/v1/clubs/{slug}/"
+    rows = [row for area in areas() for row in area.ROWS if row.route.startswith(club)]
+
+    def is_let_in(row):
+        answer = seat.request(row.method, re.sub(r"\{\w+\}", "999", row.route.removeprefix(club)))
+        return answer.status_code != 403 or answer.json()["code"] != "deal_only"
+
+    assert len(rows) > 40
+    assert {row.route.removeprefix(club) for row in rows if is_let_in(row)} == {
+        "sessions/{session_id}/stream/",
+        *(f"deals/{{deal_id}}/{end}" for end in ("", "actions/", "claim/", "follow/", "replay/", "download/")),
+    }
 
 
 def test_a_claimed_seat_is_shut_to_its_link(cast):

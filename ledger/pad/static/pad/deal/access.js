@@ -1,6 +1,7 @@
 // Where this page is, and the credentials that this phone has for it.
 import { Api, newKey } from "../lib/api.js";
 import { forget, keysUnder, recall, remember } from "../lib/storage.js";
+import { credentials, signedIn } from "../table/access.js";
 
 const [, , slug, sessionId, , dealId] = location.pathname.split("/");
 const KEPT_FOR_MS = 3 * 24 * 3600 * 1000;
@@ -13,8 +14,8 @@ export const clubApi = (token) => new Api(`clubs/${slug}/`, token);
 
 /** The table's link or the signed-in member, as { api, canScore }. Null for a phone that has only a seat. */
 export async function tableAccess() {
-  const tokens = [recall(`table.${slug}.${sessionId}`)?.token, ...("signedIn" in document.body.dataset ? [null] : [])];
-  const found = await Promise.all(tokens.filter((token, index) => token || index).map(roleOf));
+  const tokens = credentials(`${slug}.${sessionId}`).filter((token) => token || signedIn);
+  const found = await Promise.all(tokens.map(roleOf));
   return found.find((access) => access?.canScore) ?? found.find(Boolean) ?? null;
 }
 
@@ -30,7 +31,7 @@ async function roleOf(token) {
   }
 }
 
-export const seatToken = () => recall(seatKey(dealId))?.token;
+export const seatToken = (id = dealId) => recall(seatKey(id))?.token;
 export const leaveSeat = () => forget(seatKey(dealId));
 
 /** Takes the answer of a claim. */

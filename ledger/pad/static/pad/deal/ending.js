@@ -12,7 +12,7 @@ export function settled(deal, game) {
   return [
     h(
       "section.panel.stack.result",
-      h("div", h("h2", game.outcome(deal)), h("p.muted.small", note)),
+      h("header", h("h2", game.outcome(deal)), h("p.muted.small", note)),
       h(".totals", h("h3", gettext("Session totals")), h("ul", seats.map(total))),
     ),
     onwards(deal, h("button.button.big.grow", { onclick: attempt(() => startReplay(deal)) }, gettext("Replay"))),
@@ -24,14 +24,12 @@ export function abandoned(deal) {
 }
 
 function onwards(deal, replay) {
-  const again = deal.canScore && h("button.button.big.primary.grow", { onclick: attempt(() => dealAgain(deal)) }, gettext("Deal again"));
-  const keeps = !deal.canScore && deal.view.seats[deal.view.seat]?.status === "claimed";
-  return h(
-    "section.dock",
-    keeps && h("p.prompt", gettext("Stay on this page for the next deal")),
-    h(".row", replay, again),
-    deal.table && h("a.button.quiet", { href: tablePage }, gettext("Back to the score sheet")),
-  );
+  const { next_deal: next, seats, seat } = deal.view;
+  const again = next
+    ? h("a.button.big.primary.grow", { href: dealPage(next) }, gettext("Next deal"))
+    : deal.canScore && h("button.button.big.primary.grow", { onclick: attempt(() => dealAgain(deal)) }, gettext("Deal again"));
+  const keeps = !again && seats[seat]?.status === "claimed";
+  return h("section.dock", keeps && h("p.prompt.small", gettext("Stay on this page for the next deal")), h(".row", replay, again));
 }
 
 async function dealAgain(deal) {

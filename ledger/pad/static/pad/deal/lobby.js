@@ -8,9 +8,15 @@ import { GAMES } from "./games.js";
 
 const main = document.getElementById("main");
 
-function dealing(table, session) {
+/** Those whom the session rests, then the last seats while there are too many. */
+function resting(session, game) {
+  const able = session.totals.filter(({ seat, holding }) => seat !== null && holding !== 0 && !session.sitting_out.includes(seat));
+  return [...session.sitting_out, ...able.slice(game.max_players).map((line) => line.seat)];
+}
+
+function dealing(table, session, games) {
   const panel = h("section.panel.stack");
-  let chosen = { sitting_out: session.sitting_out };
+  let chosen = { sitting_out: resting(session, games.find((game) => game.key === session.game)) };
   const choose = (change) => ((chosen = { ...chosen, ...change }), draw());
   const toggle = (seat) => {
     const out = chosen.sitting_out;
@@ -41,9 +47,10 @@ function earlier({ id, round, started_at: started }) {
 async function start() {
   const table = await tableAccess();
   if (!table) return show(main, h("p.notice", gettext("To play, scan your seat's QR code on the scorer's phone.")));
-  const [session, { results }] = await Promise.all([table.api.get(where.session), table.api.get(`${where.session}deals/?order=newest`)]);
+  const paths = [where.session, `${where.session}deals/?order=newest`, "/games/"];
+  const [session, { results }, games] = await Promise.all(paths.map((path) => table.api.get(path)));
   const running = results.find((deal) => !deal.ended_at), ended = results.filter((deal) => deal.ended_at);
-  const offer = table.canScore && !session.closed ? dealing(table, session) : h("p.notice", gettext("No refereed round is being played."));
+  const offer = table.canScore && !session.closed ? dealing(table, session, games.results) : h("p.notice", gettext("No refereed round is being played."));
   show(
     main,
     running ? h("a.button.primary.big", { href: dealPage(running.id) }, icon("cards"), gettext("Go to the round in play")) : offer,
@@ -51,4 +58,6 @@ async function start() {
   );
 }
 
+// Coming back from a deal must not show the page as it was left.
+addEventListener("pageshow", (event) => event.persisted && location.reload());
 start().catch((error) => show(main, h("p.notice.error", error.message)));

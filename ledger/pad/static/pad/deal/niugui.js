@@ -18,9 +18,11 @@ export function move({ cards: played }) {
 const placeName = (index) =>
   [pgettext("niugui", "1st"), pgettext("niugui", "2nd"), pgettext("niugui", "3rd"), pgettext("niugui", "4th")][index];
 
-function sideBadge(side, solo) {
+/** One's own side is an outline for as long as the others can't see it. */
+function sideBadge(shown, own) {
+  const side = own ? own.side : shown, solo = own?.solo;
   const text = solo ? pgettext("niugui", "Solo") : side === "black" ? pgettext("side", "Black") : pgettext("side", "Red");
-  return side && h("span.badge.side", { class: side }, text);
+  return side && h("span.badge.side", { class: shown ? side : "secret" }, text);
 }
 
 /** `moment` is the view, or a frame of the replay. */
@@ -39,7 +41,7 @@ function plate(deal, { table, waiting, round }, seat, chair) {
     ".plate",
     { class: `${chair} ${waiting.includes(seat) ? "turn" : ""}`, "aria-current": waiting.includes(seat) || null },
     h("b.clip", deal.name(seat)),
-    h(".marks", place >= 0 ? h("span.badge.gold", placeName(place)) : count, sideBadge(own ? own.side : table.sides[seat], own?.solo)),
+    h(".marks", place >= 0 ? h("span.badge.gold", placeName(place)) : count, sideBadge(table.sides[seat], own)),
     round ? h("span.bubble", score(round.scores[seat])) : table.passed.includes(seat) && waiting.length > 0 && h("span.bubble", pgettext("niugui", "Pass")),
   );
 }

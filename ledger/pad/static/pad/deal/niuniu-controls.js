@@ -1,11 +1,12 @@
 // What each phase of Niuniu asks of a seat.
 import { cards } from "../lib/cards.js";
 import { openDialog } from "../lib/dialogs.js";
-import { h } from "../lib/dom.js";
+import { h, icon, show } from "../lib/dom.js";
 import { gettext, listed } from "../lib/words.js";
+import { cardPicker, handSlots } from "../parts/picker.js";
 import { hand, sameCards } from "./hand.js";
 
-const MOST_BUTTONS = 12;
+const MOST_BUTTONS = 10;
 
 const ask = (text) => h("p.prompt.mine", { role: "status" }, text);
 const choice = (text, onclick, look) => h("button.button.big", { class: look, "data-key": text, onclick }, text);
@@ -33,11 +34,11 @@ function mend(deal) {
 /** A seat's bid, bet or hand. The scorer uses it too, at a table with real cards. */
 export function entry(deal, seat, send) {
   const { phase, table, waiting } = deal.view;
-  if (phase === "bidding") return [ask(gettext("Bid for the bank")), factors(deal, 0, table.max_bid, (bid) => send({ bid }))];
+  if (phase === "bidding") return [ask(gettext("Bid for the bank")), factors(0, table.max_bid, (bid) => send({ bid }))];
   if (phase === "betting") {
     const most = table.max_bets[seat];
     const limited = table.stacks[seat] !== null && h("p.muted.small.centre", gettext("Holding {stack}, you may bet up to ×{most}", { stack: table.stacks[seat], most }));
-    return [ask(gettext("Place your bet")), factors(deal, 1, most, (bet) => send({ bet })), limited];
+    return [ask(gettext("Place your bet")), factors(1, most, (bet) => send({ bet })), limited];
   }
   if (!waiting.includes(seat) || !table.question) return showing(deal, seat, send);
   if (table.question === "best") {
@@ -50,32 +51,35 @@ export function entry(deal, seat, send) {
   ];
 }
 
-/** A one-line form. What is typed outlives the redrawing that others' moves bring. */
-function typed(deal, key, attributes, send) {
-  deal.typed ??= {};
-  const input = h("input", { ...attributes, required: true, value: deal.typed[key], "data-key": key, oninput: () => (deal.typed[key] = input.value) });
-  input.onfocus = () => input.type === "text" && input.setSelectionRange(input.value.length, input.value.length);
-  const onsubmit = (event) => (event.preventDefault(), send(input.value));
-  return h("form.row", { onsubmit }, input, h("button.button.compact", { type: "submit" }, gettext("OK")));
+function factors(least, most, send) {
+  const shown = Array.from({ length: Math.min(most - least + 1, MOST_BUTTONS) }, (_, index) => least + index);
+  const buttons = shown.map((factor) => choice(factor ? `×${factor}` : gettext("No bid"), () => send(factor), factor ? "primary" : "none"));
+  return h(".choices", buttons, shown.at(-1) < most && choice(gettext("More…"), () => typeFactor(least, most, send), "none"));
 }
 
-function factors(deal, least, most, send) {
-  const shown = Array.from({ length: Math.min(most - least + 1, MOST_BUTTONS) }, (_, index) => least + index);
-  const other = { type: "number", inputmode: "numeric", min: least, max: most, placeholder: `${least}–${most}`, "aria-label": `${least}–${most}` };
-  return [
-    h(".choices", shown.map((factor) => choice(factor ? `×${factor}` : gettext("No bid"), () => send(factor), factor ? "primary" : "none"))),
-    shown.at(-1) < most && typed(deal, `factor.${deal.view.phase}`, other, (text) => send(Number(text))),
-  ];
+function typeFactor(least, most, send) {
+  const input = h("input", { type: "number", inputmode: "numeric", min: least, max: most, required: true, "aria-label": `${least}–${most}` });
+  const onsubmit = (event) => (event.preventDefault(), dialog.close(), send(Number(input.value)));
+  const dialog = openDialog(`×${least}–${most}`, h("form.row", { onsubmit }, input, h("button.button.compact", { type: "submit" }, gettext("OK"))));
 }
 
 function showing(deal, seat, send) {
   const types = [...deal.view.table.types].reverse();
-  const hint = gettext("Or the five cards: 3S 7H 10C 4D RJ");
   return [
     ask(gettext("What does the hand make?")),
     h(".types", types.map(({ type, name }) => h("button.button", { "data-key": type, onclick: () => send({ type }) }, name))),
-    typed(deal, `cards.${seat}`, { type: "text", placeholder: hint, "aria-label": hint, autocomplete: "off", autocapitalize: "characters" }, (text) => send({ cards: text })),
+    h("button.button", { onclick: () => pickCards(deal, seat, send) }, icon("cards"), gettext("Not sure? Enter the five cards")),
   ];
+}
+
+function pickCards(deal, seat, send) {
+  const dialog = openDialog(deal.name(seat)), { hands, jokers } = deal.view.table;
+  const used = hands.flatMap((shown, other) => (other !== seat && shown?.cards) || []);
+  const hold = (held) => {
+    const done = h("button.button.primary", { disabled: held.length < 5, onclick: () => (dialog.close(), send({ cards: held })) }, gettext("OK"));
+    show(dialog.body, h(".row", h(".grow", handSlots(held, 5)), done), cardPicker({ held, used, most: 5, jokers, hold }));
+  };
+  hold([]);
 }
 
 function arranging(deal) {

@@ -1,7 +1,7 @@
 // Niuniu on a phone: a line for each player, and below it whatever the phase asks of this one.
 import { card, cards } from "../lib/cards.js";
 import { h, icon, score, segments } from "../lib/dom.js";
-import { gettext, listed, pgettext } from "../lib/words.js";
+import { gettext, pgettext } from "../lib/words.js";
 
 export { controls, entry } from "./niuniu-controls.js";
 
@@ -15,7 +15,7 @@ export function outcome(deal) {
 /** What the scorer may choose before dealing. */
 export function options(session, chosen, choose) {
   const decks = [[false, gettext("Dealt on the phones")], [true, gettext("Real cards")]];
-  return segments(gettext("Cards"), decks, Boolean(chosen.real_cards), (real) => choose({ real_cards: real }));
+  return segments(gettext("The deck"), decks, Boolean(chosen.real_cards), (real) => choose({ real_cards: real }));
 }
 
 export function move(action, deal) {
@@ -44,12 +44,12 @@ function phases({ phase, table }) {
 export function table(deal, moment) {
   const { drawn_among: drawn, banker } = moment.table;
   const playing = deal.view.seats.flatMap((seat, index) => (seat.playing ? [index] : []));
-  const draw = moment.phase === "betting" && drawn.length > 0 && { names: listed(drawn.map((seat) => deal.name(seat))), name: deal.name(banker) };
+  const draw = moment.phase === "betting" && drawn.length > 0 && { name: deal.name(banker) };
   return h(
     "section.felt.long-table",
     phases(moment),
     h("ul", playing.map((seat) => line(deal, moment, seat))),
-    draw && h("p.small.centre", gettext("Equal bids ({names}): {name} was drawn to bank", draw)),
+    draw && h("p.small.centre", gettext("Equal bids: {name} was drawn to bank", draw)),
   );
 }
 
@@ -61,7 +61,7 @@ function line(deal, moment, seat) {
     : table.bets[seat] !== null
       ? h("span.badge", gettext("Bet ×{bet}", { bet: table.bets[seat] }))
       : table.bids[seat] !== null && h("span.faint", bidWords(table.bids[seat]));
-  const marks = [stake, stack !== null && !round && h("span.faint", gettext("Holds {stack}", { stack }))];
+  const marks = [stake, stack !== null && ["bidding", "betting"].includes(moment.phase) && h("span.faint", gettext("Holds {stack}", { stack }))];
   return h(
     "li",
     { class: seat === deal.view.seat && "own" },
@@ -72,7 +72,7 @@ function line(deal, moment, seat) {
 }
 
 /** The three that make the ten stand apart from the other two. */
-const arranged = (best) => h("span.arranged", best.triple ? [cards(best.triple), cards(best.pair)] : cards(best.cards));
+const arranged = (best) => h("span.split", best.triple ? [cards(best.triple), cards(best.pair)] : cards(best.cards));
 
 function handOf({ table, phase, hands }, seat) {
   if (table.hands[seat]?.cards) return arranged(table.hands[seat]);

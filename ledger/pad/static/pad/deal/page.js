@@ -9,6 +9,7 @@ import { Deal } from "./referee.js";
 import { replaying } from "./replay.js";
 import { freeSeats, openSeats, seatsPanel } from "./seats.js";
 
+const DOUBLE_TAP_MS = 450;
 const main = document.getElementById("main");
 
 const message = (name, text, ...more) => h("section.panel.stack.message", icon(name), h("p", text), more);
@@ -19,13 +20,20 @@ function draw(deal) {
   if (!view) return show(main, deal.refusal && message("warn", whyNot(deal)));
   const game = GAMES[view.game];
   document.querySelector("h1").textContent = game.name();
-  main.dataset.step = view.step;
+  if (main.dataset.phase && main.dataset.phase !== view.phase) ignoreDoubleTap();
+  Object.assign(main.dataset, { step: view.step, phase: view.phase });
   useClubColours(view);
   if (deal.replay) return show(main, replaying(deal, game));
   if (view.phase === "abandoned") return show(main, abandoned(deal));
   if (view.round) return show(main, game.table(deal, view), settled(deal, game));
   const seated = view.seat !== null;
   show(main, notices(deal), game.table(deal, view), seated ? h("section.dock", game.controls(deal)) : watching(deal));
+}
+
+/** The next phase's buttons come up where the last one's were: a second tap on a bid must not place a bet. */
+function ignoreDoubleTap() {
+  main.classList.add("turning");
+  setTimeout(() => main.classList.remove("turning"), DOUBLE_TAP_MS);
 }
 
 function whyNot(deal) {
@@ -36,7 +44,7 @@ function whyNot(deal) {
 function notices(deal) {
   const { view } = deal, free = freeSeats(view);
   const seen = view.seats.flatMap((seat, index) => (seat.seen_by_another ? [deal.name(index)] : []));
-  const invite = deal.canScore && view.seat !== null && free.length > 0 && !view.scorer_may_enter;
+  const invite = deal.canScore && view.seat !== null && free.length > 0;
   return [
     !deal.connected && h("p.notice.error", gettext("Reconnecting… Your cards are safe on the server.")),
     view.paused && h("p.notice", gettext("The session is closed, so this round is paused until an admin reopens it.")),
@@ -49,7 +57,9 @@ function notices(deal) {
 
 function watching(deal) {
   const names = listed(deal.view.waiting.map((seat) => deal.name(seat)));
-  return [h("p.prompt", gettext("Waiting for {names}", { names })), deal.canScore && seatsPanel(deal)];
+  const inviting = deal.canScore && freeSeats(deal.view).length > 0 && !deal.view.scorer_may_enter;
+  const words = inviting ? gettext("Show each player their own code") : gettext("Waiting for {names}", { names });
+  return [h("p.prompt", { class: inviting && "mine" }, words), deal.canScore && seatsPanel(deal)];
 }
 
 /** Nothing is claimed until it is asked for, so a link's preview, or a look in the wrong browser, doesn't spend it. */

@@ -3,6 +3,9 @@ import { toast } from "../lib/dialogs.js";
 import { follow } from "../lib/live.js";
 import { claim, clubApi, dealPage, keepSeat, leaveSeat, seatToken, where } from "./access.js";
 
+const LONGEST_PRESS_MS = 1500;
+const CLICK_FOLLOWS_MS = 150;
+
 export class Deal {
   view = null;
   /** Why there is nothing to show. */
@@ -19,10 +22,14 @@ export class Deal {
   #queued = false;
   #sending = false;
   #stop = null;
+  #finger = null;
 
   /** `table` is from `tableAccess`. */
   constructor(table) {
     this.table = table;
+    addEventListener("pointerdown", () => this.#holdDrawing(LONGEST_PRESS_MS));
+    for (const kind of ["pointerup", "pointercancel"]) addEventListener(kind, () => this.#holdDrawing(CLICK_FOLLOWS_MS));
+    addEventListener("click", () => this.#releaseDrawing());
   }
 
   get api() {
@@ -49,13 +56,27 @@ export class Deal {
   }
 
   changed() {
-    this.#listeners.forEach((listener) => listener());
+    if (this.#finger) this.#finger.owed = true;
+    else this.#listeners.forEach((listener) => listener());
+  }
+
+  /** Redrawing under a finger loses the tap, and someone else's move can come at any moment. */
+  #holdDrawing(milliseconds) {
+    clearTimeout(this.#finger?.timer);
+    this.#finger = { ...this.#finger, timer: setTimeout(() => this.#releaseDrawing(), milliseconds) };
+  }
+
+  #releaseDrawing() {
+    const { timer, owed } = this.#finger ?? {};
+    clearTimeout(timer);
+    this.#finger = null;
+    if (owed) this.changed();
   }
 
   listen() {
     this.#stop?.();
     const onEvent = (kind, event) => {
-      if (kind === "deal.started" && !seatToken() && !this.replay) location.replace(dealPage(event.data.deal));
+      if (kind === "deal.started") this.#goOn(event.data.deal);
       else if (kind !== "deal.moved" || !(event.data.deal === where.id && event.data.step <= this.view?.step)) this.refresh();
     };
     const onState = (state) => {
@@ -65,6 +86,12 @@ export class Deal {
     };
     this.#stop = follow(this.api, `${where.session}stream/`, onEvent, onState);
     return this.refresh();
+  }
+
+  /** A phone whose seat was kept follows it. Any other watches, if the table lets it. */
+  async #goOn(next) {
+    await this.refresh();
+    if (this.table && !this.view?.next_deal && !this.replay) location.replace(dealPage(next));
   }
 
   /** One read at a time, and at most one waiting. */
@@ -79,7 +106,8 @@ export class Deal {
     try {
       const view = await this.api.get(where.deal);
       if (token === seatToken()) this.#accept(view);
-      if (view.next_deal && !this.replay) await this.#followOn();
+      // Only once, so that an earlier round can still be looked at.
+      if (view.next_deal && !seatToken(view.next_deal) && !this.replay) await this.#followOn();
     } catch (error) {
       if (!("status" in error)) throw error;
       if (error.passing) return void setTimeout(() => this.refresh(), 2000);

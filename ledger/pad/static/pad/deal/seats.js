@@ -1,7 +1,7 @@
 // Who holds each seat, and the scorer's tools: links, moves for the absent, and abandoning the round.
 import { attempt, confirmed, openDialog, toast } from "../lib/dialogs.js";
 import { h, icon, show } from "../lib/dom.js";
-import { gettext, signed } from "../lib/words.js";
+import { gettext, pgettext, signed } from "../lib/words.js";
 import { where } from "./access.js";
 import { GAMES } from "./games.js";
 
@@ -30,16 +30,16 @@ function row(deal, { status, total }, seat) {
   const words = { free: gettext("Not seated"), opened: gettext("Link opened"), claimed: gettext("Seated") }[status];
   const state = seat === deal.view.seat ? gettext("This phone") : words;
   const standing = gettext("Total {total}", { total: signed(total) });
-  return h("li", { "data-seat": seat }, h(".grow", h(".clip", h("b", deal.name(seat))), h(".muted.small", `${state} · ${standing}`)), deal.canScore && tools(deal, status, seat));
+  return h("li", { "data-seat": seat }, h(".grow", h(".clip", h("b", deal.name(seat))), h(".muted.small.clip", `${state} · ${standing}`)), deal.canScore && tools(deal, status, seat));
 }
 
 function tools(deal, status, seat) {
   const { view } = deal, due = view.waiting.includes(seat);
   const button = (text, work, look) => h("button.button.compact", { class: look, "data-key": `${seat}:${text}`, onclick: attempt(work) }, text);
-  const code = h("button.button.compact", { class: status === "free" && "primary", "aria-label": gettext("Link for {name}", { name: deal.name(seat) }), onclick: attempt(() => invite(deal, seat)) }, icon("qr"));
+  const code = h("button.button.compact", { class: status === "free" && !view.scorer_may_enter && "primary", "aria-label": gettext("Link for {name}", { name: deal.name(seat) }), onclick: attempt(() => invite(deal, seat)) }, icon("qr"));
   if (seat === view.seat) return null;
   if (!view.scorer_may_enter) return [due && button(gettext("Move for them"), () => moveFor(deal, seat)), code];
-  return [due ? button(gettext("Enter"), () => enterFor(deal, seat)) : view.phase === "showdown" && button(gettext("Change"), () => enterFor(deal, seat)), code];
+  return [due ? button(pgettext("a move", "Enter"), () => enterFor(deal, seat), "primary") : view.phase === "showdown" && button(pgettext("a move", "Change"), () => enterFor(deal, seat)), code];
 }
 
 async function moveFor(deal, seat) {

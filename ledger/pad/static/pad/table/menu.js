@@ -23,6 +23,7 @@ function entries(table) {
   const { closed, tables, game } = table.session, playing = table.canScore && !closed, played = table.sheet.rows.length > 0;
   return [
     [
+      [true, "cards", gettext("Refereed rounds"), () => location.assign("deals/")],
       [playing, "people", gettext("Seats"), openSeats],
       [playing, "sliders", gettext("House rules"), openRules],
       [playing && tables.stack, "plus", gettext("Top up"), openTopUps],
