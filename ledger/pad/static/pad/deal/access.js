@@ -37,7 +37,18 @@ export const leaveSeat = () => forget(seatKey(dealId));
 /** Takes the answer of a claim. */
 export function keepSeat({ deal, token }) {
   for (const key of keysUnder("seat.")) if (Date.now() - recall(key).at > KEPT_FOR_MS) forget(key);
-  remember(seatKey(deal), { token, at: Date.now() });
+  remember(seatKey(deal), { token, deal, table: tablePage, at: Date.now() });
+}
+
+/** For a phone that comes straight to a deal which has kept its seat from an earlier one. */
+export async function collectKeptSeat() {
+  const earlier = keysUnder("seat.").map(recall).filter((seat) => seat.table === tablePage && seat.deal < where.id);
+  let held = earlier.sort((one, other) => other.deal - one.deal)[0];
+  try {
+    while (held?.deal < where.id && !seatToken()) keepSeat((held = await clubApi(held.token).post(`deals/${held.deal}/follow/`)));
+  } catch (error) {
+    if (error.passing) throw error;
+  }
 }
 
 /** The key is saved first: if the answer is lost, the link is spent and only the same request gets the seat. */

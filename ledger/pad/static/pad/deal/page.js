@@ -2,7 +2,7 @@
 import { attempt } from "../lib/dialogs.js";
 import { h, icon, show, useClubColours } from "../lib/dom.js";
 import { gettext, listed } from "../lib/words.js";
-import { clubApi, dropClaim, seatToken, tableAccess, tablePage, unfinishedClaim, where } from "./access.js";
+import { clubApi, collectKeptSeat, dropClaim, seatToken, tableAccess, tablePage, unfinishedClaim, where } from "./access.js";
 import { abandoned, settled } from "./ending.js";
 import { GAMES } from "./games.js";
 import { Deal } from "./referee.js";
@@ -98,6 +98,7 @@ async function start() {
     const deal = new Deal(await tableAccess());
     if (deal.table) document.getElementById("back").href = tablePage;
     await arrive(deal);
+    await collectKeptSeat();
     document.getElementById("seats").onclick = () => openSeats(deal);
     deal.watch(() => draw(deal));
     await deal.listen();
