@@ -13,23 +13,36 @@ from tests.servers import Installation, scratch_database_url
 
 LIMIT_MB = 200
 
+# A thousand rounds are recorded and then copied in SQL, which is far quicker than settling them all.
 PLAY = """
 import random
 from datetime import date, timedelta
+from django.db import connection, transaction
 from ledger.clubs.callers import system_caller
 from ledger.clubs.models import Club
+from ledger.journal.models import Entry, Transaction
+from ledger.play.models import Round, Session
 from ledger.play.recording import Draft, record_rounds
 from ledger.play.sessions import open_session
-caller, chance, rounds = system_caller(Club.objects.get()), random.Random(1), %(entries)s // 4
-for start in range(0, rounds, 500):
-    day = date(2020, 1, 1) + timedelta(start // 500)
+caller, chance = system_caller(Club.objects.get()), random.Random(1)
+for evening in range(20):
+    day = date(2020, 1, 1) + timedelta(evening)
     players = [{"name": f"牌友{number}"} for number in chance.sample(range(60), 4)]
     session = open_session(caller, "niugui", players, opened_at=day)
     results = (
         {"spade_2": chance.randrange(4), "spade_3": chance.randrange(4), "finish": chance.sample(range(4), 4)}
-        for _round in range(min(500, rounds - start))
+        for _round in range(50)
     )
     record_rounds(caller, session.pk, [Draft(each, played_at=day) for each in results], quietly=True)
+counts = {model: model.objects.count() for model in (Session, Transaction, Entry, Round)}
+for copy in range(1, %(entries)s // counts[Entry]):
+    with transaction.atomic(), connection.cursor() as cursor:
+        for model, count in counts.items():
+            fields, table = model._meta.concrete_fields, model._meta.db_table
+            names = [connection.ops.quote_name(field.column) for field in fields]
+            steps = [counts.get(model if field.primary_key else field.related_model) for field in fields]
+            values = ", ".join(f"{name} + {step * copy}" if step else name for name, step in zip(names, steps))
+            cursor.execute(f"INSERT INTO {table} ({', '.join(names)}) SELECT {values} FROM {table} WHERE id <= {count}")
 """
 
 EXPORT = """

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from django.apps import apps
 from django.contrib.admin.utils import get_fields_from_path
 from django.db import models
 from django.utils.text import capfirst
@@ -15,13 +16,14 @@ from ledger.clubs.callers import actor_names
 from ledger.clubs.models import Club, Player
 from ledger.reports.documents import Cell, Column, Holds, Row, Table, wall_clock
 
-ACTOR_FIELDS = ("actor", "reversed_by", "started_by", "ended_by")
+ACTOR_FIELDS = ("actor", "reversed_by", "started_by", "ended_by", "undone_by")
 Reader = Callable[[Any], Cell]
 
 
 @dataclass(frozen=True, slots=True)
 class Listing:
-    model: type[models.Model]
+    model: str
+    """Its label, since some lie in apps that this one may not import."""
     fields: str
     """Look-ups, separated by spaces. One that leads to a player gives two columns: the id and the name."""
     club_field: str = "club"
@@ -35,10 +37,11 @@ class Lister:
         self.actors: dict[str, str] = {"": ""}
 
     def table(self, listing: Listing) -> Table:
-        rows = listing.model._default_manager.filter(**{listing.club_field: self.club.pk})
+        model = apps.get_model(listing.model)
+        rows = model._default_manager.filter(**{listing.club_field: self.club.pk})
         lookups, columns, readers = listing.fields.split(), [], []
         for index, lookup in enumerate(lookups):
-            for column, reader in self._columns(get_fields_from_path(listing.model, lookup)[-1]):
+            for column, reader in self._columns(get_fields_from_path(model, lookup)[-1]):
                 columns.append(column)
                 readers.append((index, reader))
 
@@ -46,7 +49,7 @@ class Lister:
             for values in rows.order_by(*listing.order).values_list(*lookups).iterator():
                 yield [None if values[index] is None else reader(values[index]) for index, reader in readers]
 
-        return Table(str(capfirst(listing.model._meta.verbose_name_plural)), columns, read(), rows.count())
+        return Table(str(capfirst(model._meta.verbose_name_plural)), columns, read(), rows.count())
 
     def _columns(self, field: Any) -> Iterator[tuple[Column, Reader]]:
         heading = pgettext("column", "Id") if field.name == "id" else str(capfirst(field.verbose_name))
