@@ -26,8 +26,17 @@ LISTINGS = [
         "transaction__club",
         ("transaction_id", "position"),
     ),
+    Listing("nights.Night", "id game title day rules table_size max_tables rounds minutes created_at ended_at"),
+    Listing("nights.NightTable", "id night number name", "night__club"),
+    Listing("nights.Attendance", "night player arrived_at left_at", "night__club"),
+    Listing("nights.Seating", "id night number tables sitting_out started_at ended_at", "night__club"),
+    Listing("nights.TableSession", "seating table session broke_up", "session__club"),
+    Listing("deals.Deal", "id session round__number seats started_by started_at ended_by ended_at", "session__club"),
+    Listing("imports.SheetImport", "id game round_count first_day last_day actor created_at undone_at undone_by"),
+    Listing("imports.ImportedSession", "sheet session round_count", "sheet__club"),
     Listing("clubs.Membership", "user__username role created_at"),
     Listing("clubs.ApiToken", "id name role created_at expires_at last_used_at revoked_at"),
+    Listing("webhooks.Webhook", "id name kinds created_at"),
     Listing("reports.Schedule", "id period kind format language game player min_rounds active recipients"),
 ]
 

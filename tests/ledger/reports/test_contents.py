@@ -1,11 +1,17 @@
+import re
 from datetime import date
 from urllib.parse import unquote
 
 import pytest
+from django.apps import apps
 
 from ledger.clubs.founding import change_club
+from ledger.clubs.models import User
+from ledger.deals.models import Deal
 from ledger.play.recording import Draft, record_round
+from ledger.sharing.links import share_session
 from ledger.stats.seasons import add_season
+from ledger.webhooks.models import Webhook
 from tests.cast import BLACK_SWEEP, FOUR, SOLO_WIN
 from tests.ledger.reports.reading import csv_rows, members, page_rows, tabs
 
@@ -139,6 +145,34 @@ def test_all_data_has_the_whole_journal_of_this_club_alone(api, cast, exported, 
     assert len(csv_rows(files["Earlier versions of rounds.csv"])) == 2
     everything = b"".join(files.values()).decode()
     assert not any(theirs in everything for theirs in ("外人", "outsider", "Another club"))
+
+
+def test_all_data_holds_no_secret_and_no_card_of_a_round_in_play(api, cast, exported):
+    session = api.open()
+    seat_tokens = api.create(f"{session}deals/")["tokens"]
+    share_session(cast.owner.caller, id_of(session), "scorer")
+    api.create("invitations/", {"role": "viewer"})
+    api.create("nights/", {"game": "niugui", "players": [{"name": name} for name in "甲乙丙丁"], "seatings": 1})
+    Webhook.objects.create(club=cast.club, url="https://hooks.example/key", kinds=[], seed="s" * 48, cursor=0)
+    User.objects.update(password="a password's hash")
+    stored = [
+        value
+        for model in apps.get_models()
+        for field in model._meta.fields
+        if re.search("digest|seed|password|url", field.name)
+        for value in model.objects.values_list(field.name, flat=True)
+        if value and isinstance(value, str)
+    ]
+
+    files = members(exported("club"))
+
+    everything = b"".join(files.values()).decode()
+    assert len(stored) > 10
+    assert [secret for secret in (*stored, *seat_tokens, api.token) if secret in everything] == []
+    assert [len(csv_rows(files[name])) for name in ("Refereed rounds.csv", "Check-ins.csv")] == [2, 5]
+    card = r"\b[2-9TJQKA][SHCD]\b"
+    assert re.search(card, str(Deal.objects.get().hidden))
+    assert not re.search(card, everything)
 
 
 @pytest.mark.parametrize(
