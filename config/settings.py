@@ -171,6 +171,8 @@ AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_RESET_ON_SUCCESS = True
 AXES_DISABLE_ACCESS_LOG = True
 AXES_ENABLE_ADMIN = False
+# `next` may be an invitation, which must not be stored with a failed attempt.
+AXES_SENSITIVE_PARAMETERS = ["username", "ip_address", "next"]
 # The sign-in form reports a lockout itself, so no other request passes through axes' middleware.
 SILENCED_SYSTEM_CHECKS = ["axes.W002", "axes.W006"]
 

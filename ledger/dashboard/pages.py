@@ -3,8 +3,8 @@
 import secrets
 from functools import cached_property
 from typing import Any, ClassVar
+from urllib.parse import quote
 
-import segno
 from django import forms
 from django.contrib import admin, messages
 from django.db import transaction
@@ -26,6 +26,7 @@ from ledger.dashboard.access import caller_of
 from ledger.dashboard.models import SubmittedForm
 from ledger.dashboard.navigation import Button, url_of
 from ledger.refusals import Refusal, Stale
+from ledger.sharing.qr import qr_svg
 
 FORM_KEY = "_key"
 
@@ -137,7 +138,7 @@ class Action(FormMixin[Any], Page):
 
     def show_secret(self, secret: str, note: str, *, scan: bool = False) -> HttpResponse:
         """An answer for `perform`: the one page on which the secret can be read. `scan` adds a QR code."""
-        code = segno.make(secret, micro=False).svg_data_uri(light="#fff", scale=5) if scan else None
+        code = f"data:image/svg+xml,{quote(qr_svg(secret))}" if scan else None
         context = Page.get_context_data(self, secret=secret, note=note, code=code)
         return TemplateResponse(self.request, "dashboard/secret.html", context)
 

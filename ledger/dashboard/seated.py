@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from django.utils.html import format_html_join
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from ledger.clubs.merges import Merges
@@ -26,4 +26,5 @@ class Seated:
 
 def score_line(scores: Iterable[tuple[object, int]], *, struck: bool = False) -> SafeString:
     kind = "nt-score nt-void" if struck else "nt-score"
-    return format_html_join(" ", '<span class="{}">{} {}</span>', ((kind, who, points(n)) for who, n in scores))
+    line = format_html_join(" ", '<span class="{}">{} {}</span>', ((kind, who, points(n)) for who, n in scores))
+    return format_html("<span>{}</span>", line)

@@ -104,7 +104,7 @@ class ClubSite(UnfoldAdminSite):  # type: ignore[misc]
             "site_dropdown": switches if len(callers) > 1 else None,
             "show_languages": True,
             "show_history": False,
-            "styles": [static("dashboard/dashboard.css")],
+            "styles": [static("dashboard/dashboard.css"), static("dashboard/forms.css")],
             "scripts": [static("dashboard/dashboard.js")],
         }
 

@@ -1,6 +1,7 @@
 """Who can sign in to the club: members, invitations and password links."""
 
 from typing import Any
+from urllib.parse import urlsplit
 
 from django import forms
 from django.contrib import admin
@@ -21,6 +22,8 @@ from ledger.dashboard.navigation import Button, Section, add_to_sidebar, url_of
 from ledger.dashboard.pages import Action
 from ledger.sharing.addresses import reachable_url
 
+LOOPBACK = ("localhost", "127.0.0.1", "::1")
+
 
 class MakeLink(Action):
     submit_label = _("Make the link")
@@ -28,7 +31,10 @@ class MakeLink(Action):
     def show_link(self, link: NewLink) -> HttpResponse:
         note = gettext("Send it to that person alone. It works once, until %(time)s.")
         until = timezone.localtime(link.row.expires_at).strftime("%Y-%m-%d %H:%M")
-        return self.show_secret(reachable_url(self.request, link.path), note % {"time": until}, scan=True)
+        address, note = reachable_url(self.request, link.path), note % {"time": until}
+        if urlsplit(address).hostname in LOOPBACK:
+            note += " " + gettext("This address works on this computer alone. For phones, start Niutally with --lan.")
+        return self.show_secret(address, note, scan=True)
 
 
 class Invite(MakeLink):

@@ -123,13 +123,12 @@ class Standing(admin.SimpleListFilter):
 
 @admin.register(Player)
 class PlayerAdmin(ClubAdmin):
-    list_display = ("shown", "state", "merged_into", "created_at")
+    list_display = ("shown", "state", "created_at")
     list_filter = (Standing,)
     list_select_related = ("merged_into",)
     search_fields = ("name_key", "label_key", "external_id")
     search_help_text = _("A name")
     ordering = ("retired", "name_key", "pk")
-    fields = ("shown", "state", "merged_into", "other_names", "external_id", "created_at")
     list_pages = {"add": AddPlayer}
     row_pages = {
         "rename": RenamePlayer,
@@ -139,6 +138,14 @@ class PlayerAdmin(ClubAdmin):
         "unmerge": UnmergePlayer,
         "erase": ErasePlayer,
     }
+
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
+        optional = {
+            "merged_into": obj.merged_into_id,
+            "other_names": obj.aliases.exists(),
+            "external_id": obj.external_id,
+        }
+        return ["shown", "state", *(name for name, filled in optional.items() if filled), "created_at"]
 
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
         return super().get_search_results(request, queryset, name_key(search_term))
@@ -156,7 +163,7 @@ class PlayerAdmin(ClubAdmin):
             (alias, Button(UnmergePlayer.title, url_of(row, "unmerge"), "call_split")),
             (not alias and not row.retired, Button(RetirePlayer.title, url_of(row, "retire"), "person_off")),
             (named and row.retired, Button(BringBack.title, url_of(row, "bring-back"), "person_check")),
-            (named, Button(ErasePlayer.title, url_of(row, "erase"), "ink_eraser", "danger")),
+            (named and not alias, Button(ErasePlayer.title, url_of(row, "erase"), "ink_eraser", "danger")),
         ]
         return [button for wanted, button in offered if wanted]
 
@@ -169,7 +176,7 @@ class PlayerAdmin(ClubAdmin):
         if player.erased:
             return badge(_("name erased"), "bad")
         if player.merged_into_id:
-            return badge(_("Alias"), "warn")
+            return badge(_("Alias of %(name)s") % {"name": player.merged_into}, "warn")
         return badge(_("Retired")) if player.retired else badge(_("Active"), "good")
 
     @admin.display(description=_("aliases"))

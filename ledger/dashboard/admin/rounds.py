@@ -145,6 +145,7 @@ class CorrectRules(ChangeRound):
 @admin.register(Round)
 class RoundAdmin(HistoryAdmin):
     club_field = "session__club"
+    list_title = _("All rounds")
     list_display = ("round", "in_session", "scores_shown", "result", "played_at", "state", "by")
     link_filters = ("session",)
     # The order of two indexes, so that no page sorts the club's rounds.
@@ -189,4 +190,4 @@ class RoundAdmin(HistoryAdmin):
         return action_badge(played)
 
 
-add_to_sidebar(Section.PLAY, _("rounds"), "admin:play_round_changelist", "playing_cards", 20)
+add_to_sidebar(Section.PLAY, RoundAdmin.list_title, "admin:play_round_changelist", "playing_cards", 20)

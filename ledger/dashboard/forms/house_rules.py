@@ -90,7 +90,8 @@ def _in_words(rule: Json, value: Any) -> str:
         case "choice":
             return str(labels[value])
         case "integers":
-            return " · ".join(f"{label} {value[key]}" for key, label in labels.items())
+            named = {n: [label for key, label in labels.items() if value[key] == n] for n in value.values()}
+            return "\n".join(f"{' / '.join(named[n])} → {n}" for n in sorted(named, reverse=True))
         case "ordering":
             return " > ".join(labels[key] for key in value) or _("Not used")
     return _("Not used") if value is None else str(value)

@@ -1,5 +1,7 @@
 """What holds for the whole admin: who gets in, one club at a time, nothing edited raw, and no query for each row."""
 
+import re
+
 import pytest
 from django.apps import apps
 from django.contrib import admin
@@ -196,3 +198,23 @@ def test_names_stay_text(cast):
     for model in CORE:
         page, rows = listed(cast.owner.browser, model)
         assert b"<i>" not in page.content + cast.owner.browser.get(url_of(rows[0]), follow=True).content
+
+
+@pytest.mark.parametrize("language", ["zh-hans", "zh-hant"])
+def test_chinese_pages_show_no_english_of_unfolds_or_djangos(cast, language):
+    busy_evening(cast.owner, "甲")
+    browser, player = cast.owner.browser, url_of(Player.objects.first())
+    browser.cookies["django_language"] = language
+
+    for url in (
+        url_of(Session) + "?state=open",
+        url_of(Player),
+        player,
+        url_of(Membership),
+        url_of(Round) + "?session=0",
+    ):
+        html = re.sub(r"<(script|style)\b.*?</\1>", "", browser.get(url).content.decode(), flags=re.S)
+        shown = " ".join(
+            re.findall(r'(?:title|placeholder|aria-label|alt)="([^"]*)"', html) + re.findall(r">([^<>=]*)<", html)
+        )
+        assert set(re.findall(r"\b[A-Z][a-z]+\b", shown)) <= {"Niutally", "English", "Webhook"}, url

@@ -67,8 +67,8 @@ def test_five_wrong_passwords_lock_one_name_out_for_a_while(cast):
     assert sign_in("owner").status_code == 302
 
 
-def test_a_mistyped_password_is_not_stored(cast):
-    sign_in("owner", "nearly-right")
+def test_a_failed_attempt_stores_neither_the_password_nor_a_link(cast):
+    sign_in("owner", "nearly-right", "?next=/link/nearly-right/")
 
     assert AccessAttempt.objects.count() == 1
     assert "nearly-right" not in str(list(AccessAttempt.objects.values()))
