@@ -10,6 +10,7 @@ from django.contrib.admin.utils import get_fields_from_path
 from django.contrib.admin.views.main import PAGE_VAR
 from django.core.paginator import Paginator
 from django.db.models import Model, QuerySet
+from django.db.models.expressions import RawSQL
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import URLPattern, path
 from django.utils.text import capfirst
@@ -182,6 +183,19 @@ class HistoryAdmin(ClubAdmin):
 
     sortable_by = ()
     list_max_show_all = 0
+    by_parent = ""
+    """For a table that reaches its club through a parent: the foreign key whose order the list follows first."""
+
+    def get_ordering(self, request: HttpRequest) -> list[Any]:
+        if not self.by_parent or any(name in request.GET for name in self.link_filters):
+            return list(self.ordering)
+        # Django would order by the foreign key, and SQLite would then sort every row of the club.
+        parent = self.opts.get_field(self.by_parent).related_model._meta.db_table
+        return [RawSQL(f"{parent}.id", []).desc(), *self.ordering[1:]]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        # The list would otherwise add this order to its own, which is the same.
+        return super().get_queryset(request).order_by() if self.by_parent else super().get_queryset(request)
 
     def get_paginator(self, request: HttpRequest, queryset: QuerySet[Any], per_page: int, *args: Any) -> Paginator[Any]:
         paginator, page = _Uncounted(queryset, per_page), request.GET.get(PAGE_VAR, "")

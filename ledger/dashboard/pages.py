@@ -9,7 +9,7 @@ from django import forms
 from django.contrib import admin, messages
 from django.db import transaction
 from django.db.models import Model
-from django.http import Http404, HttpResponse, HttpResponseRedirect
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.template.response import TemplateResponse
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
@@ -52,6 +52,11 @@ class Page(TemplateView):
         if row := self.model_admin.get_object(self.request, self.kwargs["object_id"]):
             return row
         raise Http404
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if "object_id" in kwargs:
+            self.row  # noqa: B018 - another club's row is a 404, whatever is asked of it
+        return super().dispatch(request, *args, **kwargs)
 
     def get_title(self) -> StrOrPromise:
         return capfirst(str(self.title))
@@ -114,8 +119,6 @@ class Action(FormMixin[Any], Page):
         return super().get(*args, **kwargs)
 
     def post(self, *args: Any, **kwargs: Any) -> HttpResponse:
-        if "object_id" in self.kwargs:
-            self.row  # noqa: B018 - another club's row is a 404, whatever the form holds
         if repeat := self._repeat():
             return repeat
         form = self.get_form()

@@ -23,7 +23,7 @@ def test_from_the_set_up_link_to_a_corrected_round_and_an_invited_scorer(install
 
         def press(text):
             with page.expect_navigation():
-                page.locator("#content").get_by_text(re.compile(rf"(^|\s|[a-z]){text}\s*$")).last.click()
+                page.locator(".nt-button", has_text=text).first.click()
 
         page.goto(installation.one_time_link())
         fill(page, username="老板", password=PASSWORD, password_again=PASSWORD, name="河池牌友会", slug="hechi")
@@ -48,7 +48,8 @@ def test_from_the_set_up_link_to_a_corrected_round_and_an_invited_scorer(install
         expect(page.locator(".nt-sheet .nt-win").first).to_have_css("color", "rgb(200, 30, 30)")
         assert page.evaluate("document.documentElement.scrollWidth") == 390
 
-        press("1")
+        page.locator(".nt-cell").click()
+        page.wait_for_url("**/round/**")
         press("更正")
         fill(page, seats_1_bet="2", reason="下了两倍")
         press("保存")

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Prefetch, Sum, prefetch_related_objects
+from django.db.models import Exists, OuterRef, Prefetch, QuerySet, Sum, prefetch_related_objects
 from django.http import HttpRequest
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from ledger.dashboard.access import caller_of
 from ledger.dashboard.display import badge, link_to, points
 from ledger.dashboard.lists import ClubAdmin, HistoryAdmin
 from ledger.dashboard.navigation import Button, Section, add_to_sidebar, url_of
@@ -86,7 +87,7 @@ class EntryAdmin(HistoryAdmin):
     list_display = fields = ("account", "signed", "in_transaction")
     list_select_related = ()
     link_filters = ("account",)
-    # The order of two indexes, so that no page sorts the club's entries.
+    by_parent = "transaction"
     ordering = ("-transaction_id", "-position")
 
     def prepare_rows(self, request: HttpRequest, rows: Sequence[Any]) -> None:
@@ -103,10 +104,14 @@ class EntryAdmin(HistoryAdmin):
 
 @admin.register(Remark)
 class RemarkAdmin(HistoryAdmin):
-    club_field = "transaction__club"
     list_title = _("Reasons")
     list_display = fields = ("reason", "in_transaction")
     list_select_related = ("transaction",)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Remark]:
+        # Few transactions have a reason, and with a join the database would start from all of them.
+        ours = Transaction.objects.filter(pk=OuterRef("pk"), club=caller_of(request).club)
+        return Remark.objects.filter(Exists(ours))
 
     @admin.display(description=_("transaction"))
     def in_transaction(self, remark: Remark) -> str:
@@ -135,6 +140,7 @@ class SessionTotalAdmin(TotalAdmin):
     club_field = "session__club"
     list_display = fields = ("session", "player", "signed", "rounds", "topped_up")
     list_select_related = ()
+    by_parent = "session"
     ordering = ("-session_id", "-player_id")
 
     def prepare_rows(self, request: HttpRequest, rows: Sequence[Any]) -> None:

@@ -148,7 +148,7 @@ class RoundAdmin(HistoryAdmin):
     list_title = _("All rounds")
     list_display = ("round", "in_session", "scores_shown", "result", "played_at", "state", "by")
     link_filters = ("session",)
-    # The order of two indexes, so that no page sorts the club's rounds.
+    by_parent = "session"
     ordering = ("-session_id", "-number")
     row_pages = {
         "change": RoundPage,

@@ -90,7 +90,7 @@ def test_no_page_shows_or_touches_another_club_or_a_digest(cast):
             assert not [word for word in secrets if word in each.content.decode()], each.request["PATH_INFO"]
         for url in pages_of(theirs.pop()):
             assert browser.get(url).status_code == 404, url
-            assert browser.post(url, {"reason": "x", "version": 2}).status_code in (404, 405), url
+            assert browser.post(url, {"reason": "x", "version": 2}).status_code == 404, url
 
 
 def test_another_clubs_player_is_no_choice_and_no_search_result(cast):
@@ -205,6 +205,7 @@ def test_chinese_pages_show_no_english_of_unfolds_or_djangos(cast, language):
     busy_evening(cast.owner, "甲")
     browser, player = cast.owner.browser, url_of(Player.objects.first())
     browser.cookies["django_language"] = language
+    del browser.cookies["messages"]
 
     for url in (
         url_of(Session) + "?state=open",
