@@ -31,7 +31,6 @@ def furnish(cast, ids):
         club_id=cast.club.pk,
         round_id=Round.objects.get(session=ids["session_id"], number=ids["number"]).pk,
         user_id=Membership.objects.get(pk=ids["member_id"]).user_id,
-        secret=ids["invitation_secret"],
         url="no/such/page/",
     )
 
@@ -40,7 +39,7 @@ ROWS = [
     Row("GET", "signin/", ANYONE),
     Row("POST", "signout/", ANYONE, 302),
     Row("POST", "language/", ANYONE, 302, {"language": "en"}),
-    Row("GET", "link/{secret}/", ANYONE),
+    Row("GET", "link/{secret}/", ANYONE, ids={"secret": "invitation_secret"}),
     Row("GET", "password/", SIGNED_IN),
     Row("GET", "admin/login/", ANYONE, 302),
     admin_page("{url}", 404),
