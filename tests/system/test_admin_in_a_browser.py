@@ -64,5 +64,5 @@ def test_from_the_set_up_link_to_a_corrected_round_and_an_invited_scorer(install
         with joining.expect_navigation():
             joining.get_by_role("button", name="创建账号并加入").click()
         joining.goto(f"{installation.url}/admin/")
-        expect(joining.get_by_role("link", name="记分板")).to_have_attribute("href", "/")
+        expect(joining.get_by_role("link", name="记分本")).to_have_attribute("href", "/")
         assert faults == []

@@ -6,7 +6,6 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
-from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from games import GAMES
@@ -47,10 +46,6 @@ class SessionPage(Page):
         is_open, stacks = not session.closed_at, GAMES[session.game].starting_stack(session.rules) is not None
         offered = [
             (is_open, Button(_("Record a round"), url_of(session, "record"), "add", "primary")),
-            (
-                is_open,
-                Button(_("Open in the pad"), reverse("pad:table", args=[self.club.slug, session.pk]), "smartphone"),
-            ),
             (is_open, Button(changes.ChangeSeats.title, url_of(session, "seats"), "event_seat")),
             (is_open, Button(changes.ChangeRules.title, url_of(session, "rules"), "tune")),
             (is_open and stacks, Button(TopUpInSession.title, url_of(session, "top-up"), "add_card")),
