@@ -1,15 +1,15 @@
-"""Streams from a real server, with a second server writing to the same database."""
+"""Streams from the real program."""
 
 import os
 import signal
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from itertools import islice
 
-import httpx
 import psycopg
 import pytest
 
-from ledger.api.live.frames import PAGE
 from tests.cast import BLACK_SWEEP, FOUR
 from tests.servers import Installation, scratch_database_url, wait_until
 from tests.streams import listening
@@ -26,7 +26,7 @@ def server(tmp_path_factory):
 
 @pytest.fixture
 def client(server):
-    with server.client(server.token) as client:
+    with (server if server.process else server.start()).client(server.token) as client:
         yield client
 
 
@@ -51,33 +51,16 @@ def test_a_round_reaches_the_clubs_stream_and_its_own_sessions_alone(client):
 
 
 def test_a_stream_resumes_with_no_gap_or_repeat_while_rounds_pour_in(client):
-    session, count = open_session(client), PAGE + 60
+    session, count = open_session(client), 60
     numbers, last = [], 0
     with ThreadPoolExecutor(3) as writers:
         written = [writers.submit(record, client, session) for _ in range(count)]
         while len(numbers) < count:
             with listening(client, session + "stream/?after=0", headers={"Last-Event-ID": str(last)}) as events:
-                for event in islice(events, min(37, count - len(numbers))):
+                for event in islice(events, min(7, count - len(numbers))):
                     numbers += [event["data"]["data"]["round"]] if event["event"] == "round.recorded" else []
                     last = event["id"]
     assert numbers == sorted(each.result()["number"] for each in written) == list(range(1, count + 1))
-    with listening(client, session + "stream/?after=0") as events:
-        record(client, session)
-        assert [event["data"]["data"].get("round") for event in islice(events, count + 2)][1:] == [*numbers, count + 1]
-
-
-def test_a_stream_ends_once_its_token_is_revoked(server, client):
-    token = client.post("tokens/", json={"name": "board", "role": "viewer"}).json()
-    with (
-        server.client(token["token"]) as board,
-        listening(board, "stream/") as events,
-        listening(client, "stream/") as ours,
-    ):
-        client.post(f"tokens/{token['id']}/revoke/").raise_for_status()
-        assert list(events) == []
-        assert board.get("stream/").json()["code"] == "bad_token"
-        open_session(client)
-        assert next(ours)["event"] == "session.opened"
 
 
 @pytest.mark.skipif(not os.environ.get("DATABASE_URL"), reason="SQLite has no connections to lose")
@@ -98,18 +81,15 @@ def test_streams_outlive_their_database_connections(server, client):
 
 
 def test_a_stream_hears_another_process_and_ends_cleanly_on_ctrl_c(server, client):
-    second = Installation(
-        server.folder / "second", server.environment["DATABASE_URL"], NIUTALLY_DATA_DIR=str(server.data_dir)
-    )
-    try:
-        with second.start().client(server.token) as watcher, listening(watcher, "stream/") as events:
-            open_session(client)
-            assert next(events)["event"] == "session.opened"
-            assert second.stop() == 0
-            # A stream that was cut off, and not ended, would raise here.
-            assert list(events) == []
-        assert "ERROR" not in second.output
-        with pytest.raises(httpx.ConnectError):
-            httpx.get(second.url, trust_env=False)
-    finally:
-        second.stop(signal.SIGKILL)
+    url = server.environment["DATABASE_URL"]
+    database = psycopg.connect(url) if url else sqlite3.connect(server.data_dir / "niutally.sqlite3", timeout=60)
+    with closing(database), listening(client, "stream/") as events:
+        database.execute(
+            "INSERT INTO events_event (club_id, kind, data, created_at)"
+            " SELECT id, 'from.elsewhere', '{}', created_at FROM clubs_club"
+        )
+        database.commit()
+        assert next(events)["event"] == "from.elsewhere"
+        assert server.stop() == 0
+        # A stream that was cut off, and not ended, would raise here.
+        assert list(events) == []

@@ -1,7 +1,12 @@
 """Rate limits and CORS."""
 
+import asyncio
+import runpy
+from concurrent.futures import ThreadPoolExecutor
+from ipaddress import ip_network
 from types import SimpleNamespace
 
+import httpx
 import pytest
 import redis
 from django.core.exceptions import ImproperlyConfigured
@@ -22,7 +27,8 @@ def clock(settings, monkeypatch):
     request_counts.cache_clear()
     clock = SimpleNamespace(now=6020.0, time=lambda: clock.now)
     monkeypatch.setattr(rate_limits, "time", clock)
-    return clock
+    yield clock
+    request_counts.cache_clear()
 
 
 def allowed(ask):
@@ -72,6 +78,24 @@ def test_processes_share_their_counts_through_redis_and_count_alone_without_it(r
     with pytest.raises(redis.RedisError):
         other.share(store)
     assert [other.add("a", 59), other.add("a", 60)] == [5, 1]
+
+
+def test_behind_a_trusted_proxy_the_client_is_the_last_address_that_is_no_proxy(clock, settings):
+    """The application is called directly: these addresses are only labels."""
+    settings.TRUSTED_PROXIES = [ip_network("10.0.0.0/8")]
+    application = runpy.run_module("config.asgi")["application"]
+
+    async def get(peer, forwarded):
+        async with httpx.AsyncClient(transport=httpx.ASGITransport(application, client=(peer, 1))) as client:
+            return await client.get("http://niutally.test/api/v1/games/", headers={"X-Forwarded-For": forwarded})
+
+    def allowed_by(peer, forwarded):
+        return allowed(lambda: own_loop.submit(asyncio.run, get(peer, forwarded)).result())
+
+    with ThreadPoolExecutor(1) as own_loop:
+        assert allowed_by("10.0.0.1", "192.0.2.1") == allowed_by("10.0.0.1", "192.0.2.2") == 2
+        assert allowed_by("10.0.0.1", "192.0.2.9, 192.0.2.1, 10.0.0.2") == 0
+        assert allowed_by("192.0.2.1", "192.0.2.10") == 0
 
 
 def test_a_mistyped_network_stops_the_start(monkeypatch):
