@@ -56,7 +56,7 @@ class EnvelopeSchema(OpenApiSerializerExtension):  # type: ignore[no-untyped-cal
 
 
 class SettlementSchema(OpenApiSerializerExtension):  # type: ignore[no-untyped-call]
-    target_class = "ledger.api.v1.games.ScoringShape"
+    target_class = "ledger.api.v1.games.RoundResultShape"
     match_subclasses = True
 
     def map_serializer(self, auto_schema: AutoSchema, direction: Any) -> Schema:

@@ -67,6 +67,7 @@ class RoundToSettle(Envelope):
     {
         "type": "object",
         "description": "Beside these, an item has the parameters of its code.",
+        "additionalProperties": True,
         "required": ["code", "text"],
         "properties": {"code": {"type": "string"}, "text": {"type": "string"}},
     }
@@ -75,7 +76,7 @@ class ExplanationItem(JsonObject):
     pass
 
 
-class ScoringShape(Shape):
+class RoundResultShape(Shape):
     """Each game adds fields of its own, so this is only for the OpenAPI document, and passes a report on whole."""
 
     scores = by_seat()
@@ -85,7 +86,7 @@ class ScoringShape(Shape):
         return instance
 
 
-class SettlementShape(ScoringShape):
+class SettlementShape(RoundResultShape):
     explanation = serializers.ListField(child=ExplanationItem())
 
 

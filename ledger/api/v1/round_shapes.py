@@ -11,7 +11,7 @@ from ledger.api.bodies import JsonObject, Rules
 from ledger.api.openapi import game_schema
 from ledger.api.problems import present
 from ledger.api.shapes import Shape, by_seat, integers
-from ledger.api.v1.games import ExplanationItem, ScoringShape
+from ledger.api.v1.games import ExplanationItem, RoundResultShape
 from ledger.clubs.callers import actor_names
 from ledger.clubs.merges import Merges
 from ledger.play.explaining import explain_round
@@ -54,7 +54,7 @@ class ExplainedRoundShape(RoundShape):
     seats = integers(help_text="Player ids by seat, those who sat out included.")
     rules = Rules(source="row.rules")
     explanation = serializers.ListField(child=ExplanationItem())
-    settlement = ScoringShape(help_text="The rest of what `settle/` answers.")
+    settlement = RoundResultShape(help_text="The rest of what `settle/` answers.")
 
 
 class RoundWithHistoryShape(ExplainedRoundShape):

@@ -9,7 +9,6 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
 from django.utils.translation import gettext as _
-from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework.request import Request
 
@@ -19,6 +18,7 @@ from ledger.api.filters import IdParameter
 from ledger.api.live.channels import Stream
 from ledger.api.live.frames import Audience, opening, read_frames, text_for
 from ledger.api.live.holding import Hold
+from ledger.api.openapi import component
 from ledger.api.routes import ClubView, club_route
 from ledger.clubs.callers import Caller, member_caller
 from ledger.clubs.models import User
@@ -36,9 +36,23 @@ class StreamQuery(Query):
     after = IdParameter(help_text="Start after this event id; 0 is the beginning. By default, start from now.")
 
 
+ONE_MESSAGE = {
+    "type": "object",
+    "description": "Each server-sent event.",
+    "required": ["id", "event", "data"],
+    "properties": {
+        "id": {"type": "string", "description": "Send the last as `Last-Event-ID` to resume."},
+        "event": {"type": "string", "description": "`ready`, or the event's kind."},
+        "data": {
+            "type": "string",
+            "contentMediaType": "application/json",
+            "contentSchema": {"anyOf": [component("Event"), {"type": "object", "required": ["after", "latest"]}]},
+        },
+    },
+}
 AS_A_STREAM: dict[str, Any] = {
     "query": StreamQuery,
-    "answer": {(200, CONTENT_TYPE): OpenApiTypes.STR},
+    "answer": {(200, CONTENT_TYPE): ONE_MESSAGE},
     "tags": ["events"],
     "parameters": [
         OpenApiParameter(
