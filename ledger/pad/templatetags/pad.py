@@ -39,8 +39,8 @@ def cards(codes: str | list[str]) -> SafeString:
 
 def _face(code: str) -> tuple[str, str, str, str]:
     if code == "RJ":
-        return "joker red", _("Big joker"), "大", "王"
+        return "joker red", _("Red joker"), "大", "王"
     if code == "BJ":
-        return "joker", _("Small joker"), "小", "王"
+        return "joker", _("Black joker"), "小", "王"
     rank, suit = code[0].replace("T", "10"), SUITS[code[1]]
     return "red" if code[1] in "HD" else "", suit + rank, rank, suit

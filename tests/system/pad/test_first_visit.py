@@ -31,6 +31,19 @@ def test_the_first_load_is_small_labelled_and_in_the_browsers_language(club, pho
     expect(page.locator("body")).to_have_css("background-color", "rgb(17, 24, 25)")
 
 
+def test_a_tablet_shows_everything_and_keeps_the_latest_round_in_view(club, phones):
+    table = club.table()
+    for _round in range(12):
+        table.post("rounds/", {"scores": [9, -3, -3, -3]})
+    tablet = phones(viewport={"width": 1024, "height": 768}).join(table, "viewer")
+
+    table.post("rounds/", {"scores": [9, -3, -3, -3]})
+
+    for part in (".ring", ".chart", ".sheet thead", "[data-key=row-13]"):
+        expect(tablet.page.locator(part)).to_be_in_viewport()
+    expect(tablet.page.locator("[data-key=row-1]")).not_to_be_in_viewport()
+
+
 def test_the_hand_checker_needs_no_login(phones):
     phone = phones().go("/")
     phone.page.get_by_role("link", name="Hand checker").tap()

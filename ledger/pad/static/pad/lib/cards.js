@@ -13,7 +13,7 @@ export function faceOf(code) {
 }
 
 export function cardName(code) {
-  if (isJoker(code)) return code === "RJ" ? gettext("Big joker") : gettext("Small joker");
+  if (isJoker(code)) return code === "RJ" ? gettext("Red joker") : gettext("Black joker");
   const rank = { rank: faceOf(code)[0] };
   return {
     S: gettext("{rank} of spades", rank),

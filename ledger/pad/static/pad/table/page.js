@@ -59,9 +59,9 @@ function draw() {
   tellNight();
   scoring.draw();
   const scores = [table.columns(), table.rows().map((row) => [row.changes, row.round?.version, row.round?.number])];
+  redraw("chart", scores, (place) => show(place, chartPane(table)));
   redraw("sheet", [scores, tab], (place) => drawSheet(place, table, tab !== lastTab));
   lastTab = tab;
-  redraw("chart", scores, (place) => show(place, chartPane(table)));
 }
 
 part("entry").append(scoring.element);

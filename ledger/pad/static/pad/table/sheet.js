@@ -6,6 +6,15 @@ import { allLevel, placeBadge } from "./ring.js";
 import { openRow } from "./round.js";
 import { MOST_ROWS } from "./table.js";
 
+// The sheet keeps its latest round in view, unless the reader has scrolled back.
+let following = true;
+const keepUp = (sheet) => following && sheet.scrollTo(sheet.scrollLeft, sheet.scrollHeight);
+const resizing = new ResizeObserver(([{ target }]) => keepUp(target));
+
+function noteScroll({ target }) {
+  if (target.clientHeight) following = target.scrollHeight - target.scrollTop - target.clientHeight < 60;
+}
+
 function heading(column, _index, columns) {
   const holding = column.holding !== null && h("small.holding", { title: gettext("Holding") }, h("span.unseen", gettext("Holding")), column.holding);
   return h("th", { scope: "col", class: column.seat === null && "left" }, !allLevel(columns) && placeBadge(column.place), h("span.name", column.name), score(column.total), holding);
@@ -38,14 +47,13 @@ function adjustedRow(table) {
 export function drawSheet(place, table, opened) {
   const columns = table.columns(), rows = table.rows();
   const before = place.querySelector(".sheet");
-  // It follows the latest round, unless the reader has scrolled back.
-  const reading = !opened && before?.clientHeight > 0 && before.scrollHeight - before.scrollTop - before.clientHeight > 60;
+  following ||= opened;
   const [top, left] = [before?.scrollTop, before?.scrollLeft ?? 0];
   const showAll = () => ((table.rowsWanted = MOST_ROWS), table.catchUp());
   const more = table.sheet.round_count > table.sheet.rows.length && table.rowsWanted < MOST_ROWS;
   const sheet = h(
     ".sheet",
-    { class: columns.length > 6 && "crowded", tabindex: 0, role: "group", "aria-label": gettext("Sheet") },
+    { class: columns.length > 6 && "crowded", tabindex: 0, onscroll: noteScroll, role: "group", "aria-label": gettext("Sheet") },
     h(
       "table",
       h("thead", h("tr", h("th", { scope: "col" }, h("span.unseen", gettext("Round"))), columns.map(heading))),
@@ -59,5 +67,8 @@ export function drawSheet(place, table, opened) {
     !rows.length && h("p.empty", gettext("No rounds yet.")),
   );
   show(place, sheet);
-  sheet.scrollTo(left, reading ? top : sheet.scrollHeight);
+  sheet.scrollTo(left, top);
+  keepUp(sheet);
+  resizing.disconnect();
+  resizing.observe(sheet);
 }
