@@ -13,7 +13,7 @@ from ledger.clubs.models import Club, Player
 from ledger.journal.models import Transaction
 from ledger.snapshots import one_snapshot
 from ledger.stats.models import Career, ClubDay, PlayerDay, Progress, RareHand, SessionDay
-from ledger.stats.progress import FORMULA
+from ledger.stats.progress import FORMULA, latest_transaction, newest_first
 from ledger.stats.steps import read_journal, replay_days
 
 DERIVED = (ClubDay, SessionDay, PlayerDay, Career, RareHand)
@@ -30,7 +30,7 @@ def clubs_behind() -> list[int]:
     merged = Player.objects.filter(merged_into__isnull=False).values_list("club", "pk", "merged_into")
     for club_id, alias, into in merged:
         merges[club_id].append([alias, into])
-    latest = Transaction.objects.filter(club=OuterRef("pk")).order_by("-pk").values("pk")[:1]
+    latest = newest_first(Transaction, OuterRef("pk")).values("pk")[:1]
     known = {each.club_id: each for each in Progress.objects.all()}
     behind = []
     for club_id, last in Club.objects.annotate(last=Subquery(latest)).values_list("pk", "last"):
@@ -52,7 +52,7 @@ def catch_up(club_id: int, seconds: float = inf) -> None:
     """Takes in all that the journal held at the start, unless time runs out first."""
     if not Progress.objects.filter(club_id=club_id, formula=FORMULA).exists():
         start_again(club_id)
-    goal = Transaction.objects.filter(club_id=club_id).order_by("-pk").values_list("pk", flat=True).first() or 0
+    goal = latest_transaction(club_id)
     deadline, worked, rest = time.monotonic() + seconds, 0.0, 0.0
     while time.monotonic() < deadline:
         started = time.thread_time()

@@ -11,7 +11,7 @@ from ledger.play.models import EarlierVersion, Round, RoundValues, Session
 from ledger.play.totals import PlayerTotal, totals_of
 from ledger.snapshots import one_snapshot
 from ledger.stats.models import ClubDay
-from ledger.stats.progress import Freshness
+from ledger.stats.progress import Freshness, newest_first
 from ledger.upkeep.models import LedgerCheck
 
 TABLES_SHOWN = 12
@@ -69,7 +69,7 @@ def overview(club: Club, freshness: Freshness | None = None) -> Overview:
     with one_snapshot():
         freshness = freshness or Freshness.of(club)
         open_now = Session.objects.filter(club=club, closed_at=None)
-        shown = list(open_now.order_by("-changed_at")[:TABLES_SHOWN])
+        shown = sorted(open_now.order_by("-changed_at")[:TABLES_SHOWN], key=lambda each: each.pk)
         totals = totals_of(shown, freshness.merges)
         return Overview(
             open_sessions=open_now.count() if len(shown) == TABLES_SHOWN else len(shown),
@@ -97,7 +97,7 @@ def _weeks(club: Club) -> list[Week]:
 
 def _corrections(club: Club, merges: Merges) -> list[Change]:
     """Who changed a version, and why, is written on the version after it."""
-    latest = EarlierVersion.objects.filter(club=club).order_by("-pk")[:CORRECTIONS_SHOWN]
+    latest = newest_first(EarlierVersion, club.pk)[:CORRECTIONS_SHOWN]
     olds = list(latest.prefetch_related("round__session"))
     known: dict[tuple[int, int], RoundValues] = {(old.round_id, old.version): old for old in olds}
     pairs = [(old, known.get((old.round_id, old.version + 1), old.round)) for old in olds]

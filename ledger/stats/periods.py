@@ -20,6 +20,13 @@ class Period:
     last_day: date | None = None
     min_rounds: int = 0
 
+    @property
+    def days(self) -> str:
+        first, last = self.first_day, self.last_day
+        if first and last:
+            return f"{first}" if first == last else f"{first} – {last}"
+        return _("Since %(day)s") % {"day": first} if first else _("Until %(day)s") % {"day": last} if last else ""
+
 
 def period_of(season: Season) -> Period:
     return Period(f"season-{season.pk}", season.name, season.first_day, season.last_day, season.min_rounds)

@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 from datetime import date
+from typing import TypeVar
+
+from django.db.models import Model, OuterRef, QuerySet
 
 from games import GAMES
 from ledger.clubs.merges import Merges
@@ -12,6 +15,8 @@ from ledger.stats.models import Progress
 FORMULA = 1
 """Raise it when a figure is computed differently, and every club's tables are rebuilt."""
 UNREAD_LOOKED_AT = 1000
+
+Row = TypeVar("Row", bound=Model)
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,10 +29,13 @@ class Freshness:
 
     @classmethod
     def of(cls, club: Club) -> "Freshness":
-        merges = Merges.of(club.pk)
-        progress = Progress.objects.filter(club=club).first() or Progress(formula=FORMULA, merges=pairs_of(merges))
-        unread = Transaction.objects.filter(club=club, pk__gt=progress.last_transaction).order_by("pk")
-        changed = list(unread.values_list("game", "day")[:UNREAD_LOOKED_AT])
+        merges, latest = Merges.of(club.pk), latest_transaction(club.pk)
+        if not latest:
+            return cls(merges, {})
+        progress = Progress.objects.filter(club=club).first() or Progress(club=club, formula=FORMULA)
+        changed = []
+        if latest > progress.last_transaction:
+            changed = list(unread(progress, latest).values_list("game", "day")[:UNREAD_LOOKED_AT])
         if len(changed) == UNREAD_LOOKED_AT or progress.formula != FORMULA or progress.merges != pairs_of(merges):
             return cls(merges, dict.fromkeys(GAMES, date.min))
         changed += [(game, date.fromisoformat(day)) for game, day in progress.stale_from.items()]
@@ -35,6 +43,23 @@ class Freshness:
 
     def catching_up(self, game: str | None = None) -> bool:
         return game in self.stale_from if game else bool(self.stale_from)
+
+
+def newest_first(model: type[Row], club: int | OuterRef) -> QuerySet[Row]:
+    """A club's rows, by the model's index on (club, id).
+
+    Given an equality, PostgreSQL may walk back along the primary key instead, through every busier club's rows.
+    """
+    return model._default_manager.filter(club__gte=club, club__lte=club).order_by("-club_id", "-pk")
+
+
+def latest_transaction(club_id: int) -> int:
+    return newest_first(Transaction, club_id).values_list("pk", flat=True).first() or 0
+
+
+def unread(progress: Progress, latest: int) -> QuerySet[Transaction]:
+    beyond = Transaction.objects.filter(club_id=progress.club_id, pk__gt=progress.last_transaction)
+    return beyond.filter(pk__lte=latest).order_by("pk")
 
 
 def pairs_of(merges: Merges) -> list[list[int]]:

@@ -14,7 +14,7 @@ from ledger.journal.models import DailyTotal, Transaction
 from ledger.play.models import Round
 from ledger.stats.balances import daily_totals, last_days_before
 from ledger.stats.models import Career, ClubDay, PlayerDay, Progress, RareHand, SessionDay
-from ledger.stats.progress import pairs_of
+from ledger.stats.progress import pairs_of, unread
 from ledger.stats.replay import Replay, ReplayedDay, without_zeros
 from ledger.tallies import Tally
 
@@ -28,8 +28,7 @@ Write = Callable[[], None]
 def read_journal(progress: Progress, goal: int) -> Write | None:
     """Notes which days new merges, and transactions up to `goal`, have touched. None if there are neither."""
     club_id, merges = progress.club_id, Merges.of(progress.club_id)
-    unread = Transaction.objects.filter(club_id=club_id, pk__gt=progress.last_transaction, pk__lte=goal).order_by("pk")
-    transactions = list(unread.only("game", "kind", "day", "reverses", "reference")[:TRANSACTIONS_AT_A_TIME])
+    transactions = list(unread(progress, goal).defer("actor", "created_at")[:TRANSACTIONS_AT_A_TIME])
     if not transactions and progress.merges == pairs_of(merges):
         return None
     _note_merges(progress, merges)

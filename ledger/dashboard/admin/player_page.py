@@ -1,17 +1,16 @@
-from functools import cached_property
 from itertools import islice
 from typing import Any
 
 from django import forms
+from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games import GAMES
 from ledger.clubs.callers import actor_names
-from ledger.clubs.merges import Merges
 from ledger.clubs.models import Player
-from ledger.clubs.players import get_player
+from ledger.clubs.players import get_player, referenced_player
 from ledger.dashboard.navigation import Button, add_buttons, add_page
 from ledger.dashboard.stats_pages import StatsPage, chart
 from ledger.journal.models import Account
@@ -27,10 +26,12 @@ LINES_ON_A_STATEMENT = 100
 
 
 class AboutPlayer(StatsPage):
-    @cached_property
-    def person(self) -> Player:
-        player = get_player(self.club, self.kwargs["player_id"])
-        return get_player(self.club, Merges.of(self.club.pk).person(player.pk)) if player.merged_into_id else player
+    person: Player
+
+    def setup(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
+        super().setup(request, *args, **kwargs)
+        player = get_player(self.club, kwargs["player_id"])
+        self.person = referenced_player(self.club, player.pk) if player.merged_into_id else player
 
     def game(self, freshness: Freshness) -> str:
         """Unless one is asked for, the first that they have played."""
@@ -86,10 +87,12 @@ def _niuniu(niuniu: NiuniuFigures) -> dict[str, Any]:
     roles = [(_("As banker"), niuniu.as_banker), (_("As player"), niuniu.as_player)]
     if niuniu.without_banker.rounds:
         roles.append((_("With no banker"), niuniu.without_banker))
-    types = niuniu.hand_types[::-1]
-    seen = _("Seen"), [each.seen for each in types]
-    expected = _("Expected"), [round(each.expected, 2) for each in types]
-    return {"roles": roles, "hands": chart("hands", [each.name for each in types], seen, expected)}
+    # One bar for all the rare hands, each of which would be too short to see.
+    bars = {each.name: [each] for each in reversed(niuniu.hand_types) if not each.special}
+    bars[gettext("Rare hands")] = [each for each in niuniu.hand_types if each.special]
+    seen = _("Seen"), [sum(each.seen for each in bar) for bar in bars.values()]
+    expected = _("Expected"), [round(sum(each.expected for each in bar), 1) for bar in bars.values()]
+    return {"roles": roles, "hands": chart("hands", list(bars), seen, expected)}
 
 
 class StatementCursor(forms.Form):

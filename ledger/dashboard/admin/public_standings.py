@@ -27,9 +27,8 @@ class TheLink(Page):
 
 
 class MakeLink(Action):
-    title = _("Make a new link")
+    title = submit_label = _("Make the link")
     intro = _("Anyone with the link can see players' names and totals. An earlier link stops working.")
-    submit_label = _("Make the link")
     done_message = _("The link is ready.")
 
     def perform(self, data: dict[str, Any]) -> None:

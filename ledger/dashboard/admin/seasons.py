@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from ledger.dashboard.fields import DayField
 from ledger.dashboard.lists import ClubAdmin
-from ledger.dashboard.navigation import Button, Section, add_to_sidebar, url_of
+from ledger.dashboard.navigation import Button, Section, add_to_sidebar, added_buttons, url_of
 from ledger.dashboard.pages import Action
 from ledger.stats.models import Season
 from ledger.stats.periods import period_of
@@ -56,6 +56,7 @@ class ChangeSeason(Action):
     def buttons(self) -> list[Button]:
         return [
             Button(_("Standings"), standings_url(self.row), "leaderboard"),
+            *added_buttons(self.row),
             Button(RemoveSeason.title, url_of(self.row, "remove"), "delete", "danger"),
         ]
 

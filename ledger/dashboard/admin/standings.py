@@ -1,11 +1,13 @@
 from typing import Any
+from urllib.parse import urlencode
 
 from django.utils.translation import gettext_lazy as _
 
-from ledger.dashboard.navigation import Button, Section, add_page, add_to_sidebar, url_of
+from ledger.dashboard.navigation import Section, add_page, add_to_sidebar, url_of
 from ledger.dashboard.stats_pages import PeriodForm, StatsPage, with_bars
-from ledger.stats.models import PublicLink, Season
+from ledger.reports.models import Report
 from ledger.stats.niugui_figures import club_ratings
+from ledger.stats.periods import Period
 from ledger.stats.progress import Freshness
 from ledger.stats.ratings import RATED_GAME, SETTLED_AFTER
 from ledger.stats.standings import standings
@@ -20,17 +22,16 @@ class Standings(StatsPage):
         shown: dict[str, Any] = {"game": game, "form": form}
         if period := form.chosen():
             rows = standings(self.club, game, period.first_day, period.last_day, period.min_rounds, freshness)
-            shown |= {"period": period, "rows": with_bars(rows)}
+            shown |= {"period": period, "rows": with_bars(rows), "export": _export_url(game, period)}
         if game == RATED_GAME:
             ratings = club_ratings(self.club)
             shown |= {"ratings": ratings, "settled_after": SETTLED_AFTER, "catching_up": freshness.catching_up(game)}
         return shown
 
-    def buttons(self) -> list[Button]:
-        return [
-            Button(_("seasons"), url_of(Season), "date_range"),
-            Button(_("public standings link"), url_of(PublicLink), "public"),
-        ]
+
+def _export_url(game: str, period: Period) -> str:
+    chosen = {"game": game, "from": period.first_day, "to": period.last_day, "min_rounds": period.min_rounds}
+    return f"{url_of(Report, 'standings')}?{urlencode({name: value for name, value in chosen.items() if value})}"
 
 
 add_page("standings/", Standings.as_view(), "standings")

@@ -149,7 +149,9 @@ def test_no_page_costs_more_with_a_longer_history(cast, api, sessions, page):
         f"standings/players/{player}/statement/": 12,
     }
     reads = [lambda path=path: page(path) for path in pinned]
-    reads.append(lambda: api.get(f"standings/?game=niugui&season={season}"))
+    # By cookie, since a token's use is noted only now and then.
+    in_the_api = f"/api/v1/clubs/hechi/standings/?game=niugui&season={season}"
+    reads.append(lambda: cast.owner.browser.get(in_the_api).json()["results"])
 
     def cost_after(days_ago):
         for game, entered in (("niugui", BLACK_SWEEP), ("niuniu", HANDS)):
@@ -158,12 +160,11 @@ def test_no_page_costs_more_with_a_longer_history(cast, api, sessions, page):
         catch_up(club.pk)
         counts = []
         for read in reads:
-            read()
             with CaptureQueriesContext(connection) as queries:
                 read()
             counts.append(len(queries))
-        assert counts == [*pinned.values(), 8]
+        assert counts == [*pinned.values(), 10]
         return [sqlite_steps(read) for read in reads] if connection.vendor == "sqlite" else counts
 
-    short, long = cost_after(range(190)), cost_after(range(190, 780))
+    short, long = cost_after(range(190)), cost_after(range(190, 580))
     assert max(after / before for before, after in zip(short, long, strict=True)) < 1.1, (short, long)

@@ -48,7 +48,7 @@ function draw(box) {
       },
       scales: {
         x: { stacked, offset: looks[0].type === "bar" || labels.length === 1, grid: { display: false }, border: { color: colour("--nt-line") }, ticks: { color, ...spaced } },
-        y: { stacked, beginAtZero: fromZero, grid: { color: colour("--nt-line", 0.7) }, border: { display: false }, ticks: { color, precision: 0, maxTicksLimit: 6, callback: show } },
+        y: { stacked, grace: stacked ? 0 : "3%", beginAtZero: fromZero, grid: { color: colour("--nt-line", 0.7) }, border: { display: false }, ticks: { color, precision: 0, maxTicksLimit: 6, callback: show } },
       },
     },
   });

@@ -1,0 +1,43 @@
+from ledger.stats.catching_up import DERIVED, catch_up
+from ledger.stats.models import Progress, PublicLink
+from tests.access.table import ADMIN, ANYONE, MARK, VIEWER, Row, admin_model, admin_page, api
+
+READ_ONLY = {f"stats/{model._meta.model_name}": model for model in (*DERIVED, Progress, PublicLink)}
+SEASON = {"name": f"spring {MARK}", "first_day": "2026-03-01"}
+GAME = "game=niuniu"
+
+
+def furnish(cast, ids):
+    owner = cast.owner
+    session = owner.open("niuniu", [f"lucky {MARK}", f"unlucky {MARK}"])
+    owner.create(session + "rounds/", {"banker": 0, "seats": [{"type": "bomb"}, {"type": "niu_1"}]})
+    ids["season_id"] = owner.create("seasons/", SEASON)["id"]
+    ids["standings_secret"] = owner.create("standings/link/")["url"].rpartition("/")[2]
+    catch_up(cast.club.pk)
+    ids.update({name: model.objects.filter(club=cast.club).first().pk for name, model in READ_ONLY.items()})
+
+
+ROWS = [
+    Row("GET", "standings/{secret}", ANYONE, ids={"secret": "standings_secret"}),
+    Row("GET", "api/v1/standings/{secret}/", ANYONE, query=GAME, ids={"secret": "standings_secret"}),
+    api("GET", "standings/link/", ADMIN),
+    api("POST", "standings/link/", ADMIN, 201),
+    api("DELETE", "standings/link/", ADMIN),
+    api("GET", "seasons/", VIEWER),
+    api("POST", "seasons/", ADMIN, 201, {**SEASON, "name": "summer"}),
+    api("GET", "seasons/{season_id}/", VIEWER),
+    api("PATCH", "seasons/{season_id}/", ADMIN, 200, {"min_rounds": 5}),
+    api("DELETE", "seasons/{season_id}/", ADMIN),
+    api("GET", "overview/", ADMIN),
+    api("GET", "activity/", VIEWER, query=GAME),
+    api("GET", "ratings/", VIEWER),
+    *(api("GET", f"players/{{player_id}}/{part}/", VIEWER, query=GAME) for part in ("stats", "days", "statement")),
+    admin_page(""),
+    admin_page("standings/", query=GAME),
+    admin_page("standings/players/{player_id}/"),
+    admin_page("standings/players/{player_id}/statement/"),
+    *admin_model("stats/season", "season_id", list_pages=["add"], row_pages=["remove"]),
+    *(row for name in READ_ONLY for row in admin_model(name, name)),
+    admin_page("stats/publiclink/make/"),
+    admin_page("stats/publiclink/revoke/"),
+]
