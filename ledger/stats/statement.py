@@ -94,9 +94,11 @@ class Statement:
         """One account at a time, since its index is in order and several together would have to be sorted."""
         order, past = ("-transaction_id", "transaction__lt") if newest_first else ("transaction_id", "transaction__gt")
         entries = self._entries().filter(account=account).order_by(order)
-        columns = entries.values_list(*(f"transaction__{name}" for name in _COLUMNS), "amount")
+        columns = [*(f"transaction__{name}" for name in _COLUMNS), "amount"]
         while True:
-            rows = list((columns if beyond is None else columns.filter(**{past: beyond}))[:at_a_time])
+            some = (entries if beyond is None else entries.filter(**{past: beyond})).values("pk")[:at_a_time]
+            # Joined after the limit, or PostgreSQL may walk through every later transaction to meet these.
+            rows = list(Entry.objects.filter(pk__in=some).order_by(order).values_list(*columns))
             yield from rows
             if len(rows) < at_a_time:
                 return

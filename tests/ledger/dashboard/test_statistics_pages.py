@@ -141,6 +141,7 @@ def sqlite_steps(read):
 def test_no_page_costs_more_with_a_longer_history(cast, api, sessions, page):
     club, caller, player = Club.objects.get(), cast.owner.caller, api.ids()["Mei"]
     season = api.create("seasons/", {"name": "Ever", "first_day": "2000-01-01"})["id"]
+    page("")  # Signs in.
     pinned = {
         "": 23,
         "standings/": 11,
