@@ -252,3 +252,16 @@ def test_the_boards_link_reads_the_board_alone_until_it_is_revoked(api, verb):
     links = evening.do(f"links/board/{verb}")
     screen.get(board, 401)
     assert holder(links["board"]).get(board)["id"] == evening.id if verb == "renew" else links["board"] is None
+
+
+def test_a_session_knows_its_limit_and_then_where_its_players_go(api):
+    evening = Evening(api, 5, seatings=2, rounds=2)
+    evening.start(1)
+    evening.play(1)
+    asked = f"{evening.sessions(1)[0]}night/"
+    here = api.get(asked)["at_night"]
+    assert (here["rounds"], here["seating"]["rounds"], here["finished"], here["next_seats"]) == (1, 2, False, [])
+    (resting,) = evening.do("seatings/1/end", force=True)["sitting_out"][1]
+    next_seats = {each["player"]: each["table"] for each in api.get(asked)["at_night"]["next_seats"]}
+    assert next_seats.pop(resting) is None and [table["number"] for table in next_seats.values()] == [1, 1, 1]
+    assert api.get(f"{api.open()}night/") == {"at_night": None}
