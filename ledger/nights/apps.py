@@ -13,3 +13,4 @@ class NightsConfig(AppConfig):
         hooks.before_rounds.append(progress.refuse_extra_rounds)
         hooks.after_reseating.append(following.follow_reseating)
         hooks.after_merging.append(following.follow_merge)
+        hooks.typed_about.append(following.typed_about)

@@ -1,12 +1,16 @@
 """Changes that are made outside a night, and that it must refuse or follow."""
 
+from collections.abc import Sequence
+from typing import Any
+
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from ledger.clubs.callers import Caller
 from ledger.clubs.merges import Merges
 from ledger.clubs.models import Player
 from ledger.nights.attendance import admit
-from ledger.nights.models import Night, TableSession
+from ledger.nights.models import Night, NightTable, TableSession
 from ledger.nights.planning import plan_if_due
 from ledger.nights.state import NightState, everyone_at, record_change
 from ledger.nights.tables import refuse_two_tables, running_seatings
@@ -47,3 +51,8 @@ def follow_merge(caller: Caller, person: int) -> None:
         if night.attendances.filter(player__in=ids).count() > 1:
             record_change(night, "night.changed")
             plan_if_due(night.pk)
+
+
+def typed_about(ids: Sequence[int]) -> list[tuple[QuerySet[Any], str]]:
+    nights = Night.objects.filter(attendances__player__in=ids)
+    return [(nights, "title"), (NightTable.objects.filter(night__in=nights), "name")]

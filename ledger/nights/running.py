@@ -28,7 +28,7 @@ def start_seating(caller: Caller, night_id: int, number: int, *, force: bool = F
             raise Conflict("seating_out_of_order", _("The next seating is %(number)s.") % {"number": following})
         if state.running:
             _end(caller, state, state.running, force)
-        elif _needs_a_new_plan(state, state.seating(number)):
+        if _needs_a_new_plan(state, state.seating(number)):
             record_change(state.night, "night.changed")
         plan_if_due(night_id)
         _start(caller, NightState(get_night(caller, night_id)), number)

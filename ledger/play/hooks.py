@@ -1,6 +1,9 @@
 """Where an app above this one has a say in a write. A hook runs under the club's lock, and may raise a refusal."""
 
 from collections.abc import Callable, Sequence
+from typing import Any
+
+from django.db.models import QuerySet
 
 from ledger.clubs.callers import Caller
 from ledger.play.models import Round, Session
@@ -12,3 +15,5 @@ after_merging: list[Callable[[Caller, int], None]] = []
 """With the id of the player who remains."""
 round_in_hand: list[Callable[[Session], bool]] = []
 """Whether a round is known to be under way, so that nobody should be taken from the table."""
+typed_about: list[Callable[[Sequence[int]], list[tuple[QuerySet[Any], str]]]] = []
+"""Rows, and their field, in which people may have typed the name of a player with these ids who is being erased."""

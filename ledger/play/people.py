@@ -127,6 +127,8 @@ def _blot_out(club_id: int, ids: Sequence[int], names: Sequence[str]) -> None:
         free_text.append((TopUp.objects.filter(session__in=sessions), field))
         free_text.append((Adjustment.objects.filter(session__in=sessions), field))
         free_text.append((Adjustment.objects.filter(player__in=ids), field))
+    for hook in hooks.typed_about:
+        free_text += hook(ids)
     for name in sorted(names, key=len, reverse=True):
         # Not inside a longer Latin word: erasing Al must leave "also" alone.
         mention = re.compile(

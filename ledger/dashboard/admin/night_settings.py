@@ -10,7 +10,7 @@ from games import GAMES
 from ledger.clubs.game_choice import game_choices
 from ledger.clubs.models import NAME_LENGTH, Player
 from ledger.dashboard.forms.house_rules import HouseRulesForm
-from ledger.dashboard.navigation import url_of
+from ledger.dashboard.navigation import Button, url_of
 from ledger.dashboard.pages import Action
 from ledger.nights.attendance import check_in, check_out
 from ledger.nights.organising import DEFAULT_SEATINGS, LIMITS, MAX_SEATINGS, change_night, open_night
@@ -34,11 +34,11 @@ class SettingsForm(forms.Form):
         min_value=1,
         max_value=MAX_SEATINGS,
     )
-    rounds = _limit("rounds", _("rounds a seating"), _("Blank for no limit."), initial=USUAL_ROUNDS)
-    minutes = _limit("minutes", _("minutes a seating"), _("Blank for no limit. A round in hand is always finished."))
     by_standing_from = _limit(
         "by_standing_from", _("group by standing from seating"), _("Blank to mix opponents all night.")
     )
+    rounds = _limit("rounds", _("rounds a seating"), _("Blank for no limit."), initial=USUAL_ROUNDS)
+    minutes = _limit("minutes", _("minutes a seating"), _("Blank for no limit. A round in hand is always finished."))
     max_tables = _limit("max_tables", _("most tables"), _("Blank for as many as are needed."))
     table_size = forms.IntegerField(
         label=_("most players at a table"), help_text=_("Blank for 4 at Niugui and 6 at Niuniu."), required=False
@@ -79,6 +79,9 @@ class ChangeSettings(Action):
     title = _("Settings")
     intro = _("Rounds and minutes apply at once, also to the seating that is being played.")
     once = False
+
+    def buttons(self) -> list[Button]:
+        return [Button(ChangeRules.title, url_of(self.row, "rules"), "gavel")]
 
     def get_initial(self) -> dict[str, Any]:
         night = self.row

@@ -127,11 +127,11 @@ class TableSessionAdmin(HistoryAdmin):
 
 def _to_its_night(session: Session) -> list[Button]:
     nights = Night.objects.filter(seatings__sessions__session=session)
-    return [Button(str(night), url_of(night), "groups") for night in nights]
+    return [Button(str(night), url_of(night), "event") for night in nights]
 
 
 add_buttons(Session, _to_its_night)
-add_to_sidebar(Section.PLAY, _("club nights"), "admin:nights_night_changelist", "groups", 15)
+add_to_sidebar(Section.PLAY, _("club nights"), "admin:nights_night_changelist", "event", 15)
 add_to_sidebar(Section.RECORDS, _("check-ins"), "admin:nights_attendance_changelist", "how_to_reg", 80)
 add_to_sidebar(Section.RECORDS, _("seatings"), "admin:nights_seating_changelist", "event_seat", 81)
 add_to_sidebar(Section.RECORDS, _("tables of nights"), "admin:nights_nighttable_changelist", "table_bar", 82)

@@ -265,3 +265,23 @@ def test_a_session_knows_its_limit_and_then_where_its_players_go(api):
     next_seats = {each["player"]: each["table"] for each in api.get(asked)["at_night"]["next_seats"]}
     assert next_seats.pop(resting) is None and [table["number"] for table in next_seats.values()] == [1, 1, 1]
     assert api.get(f"{api.open()}night/") == {"at_night": None}
+
+
+def test_an_erased_name_leaves_the_nights_title_its_tables_and_stored_answers(api):
+    body = {"game": "niuniu", "players": [{"name": "老韦"}, {"name": "Mei"}], "title": "老韦生日", "tables": ["老韦家"]}
+    night = api.create("nights/", body, headers={"Idempotency-Key": "k"})
+    api.post(f"players/{night['players'][0]}/erase/")
+    again = api.create("nights/", body, headers={"Idempotency-Key": "k"})
+    assert (again["title"], again["tables"][0]["name"]) == ("■生日", "■家")
+    assert "老韦" not in str(api.get(f"nights/{night['id']}/board/"))
+
+
+def test_a_merge_undone_after_planning_seats_the_player_who_came(api):
+    evening = Evening(api, 4, seatings=2)
+    came, absent = evening.get()["players"][0], api.create("players/", {"name": "没来"})["id"]
+    api.post(f"players/{came}/merge/", {"into": absent})
+    evening.do("replan")
+    evening.start(1)
+    api.post(f"players/{came}/unmerge/")
+    night = evening.start(2)
+    assert came in night["players"] and sorted(night["plan"][1][0]) == sorted(night["players"])

@@ -33,8 +33,9 @@ function standingRow(line) {
 }
 
 function rowsByName(seating) {
-  const { compare } = new Intl.Collator(language === "en" ? "en" : "zh-u-co-pinyin", { numeric: true });
-  const seats = seating.tables.flatMap((table) => table.seats.map((seat) => [seat, table.name]));
+  const { compare } = new Intl.Collator("zh-u-co-pinyin", { numeric: true });
+  const short = ({ name, number }) => (name === gettext("Table {number}", { number }) ? number : name);
+  const seats = seating.tables.flatMap((table) => table.seats.map((seat) => [seat, short(table)]));
   return seats.sort(([one], [other]) => compare(one.name, other.name)).map(([seat, table]) => h("li", nameOf(seat), h("b.where", table)));
 }
 
@@ -52,7 +53,7 @@ function partsOf({ seating, standings }) {
   }
   if (scored || !parts.length || seating.state === "running") {
     const sizes = parts.length ? { largest: 40, smallest: 22 } : { largest: 60, smallest: 19 };
-    parts.push(["standings", gettext("Standings"), standings.map(standingRow), sizes]);
+    parts.push(["standings", board.ended_at ? "" : gettext("Standings"), standings.map(standingRow), sizes]);
   }
   return parts;
 }
@@ -65,7 +66,7 @@ function heading() {
     trouble,
     document.fullscreenEnabled && h("button.button.quiet.compact", { onclick: fullScreen, "data-key": "full" }, gettext("Full screen")),
     iconButton("globe", gettext("Language and appearance"), openPreferences),
-    clock,
+    !board.ended_at && clock,
   );
 }
 
@@ -73,7 +74,7 @@ function draw() {
   if (!board) return;
   const parts = partsOf(board).map(([kind, title, items, sizes]) => {
     const box = h(kind === "tables" ? ".tables" : `ol.rows.${kind}`), pager = h("span.muted");
-    return { box, items, sizes, pager, element: h("section.part", h("h2", title, pager), box) };
+    return { box, items, sizes, pager, element: h("section.part", h("h2", h("span", title), pager), box) };
   });
   const resting = board.seating?.tables.length ? board.seating.sitting_out : [];
   tick();
@@ -94,7 +95,7 @@ function tick() {
   if (!board) return;
   const options = { hour: "2-digit", minute: "2-digit", hourCycle: "h23", timeZone: board.time_zone };
   const { label, text, urgent } =
-    board.seating?.state === "running" ? clockOf(board.seating) : { text: now().toLocaleTimeString(language, options) };
+    board.seating?.state === "running" ? clockOf(board.seating) : { label: gettext("Time now"), text: now().toLocaleTimeString(language, options) };
   clock.classList.toggle("urgent", Boolean(urgent));
   show(clock, label && h("span", label), h("b", text));
 }

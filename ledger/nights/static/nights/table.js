@@ -56,7 +56,7 @@ function draw({ table, board }) {
 function tick() {
   if (seating?.state !== "running") return;
   const { label, text } = clockOf(seating);
-  show(clock, h("b", text), h("span.small", label));
+  show(clock, h("span.small", label), h("b", text));
 }
 
 function onState(state) {

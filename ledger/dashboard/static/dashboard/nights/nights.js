@@ -1,14 +1,17 @@
 const ASK_EVERY_MS = 2000;
 const byId = (id) => document.getElementById(id);
 
-/** Draws the room again whenever its board has changed. */
-async function followRoom(seen) {
+const gist = (room) => room.textContent + room.querySelector(".night-clock")?.dataset.until;
+
+/** Draws the room again whenever its board has changed. Not otherwise, for redrawing under a finger loses the tap. */
+async function followRoom(shown, seen) {
   try {
     if (!document.hidden) {
       const etag = (await fetch(byId("room").dataset.board)).headers.get("ETag");
-      if (seen && etag && etag !== seen) {
+      if (etag && etag !== seen) {
         const page = new DOMParser().parseFromString(await (await fetch(location.href)).text(), "text/html");
-        byId("room").replaceWith(page.getElementById("room") ?? byId("room"));
+        const room = page.getElementById("room");
+        if (room && gist(room) !== shown) (shown = gist(room)), byId("room").replaceWith(room);
         tick();
       }
       seen = etag ?? seen;
@@ -16,7 +19,7 @@ async function followRoom(seen) {
   } catch {
     // The network may be back next time.
   }
-  setTimeout(followRoom, ASK_EVERY_MS, seen);
+  setTimeout(followRoom, ASK_EVERY_MS, shown, seen);
 }
 
 /** By the server's time when it drew the clock, for this device's may be wrong. */
@@ -30,6 +33,8 @@ function tick() {
 
 function workTheDoor(find) {
   const people = [...document.querySelectorAll(".night-people label")];
+  const { compare } = new Intl.Collator("zh-u-co-pinyin", { numeric: true });
+  people[0].parentElement.append(...people.sort((one, other) => compare(one.textContent, other.textContent)));
   const plain = (text) => text.normalize("NFKC").toLowerCase().trim();
   const count = () => (byId("ticked").value = people.filter((label) => label.control.checked).length);
   const narrow = () => people.forEach((label) => (label.hidden = !plain(label.textContent).includes(plain(find.value))));
@@ -49,6 +54,6 @@ function workTheDoor(find) {
   count();
 }
 
-if (byId("room")) (followRoom(), tick(), setInterval(tick, 500));
+if (byId("room")) (followRoom(gist(byId("room"))), tick(), setInterval(tick, 500));
 if (byId("find")) workTheDoor(byId("find"));
 byId("print")?.addEventListener("click", () => print());
