@@ -1,3 +1,4 @@
+import json
 import random
 
 import pytest
@@ -7,7 +8,7 @@ from ledger.deals.models import Deal
 from ledger.events.models import Event
 from ledger.upkeep.verifying import club_findings
 from tests.cast import FOUR
-from tests.refereed import THREE, Dealt
+from tests.refereed import THREE, Dealt, cards_in
 
 pytestmark = pytest.mark.usefixtures("seeded_shuffle")
 
@@ -160,6 +161,7 @@ def test_an_abandoned_round_scores_nothing_and_shows_nothing(cast):
 
     assert deal.do("abandon") == deal.do("abandon")
 
+    assert not cards_in(json.dumps(deal.view()))
     view = deal.view(deal.started["turn"])
     assert [view[name] for name in ("phase", "turn", "legal_plays", "round")] == ["abandoned", None, [], None]
     assert deal.act(view["seat"], {"cards": ["4D"]}, 409)["code"] == "deal_abandoned"
