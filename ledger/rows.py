@@ -81,6 +81,16 @@ def insert(rows: Sequence[Model]) -> None:
                 row.pk, row._state.adding, row._state.db = pk, False, "default"
 
 
+def insert_integers(model: type[Model], columns: Sequence[str], records: Sequence[Sequence[int]]) -> None:
+    """New rows that nobody needs as instances, which cost more to build than to store."""
+    with connections["default"].cursor() as cursor:
+        for start in range(0, len(records), ROWS_PER_STATEMENT):
+            some = records[start : start + ROWS_PER_STATEMENT]
+            slots = ", ".join([placeholders(len(columns))] * len(some))
+            statement = f"INSERT INTO {model._meta.db_table} ({', '.join(columns)}) VALUES {slots}"
+            cursor.execute(statement, [value for record in some for value in record])
+
+
 def update(row: Model, *names: str) -> None:
     fields = [field for field in row._meta.concrete_fields if field.name in names]
     changes = ", ".join(f'"{field.column}" = %s' for field in fields)
@@ -90,4 +100,12 @@ def update(row: Model, *names: str) -> None:
 
 def _values(rows: Sequence[Model], fields: Sequence["Field[Any, Any]"]) -> list[Any]:
     connection = connections["default"]
-    return [field.get_db_prep_save(getattr(row, field.attname), connection) for row in rows for field in fields]
+    values: list[Any] = [None] * (len(rows) * len(fields))
+    for column, field in enumerate(fields):
+        # Rows written together share much, such as their rules and their day, which is then prepared once.
+        last: object = values
+        for place, row in zip(range(column, len(values), len(fields)), rows, strict=True):
+            if (value := getattr(row, field.attname)) is not last:
+                last, prepared = value, field.get_db_prep_save(value, connection)
+            values[place] = prepared
+    return values

@@ -1,11 +1,10 @@
 """The only code that writes points."""
 
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import Any
-
-from django.db.models import Prefetch
 
 from ledger import rows
 from ledger.clubs.callers import Caller
@@ -37,11 +36,9 @@ def post(caller: Caller, game: str, postings: Sequence[Posting], reason: str = "
         entries, totals = [], daily_tally()
         for header, posting in zip(transactions, postings, strict=True):
             for position, (owner, points) in enumerate(posting.lines):
-                entries.append(
-                    Entry(transaction_id=header.pk, position=position, account_id=accounts[owner], amount=points)
-                )
+                entries.append((header.pk, position, accounts[owner], points))
                 totals.add((accounts[owner], posting.day), points, header.rounds)
-        rows.insert(entries)
+        rows.insert_integers(Entry, ("transaction_id", "position", "account_id", "amount"), entries)
         totals.save()
         if reason:
             Remark.objects.bulk_create(Remark(transaction=header, reason=reason) for header in transactions)
@@ -50,18 +47,19 @@ def post(caller: Caller, game: str, postings: Sequence[Posting], reason: str = "
 
 def reverse(caller: Caller, game: str, transaction_ids: Sequence[int], reason: str) -> list[Transaction]:
     """Each reversal is dated to its original's day, so a correction never moves points between evenings."""
-    entries = Prefetch("entries", Entry.objects.select_related("account").order_by("position"))
-    originals = Transaction.objects.filter(club=caller.club, game=game).prefetch_related(entries)
-    by_id = originals.in_bulk(transaction_ids)
-    return post(caller, game, [_opposite(by_id[pk]) for pk in transaction_ids], reason)
+    originals = Transaction.objects.filter(club=caller.club, game=game).in_bulk(transaction_ids)
+    entries = Entry.objects.filter(transaction__in=list(originals)).order_by("transaction", "position")
+    lines: defaultdict[int, list[Line]] = defaultdict(list)
+    for pk, owner, points in entries.values_list("transaction", "account__player", "amount"):
+        lines[pk].append((owner, -points))
+    return post(caller, game, [_opposite(originals[pk], lines[pk]) for pk in transaction_ids], reason)
 
 
 def daily_tally() -> Tally:
     return Tally(DailyTotal, ("account_id", "day"), ("total", "rounds"))
 
 
-def _opposite(original: Transaction) -> Posting:
-    lines = [(entry.account.player_id, -entry.amount) for entry in original.entries.all()]
+def _opposite(original: Transaction, lines: Sequence[Line]) -> Posting:
     return Posting(original.kind, original.day, lines, original.reference, original.pk)
 
 

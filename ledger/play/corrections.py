@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Any
 
+from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games import GAMES
+from ledger import rows
 from ledger.clubs.callers import Caller
 from ledger.clubs.merges import Merges
 from ledger.clubs.names import clean_reason
@@ -100,12 +102,25 @@ def void_session_rounds(caller: Caller, session_id: int, reason: str, *, up_to: 
     """Voids every round that stands, or those numbered `up_to` or less, with no event for each. Says how many."""
     reason, count = clean_reason(reason), 0
     with amending(caller, session_id) as session:
+        due_before = _due_after_last_round(session)
         last = session.next_round - 1 if up_to is None else up_to
         for first in range(1, last + 1, ROUNDS_AT_A_TIME):
             rounds = session.rounds.standing().filter(number__range=(first, min(first + ROUNDS_AT_A_TIME - 1, last)))
-            changes = [(_snapshot(session, played), played) for played in rounds.order_by("number")]
-            _supersede(caller, session, changes, Action.VOIDED, reason, quietly=True)
-            count += len(changes)
+            versions = [_snapshot(session, played) for played in rounds.order_by("number")]
+            unbook(caller, session, versions, reason)
+            # Every round changes alike, so one statement does what `_supersede` does row by row.
+            count += rounds.update(
+                version=F("version") + 1,
+                action=Action.VOIDED,
+                transaction=None,
+                actor=caller.actor,
+                reason=reason,
+                written_at=timezone.now(),
+            )
+            rows.insert(versions)
+        if (due := _due_after_last_round(session)) != due_before:
+            session.due_seat = due
+        save_session(session, "due_seat")
     return count
 
 
