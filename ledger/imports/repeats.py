@@ -13,7 +13,7 @@ from ledger.imports.sheets.places import Notices, Place
 from ledger.play.models import Session
 from ledger.play.totals import session_totals
 
-# Two evenings shorter than this may have the same scores by chance, so their players must be the same too.
+# Two evenings shorter than this may have the same scores by chance, so their players or day must be the same too.
 TELLING_ROUNDS = 4
 
 
@@ -34,7 +34,7 @@ def warn_of_repeats(club: Club, game: str, sittings: Sequence[Sitting], notices:
             )
             text %= {"day": earlier.sheet.created_at.astimezone(club.zone).date(), "id": earlier.sheet_id}
             notices.add("already_imported", where, text)
-        elif telling and (session := _played_before(club, game, sitting, merges)):
+        elif session := _played_before(club, game, sitting, merges):
             text = _("Session %(id)s has the same players, rounds and totals. Importing may count them twice.")
             notices.add("already_imported", where, text % {"id": session.pk})
         elif telling and mark in seen:
@@ -64,6 +64,8 @@ def _played_before(club: Club, game: str, sitting: Sitting, merges: Merges) -> S
     alike = Session.objects.filter(
         club=club, game=game, totals__player__in=merges.ids_of(int(person)), totals__total=total, totals__rounds=count
     )
+    if len(sitting.scores) < TELLING_ROUNDS:
+        alike = alike.filter(day=sitting.evening.day)
     for session in alike.order_by("-id")[:20]:
         lines = session_totals(session, merges)
         if {(line.player.pk, line.total, line.rounds) for line in lines if line.rounds} == wanted:

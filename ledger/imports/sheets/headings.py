@@ -37,8 +37,9 @@ def name_columns(table: Table, indexes: Sequence[int]) -> tuple[dict[int, str], 
         headings = {index: heading.removeprefix("'") or heading for index, heading in headings.items()}
     parts = {index: _parts(heading) for index, heading in headings.items()}
     running = table.running & set(indexes)
-    # A word beside one name alone, as in 十分 or 阿总, is part of that name.
-    if sum(bool(word) for _name, word in parts.values()) < max(2, len(parts) / 2 - 1):
+    # A word beside only some of the names, as in 十分, is part of them.
+    said = [word for _name, word in parts.values()]
+    if not all(said) and sum(word in words.RUNNING for word in said) < max(2, len(said) / 2 - 1):
         return headings, running
     running |= {index for index, (_name, word) in parts.items() if word in words.RUNNING}
     return {index: name for index, (name, _word) in parts.items()}, running

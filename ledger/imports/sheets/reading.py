@@ -128,7 +128,7 @@ class _FileReader:
         self._note_roles(table, columns)
         reader = RowReader(table, columns, self.choices, self.notices)
         rows = reader.rows()
-        titled = day_in_titles(table, self.calendar)
+        titled = day_in_titles(table, self.calendar, needed=not columns.dates)
         times = date_rows(reader, rows, self.calendar, self.day_turns_at)
         rows = score_rows(reader, rows, earlier)
         undated = [row for row in rows if not times.get(row.line.number, (None, None))[0]]
@@ -181,6 +181,7 @@ class _FileReader:
             )
         for day, row in adjustments:
             note = " ".join(filter(None, (row.line.cells[index] for index in reader.columns.others)))
+            note = note.removeprefix("'") if table.tab.number is None else note
             evening = evenings.get(day) or evenings[max(evenings)]
             evening.adjustments += [
                 (name, points, note) for name, points in zip(names, row.scores, strict=True) if points

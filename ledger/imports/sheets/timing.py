@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from games.text import clip
 from ledger.imports.sheets import words
 from ledger.imports.sheets.dates import Calendar, date_in, date_of_play, time_in
-from ledger.imports.sheets.places import BadSheet, Place
+from ledger.imports.sheets.places import BadSheet, Place, Question
 from ledger.imports.sheets.rows import Kind, Row, RowReader
 from ledger.imports.sheets.tables import Table
 
@@ -18,20 +18,23 @@ When = tuple[date | None, time | None]
 """The club's day, and the time on the clock."""
 
 
-def day_in_titles(table: Table, calendar: Calendar) -> date | None:
-    """The title nearest the names wins, and then the tab's name."""
-    titles = [(line, " ".join(line.filled)) for line in table.titles]
-    calendar.learn([], [table.tab.name, *(title for _line, title in titles)])
-    for line, title in reversed(titles):
-        if written := date_of_play(title):
-            return calendar.day(written, Place(table.tab.number, table.tab.name, line.number))
-    if written := date_in(table.tab.name, expected=True):
+def day_in_titles(table: Table, calendar: Calendar, *, needed: bool) -> date | None:
+    """The title nearest the names wins, and then the tab's name. Unless `needed`, an unclear date is passed over."""
+    tab, titles = table.tab, [(line.number, " ".join(line.filled)) for line in table.titles]
+    calendar.learn([], [tab.name, *(title for _row, title in titles)])
+    found = [(row, date_of_play(title)) for row, title in reversed(titles)]
+    for row, written in [*found, (None, date_in(tab.name, expected=True))]:
         try:
-            return calendar.day(written, table.tab.place())
-        except BadSheet as refusal:
-            # A tab may be called 13-20 for its rounds.
-            if refusal.code != "bad_date":
+            if written:
+                return calendar.day(written, Place(tab.number, tab.name, row))
+        except Question:
+            if needed:
                 raise
+        except BadSheet:
+            # A tab may be called 13-20 for its rounds.
+            if needed and written and written.in_order:
+                text = _("No date could be read here.")
+                calendar.notices.add("dates_unread", Place(tab.number, tab.name, row), text)
     return None
 
 
@@ -62,7 +65,7 @@ class _Clock:
             if any(date_in(cell, expected=True) or time_in(cell) for cell in cells):
                 self.columns.append(index)
             elif any(cells):
-                text = _("No date could be read here, so the column was left out.")
+                text = _("No date could be read here.")
                 reader.notices.add("dates_unread", reader.table.column(index), text)
 
     def read(self, row: Row) -> When:

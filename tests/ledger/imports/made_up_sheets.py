@@ -1,17 +1,15 @@
-"""Made-up score sheets, and ways of saving them."""
+"""Made-up score sheets, and ways of reading and sending them."""
 
-import csv
-import io
 from datetime import date
 
 import pytest
-import xlsxwriter
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import translation
 
 from ledger.imports.sheets.choices import Choices
 from ledger.imports.sheets.reading import read_sheet
 from ledger.refusals import Refusal
+from tests.ledger.imports.saving import text
 
 TODAY = date(2026, 6, 15)
 NAMES = ["老陈", "小芳", "阿杰", "Lin"]
@@ -31,29 +29,6 @@ def turned(rows):
 def with_column(rows, heading, cells, at=None):
     at = len(rows[0]) if at is None else at
     return [[*row[:at], cell, *row[at:]] for row, cell in zip(rows, [heading, *cells], strict=True)]
-
-
-def text(rows, separator=",", end="\r\n", **dialect):
-    out = io.StringIO()
-    csv.writer(out, delimiter=separator, lineterminator=end, **dialect).writerows(rows)
-    return out.getvalue()
-
-
-def workbook(tabs, hidden=()):
-    """A tuple is a formula and the value stored with it."""
-    out = io.BytesIO()
-    with xlsxwriter.Workbook(out, {"in_memory": True, "default_date_format": "yyyy-mm-dd hh:mm"}) as book:
-        for name, rows in tabs.items():
-            tab = book.add_worksheet(name)
-            if name in hidden:
-                tab.hide()
-            for row, cells in enumerate(rows):
-                for column, cell in enumerate(cells):
-                    if isinstance(cell, tuple):
-                        tab.write_formula(row, column, cell[0], None, cell[1])
-                    else:
-                        tab.write(row, column, cell)
-    return out.getvalue()
 
 
 def saved(sheet):

@@ -23,12 +23,11 @@ from tests.ledger.imports.made_up_sheets import (
     TOTALS,
     numbered,
     preview,
-    text,
     turned,
     upload,
     with_column,
-    workbook,
 )
+from tests.ledger.imports.saving import text, workbook
 
 SHEET = numbered()
 STANDINGS = dict(zip(NAMES, TOTALS, strict=True))

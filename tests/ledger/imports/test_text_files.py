@@ -7,7 +7,8 @@ import pytest
 
 from ledger.imports.sheets.numbers import number_in, round_number
 from ledger.refusals import Refusal
-from tests.ledger.imports.made_up_sheets import NAMES, ROUNDS, Read, numbered, refusal, text
+from tests.ledger.imports.made_up_sheets import NAMES, ROUNDS, Read, numbered, refusal
+from tests.ledger.imports.saving import text
 
 PLAIN = text(numbered())
 

@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from ledger.imports.sheets import grid, limits
-from tests.ledger.imports.made_up_sheets import NAMES, ROUNDS, TOTALS, Read, numbered, refusal, with_column, workbook
+from tests.ledger.imports.made_up_sheets import NAMES, ROUNDS, TOTALS, Read, numbered, refusal, with_column
+from tests.ledger.imports.saving import workbook
 
 # Made-up rounds, saved by LibreOffice as Excel 97-2003: the tabs 2024-03-15 and 2024-03-22.
 OLD_FORMAT = Path(__file__).with_name("two-evenings.xls").read_bytes()

@@ -1,0 +1,68 @@
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from ledger.imports.models import SheetImport
+from tests.html_forms import Form, text_of
+from tests.ledger.imports.made_up_sheets import NAMES, ROUNDS, TOTALS, numbered, saved, with_column
+from tests.ledger.imports.saving import workbook
+
+IMPORTS = "/admin/imports/sheetimport/"
+IMPORT = {"import": "1"}
+
+
+@pytest.fixture
+def send(cast):
+    def send(sheet, expect=200, **fields):
+        form = {"file": SimpleUploadedFile("scores.csv", saved(sheet)), "game": "niugui", **fields}
+        response = cast.admin.browser.post(f"{IMPORTS}add/", form)
+        assert response.status_code == expect, text_of(response)
+        return response
+
+    return send
+
+
+def test_a_preview_shows_names_as_text_and_stores_nothing(send):
+    shown = send(numbered(ROUNDS * 5, ["<i>甲", *NAMES[1:]]))
+    assert "Rounds: 30. Sessions: 1. New players: 4." in text_of(shown)
+    assert "Rounds not shown: 15" in text_of(shown)
+    assert b"<i>" not in shown.content
+    assert not SheetImport.objects.exists()
+
+
+def test_choices_are_followed_and_the_import_can_be_undone(cast, api, send):
+    known = api.create("players/", {"name": "陈建国"})["id"]
+    book = workbook({"甲": with_column(numbered([[8, -3, -3, -3]]), "水:果", [1]), "乙": numbered([[1, 1, 1, 1]])})
+    assert 'name="tab" value="2" checked' in send(book, 422).content.decode()
+    page = send(book, 201, tab="1", column="club:水:果", player=[f"{known}:老陈", "", f"{known}:水:果"], **IMPORT)[
+        "Next-Page"
+    ]
+    assert api.standings() == {"陈建国": 8, "小芳": -3, "阿杰": -3, "Lin": -3}
+    assert "Undone" in text_of(Form(cast.admin.browser, page.replace("change", "undo")).save())
+    assert not any(api.standings().values())
+
+
+def test_the_same_sheet_is_imported_twice_only_on_purpose(api, send):
+    send(numbered(), 201, **IMPORT)
+    assert "Import them a second time" in text_of(send(numbered(), 409, **IMPORT))
+    assert list(api.standings().values()) == sorted(TOTALS, reverse=True)
+    send(numbered(), 201, again="on", **IMPORT)
+    assert SheetImport.objects.count() == 2
+
+
+def test_a_name_that_fits_two_players_holds_the_import_back(api, send):
+    for label in "大小":
+        api.create("players/", {"name": "老陈", "label": label})
+    assert "Fits several players" in text_of(send(numbered()))
+    send(numbered(), 409, **IMPORT)
+
+
+@pytest.mark.parametrize(
+    "fields", [{"file": ""}, {"game": "poker"}, {"date": "1900-01-01"}, {"player": "999999:Lin"}, {"tab": "7"}]
+)
+def test_bad_fields(send, fields):
+    assert "Nothing was imported." in text_of(send(numbered(), 422, **fields, **IMPORT))
+
+
+def test_a_file_past_the_limit(send, settings):
+    settings.MAX_UPLOAD_BYTES = 1024**2
+    assert "limit of 1 MiB" in text_of(send(saved(numbered()) + b"\n" * 1024**2, 413, **IMPORT))

@@ -1,0 +1,54 @@
+"""A session's export imports again, into its own club or another, to the same rounds."""
+
+import pytest
+from django.utils import translation
+
+from ledger.play.models import Session
+from ledger.reports.contents.session import session_sheet
+from ledger.reports.formats import write_document
+from tests.cast import BLACK_SWEEP, SOLO_WIN
+from tests.ledger.imports.made_up_sheets import numbered, preview, upload, with_column
+
+AWKWARD = ["=1+1", "007", "合计", "备注", "'阿,强\""]
+
+
+def exported(session_id, language, extension, folder):
+    with translation.override(language):
+        write_document(session_sheet(Session.objects.get(pk=session_id)), extension, file := folder / "sheet")
+    return file.read_bytes()
+
+
+def standing_rounds(api, session_id):
+    return [(each["day"], each["scores"]) for each in api.all(f"sessions/{session_id}/rounds/") if not each["voided"]]
+
+
+@pytest.mark.parametrize("extension", ["csv", "xlsx"])
+@pytest.mark.parametrize("language", ["zh-hans", "zh-hant", "en"])
+def test_awkward_names_sitting_out_a_void_round_and_a_penalty(cast, api, tmp_path, language, extension):
+    path = api.open(names=AWKWARD, title="累计 2024-13-45")
+    for resting, played in ((4, BLACK_SWEEP), (1, SOLO_WIN), (3, BLACK_SWEEP), (1, BLACK_SWEEP)):
+        api.create(f"{path}rounds/", {**played, "sitting_out": [resting], "played_at": "2024-03-15T21:00"})
+    api.post(f"{path}rounds/3/void/", {"reason": "重复"})
+    api.create(f"{path}adjustments/", {"player": api.ids()["007"], "amount": -5, "reason": "-迟到"})
+    original = api.get(path)["id"]
+    sheet = exported(original, language, extension, tmp_path)
+
+    copy = upload(cast.outsider, sheet)
+    assert copy["players"] == AWKWARD
+    assert standing_rounds(cast.outsider, copy["id"]) == standing_rounds(api, original)
+    assert cast.outsider.standings() == api.standings()
+    assert [each["reason"] for each in cast.outsider.all("adjustments/")] == ["-迟到"]
+    assert preview(api, sheet)["warning_codes"][0] == "already_imported"
+
+
+@pytest.mark.parametrize("language", ["zh-hans", "zh-hant", "en"])
+def test_the_clubs_share_namesakes_and_an_erased_name(api, tmp_path, language):
+    for label in "大小":
+        api.create("players/", {"name": "王", "label": label})
+    rounds = [[8, -3, -6], [-2, 1, 1]]
+    first = upload(api, with_column(numbered(rounds, ["王(大)", "王(小)", "丙"]), "台费", [1, ""]), game="niuniu")
+    api.post(f"players/{api.ids()['丙']}/erase/")
+
+    second = upload(api, exported(first["id"], language, "csv", tmp_path), game="niuniu")
+    assert (second["rounds"], second["warning_codes"]) == (rounds, ["already_imported"])
+    assert [line["player"] for line in second["totals"]] == [line["player"] for line in first["totals"]]
