@@ -65,7 +65,7 @@ def _played_before(club: Club, game: str, sitting: Sitting, merges: Merges) -> S
         club=club, game=game, totals__player__in=merges.ids_of(int(person)), totals__total=total, totals__rounds=count
     )
     if len(sitting.scores) < TELLING_ROUNDS:
-        alike = alike.filter(day=sitting.evening.day)
+        alike = alike.filter(rounds__day=sitting.evening.day).distinct()
     for session in alike.order_by("-id")[:20]:
         lines = session_totals(session, merges)
         if {(line.player.pk, line.total, line.rounds) for line in lines if line.rounds} == wanted:

@@ -2,7 +2,7 @@
 
 uv run python -m tests.benchmarks.importing [ROWS]
 
-It uses a scratch SQLite database, or a scratch database beside the one in DATABASE_URL.
+It uses a scratch SQLite database, or a scratch database beside the one in DATABASE_URL. Linux only.
 """
 
 import json
@@ -18,10 +18,11 @@ ROUNDS_AN_EVENING = 100
 MOST_MEGABYTES = 400
 
 MEASURE = """
-import io, json, os, resource, sys, time
+import io, json, os, re, time
 from django.core.management import call_command
 def peak():
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
+    # getrusage would count the memory of the process that started this one.
+    return int(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1]) / 1024
 idle, started, cpu = peak(), time.perf_counter(), sum(os.times()[:4])
 call_command(*%(words)r, stdout=io.StringIO())
 print(json.dumps([time.perf_counter() - started, sum(os.times()[:4]) - cpu, idle, peak()]))

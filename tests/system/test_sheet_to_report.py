@@ -10,6 +10,8 @@ from tests.ledger.imports.saving import text
 PATIENCE_MS = 60_000
 PASSWORD = "made-up passphrase 牛"
 
+expect.set_options(timeout=PATIENCE_MS)
+
 
 def sign_in(page, installation):
     page.goto(installation.one_time_link(installation.run("password_link", "owner").stdout))
@@ -24,7 +26,6 @@ def test_a_gbk_sheet_reaches_the_standings_and_a_downloaded_report(installation,
     installation.start()
     with installation.client(token) as api:
         known = api.post("players/", json={"name": "陈建国"}).json()["id"]
-    expect.set_options(timeout=PATIENCE_MS)
     with chromium.new_context(locale="zh-CN", base_url=installation.url) as context:
         context.set_default_timeout(PATIENCE_MS)
         page, faults = context.new_page(), []
@@ -48,7 +49,7 @@ def test_a_gbk_sheet_reaches_the_standings_and_a_downloaded_report(installation,
         totals = dict(zip(["陈建国", *NAMES[1:]], TOTALS, strict=True))
         page.goto("/admin/standings/")
         for name, total in totals.items():
-            expect(page.get_by_role("row").filter(has_text=name)).to_contain_text(f"{total:+}".replace("-", "−"))
+            expect(page.get_by_role("row").filter(has_text=name).first).to_contain_text(f"{total:+}".replace("-", "−"))
 
         page.goto("/admin/reports/report/standings/?game=niugui")
         page.locator("input[name=format][value=csv]").check()

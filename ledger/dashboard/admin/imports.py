@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
 from ledger.clubs.callers import actor_names
@@ -23,6 +23,10 @@ SESSIONS_SHOWN = 200
 
 class ImportPage(Page):
     template_name = "dashboard/imports/import.html"
+
+    def http_method_not_allowed(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        self.row  # noqa: B018 - another club's import is a 404, whatever the method
+        return super().http_method_not_allowed(request, *args, **kwargs)
 
     def get_title(self) -> str:
         return str(self.row)

@@ -6,13 +6,14 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice, pairwise
 
 from django.utils.translation import gettext as _
 
 from ledger.imports.sheets.limits import MAX_CELLS, too_large
-from ledger.imports.sheets.numbers import is_number
+from ledger.imports.sheets.numbers import is_number, round_number
 from ledger.imports.sheets.places import BadSheet, Place
+from ledger.imports.sheets.words import is_corner
 
 EITHER_COMMA = ",，"
 # In order of preference. A Chinese keyboard gives either comma, often in the same file.
@@ -48,11 +49,18 @@ def delimited_rows(text: str) -> Iterator[tuple[int, list[str]]]:
 def _split(text: str, separator: str) -> Iterator[list[str]]:
     lines = io.StringIO(text, newline="")
     if separator == " ":
-        return (line.split(maxsplit=MAX_CELLS) for line in lines)
+        return _with_corner(line.split(maxsplit=MAX_CELLS) for line in lines)
     if separator == EITHER_COMMA:
         return csv.reader((line.replace("，", ",") for line in lines), skipinitialspace=True)
     # The csv module can't take a quote or a line end for a separator.
     return csv.reader(lines, delimiter="," if separator in '"\r\n' else separator, skipinitialspace=True)
+
+
+def _with_corner(rows: Iterator[list[str]]) -> Iterator[list[str]]:
+    """Spaces can't show the empty cell above the round numbers, so the names would each be a column too early."""
+    for row, below in pairwise(chain(rows, [[]])):
+        short = len(below) == len(row) + 1 > 2 and round_number(below[0]) == 1 and is_number(below[-1])
+        yield ["", *row] if short and not any(is_number(cell) or is_corner(cell) for cell in row) else row
 
 
 def _fit(sample: str, separator: str) -> tuple[int, int]:

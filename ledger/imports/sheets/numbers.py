@@ -23,7 +23,8 @@ _NUMBER = re.compile(
 _GROUPED = {mark: re.compile(rf"[1-9]\d{{0,2}}(?:[{mark}' ]\d{{3}})+") for mark in ",."}
 _EITHER_WAY = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _ROUND_LABEL = re.compile(
-    rf"(?:第|round|hand|game|deal|rnd|rd|r|no\.?|#)?\s*(\d{{1,9}}|{_NUMERAL})\s*(?:回合|[局轮輪把盘盤场場手次圈.、)])?",
+    rf"(?:第|round|hand|game|deal|rnd|rd|r|no\.?|#)?\s*(\d{{1,9}}|{_NUMERAL})\s*(?:回合|[局轮輪把盘盤场場手次圈.、)])?"
+    r"(?:(?<=[局轮輪把盘盤])[后後]?\s*\(?(?:得分|分数|分數|累计|累計)?\)?)?",
     re.I,
 )
 

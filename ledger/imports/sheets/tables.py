@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from ledger.imports.sheets import words
 from ledger.imports.sheets.grid import Line, Tab
-from ledger.imports.sheets.numbers import is_number, number_in, round_number
+from ledger.imports.sheets.numbers import is_number, is_round_label, number_in, round_number
 from ledger.imports.sheets.places import BadSheet, Place
 
 # How far above the first scores the names are looked for.
@@ -70,6 +70,8 @@ def _split(tab: Tab, *, wanting_loss: bool) -> list[Table]:
 
 def _is_summary(line: Line) -> bool:
     ends = line.filled[0], line.filled[-1]
+    if any(map(is_round_label, ends)):
+        return False
     return any(words.says_total(cell) or words.plain(cell) in words.STATISTIC for cell in ends)
 
 

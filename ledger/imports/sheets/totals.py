@@ -31,6 +31,22 @@ def find_unlabelled_totals(reader: RowReader, rows: Sequence[Row]) -> None:
             _take_for_totals(reader, row)
             if not numbered:
                 return
+    if not any(row.kind is Kind.TOTALS for row in rows):
+        _doubt_the_last(reader, rounds)
+
+
+def _doubt_the_last(reader: RowReader, rounds: Sequence[Row]) -> None:
+    """Round numbers get filled down over the totals, and totals with no label can be wrong."""
+    *others, last = rounds
+    if len(others) < 2 or has_sides(last.scores) or any(last.scores == each.scores for each in others):
+        return
+    if last.number is None:
+        odd = len(others) > 2 and all(has_sides(each.scores) for each in others)
+    else:
+        odd = agree(last.scores, sums(others, len(last.scores)))
+    if odd and any(last.scores):
+        text = _("This was read as a round, but it looks like totals. If it is, label it Total.")
+        reader.notices.add("maybe_totals", reader.place(last), text)
 
 
 def _take_for_totals(reader: RowReader, row: Row) -> None:

@@ -59,6 +59,7 @@ SAME_ROUNDS = {
     "unused numbered rows": [*SHEET, [7], [8], [9]],
     "notes": with_column(SHEET, "备注", ["", "双牛", 3, "", "总分算错过", ""]),
     "a banker column": with_column(SHEET, "庄家", [*NAMES, *NAMES[:2]], 1),
+    "a note that speaks of totals": with_column(numbered(label="第{}局"), "备注", ["总分重算", *[""] * 5]),
     "a multiplier column": with_column(SHEET, "倍数", [1, 3, 1, 2, 3, 2], 1),
     "a check column": with_column(SHEET, "合计", [0] * 6),
     "an unnamed check column": with_column(SHEET, "", [0] * 6),
@@ -117,6 +118,7 @@ WITH_A_REASON = {
     "unlabelled totals and no round column": ([*BARE, TOTALS], "unlabelled_totals"),
     "unlabelled subtotals": ([*SHEET[:3], ["", *RUNNING[1]], *SHEET[3:]], "unlabelled_totals"),
     "unlabelled totals of players in rows": (turned([*LABELLED, ["", *TOTALS]]), "unlabelled_totals"),
+    "running totals that the labels name": (turned(numbered(RUNNING, label="第{}局累计")), "read_as_running"),
     "totals never calculated": ([*SHEET, ["合计", 0, 0, 0, 0]], "totals_empty"),
     "running totals that the totals prove": ([*numbered(RUNNING), ["合计", *TOTALS]], "read_as_running"),
     "running totals that the title names": ([["累计积分表"], *numbered(RUNNING)], "read_as_running"),
@@ -171,6 +173,19 @@ def test_names_that_look_like_something_else(names, layout):
     assert (read.names, read.rounds) == (names, ROUNDS)
 
 
+@pytest.mark.parametrize(
+    ("sheet", "warning"),
+    [
+        ([*SHEET, [7, *TOTALS]], "maybe_totals"),
+        ([*BARE, [6, 8, -1, -13]], "maybe_totals"),
+        (numbered([[2, -2, 2, -2], [4, -4, 4, -4], [6, -6, 6, -6]]), "maybe_running_totals"),
+    ],
+)
+def test_doubtful_rows_are_read_as_written_with_a_warning(sheet, warning):
+    read = Read(sheet)
+    assert (read.rounds, read.warnings) == ([row[-4:] for row in sheet[1:]], [warning])
+
+
 def test_a_player_whose_scores_count_up_is_no_round_column():
     rounds = [[1, 1, -1, -1], [2, -2, 2, -2], [3, 3, 3, -9]]
     assert Read([NAMES, *rounds]).rounds == rounds
@@ -187,6 +202,7 @@ def test_a_blank_in_running_totals_keeps_the_total():
     names = [f"{name}累计" for name in [*NAMES, "老王"]]
     sheet = numbered([[1, 1, -1, -1, ""], ["", 3, 1, -3, -2], [10, "", -2, -6, -5]], names)
     assert Read(sheet).rounds == [[1, 1, -1, -1, None], [None, 2, 2, -2, -2], [9, None, -3, -3, -3]]
+    assert refusal([["局", *NAMES, "老王"], *sheet[1:]]).code == "maybe_running_totals"
 
 
 @pytest.mark.parametrize(("fees", "warnings"), [([1, "", 2], []), ([-1, 0, -2], ["club_sign"]), ([1, 1, 3], [])])

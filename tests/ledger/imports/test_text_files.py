@@ -59,6 +59,7 @@ def test_names_that_a_western_code_page_lost_are_refused():
         *(text(numbered(), separator) for separator in "\t;|，；、 "),
         *(text(numbered(), end=end) for end in ("\n", "\r", "\r\r\n")),
         text(numbered(), quoting=csv.QUOTE_ALL),
+        text(numbered(), " ").removeprefix("局"),
         "sep=;\n" + text(numbered(), ";"),
         PLAIN.replace(",", ", "),
         PLAIN.replace(",", "，", 7),
