@@ -39,7 +39,7 @@ def test_a_tablet_shows_everything_and_keeps_the_latest_round_in_view(club, phon
 
     table.post("rounds/", {"scores": [9, -3, -3, -3]})
 
-    for part in (".ring", ".chart", ".sheet thead", "[data-key=row-13]"):
+    for part in (".ring", ".chart", ".sheet thead .first", "[data-key=row-13]"):
         expect(tablet.page.locator(part)).to_be_in_viewport()
     expect(tablet.page.locator("[data-key=row-1]")).not_to_be_in_viewport()
 
