@@ -114,7 +114,7 @@ def _take_from_season(report: Report, min_rounds: int | None) -> None:
     if report.season is None:
         return
     if report.first_day or report.last_day:
-        raise Invalid("season_and_days", _("Give either a season or days, not both."), at=["season"])
+        raise Invalid("season_or_days", _("Give either a season or days, not both."), at=["season"])
     report.first_day, report.last_day = report.season.first_day, report.season.last_day
     if min_rounds is None and report.kind == Kind.STANDINGS:
         report.min_rounds = report.season.min_rounds

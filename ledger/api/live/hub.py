@@ -102,7 +102,8 @@ class Hub:
                         bell.wait(LONGEST_SILENCE_SECONDS)
             except Exception as error:
                 logger.warning("Live streams can't listen to the database, and will try again: %s", error)
-                idle.wait(LONGEST_SILENCE_SECONDS)
+                if not idle.wait(LONGEST_SILENCE_SECONDS):
+                    loop.call_soon_threadsafe(self._rung.set)
 
     async def _relay(self) -> None:
         await self._rung.wait()
