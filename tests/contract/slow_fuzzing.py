@@ -24,6 +24,7 @@ from schemathesis.specs.openapi.checks import (
 
 from config.wsgi import application
 from tests.access.test_every_route import ROWS, rolled_back
+from tests.contract.credentials import token_for
 from tests.contract.documents import generated
 
 EXAMPLES = int(os.environ.get("NIUTALLY_TEST_FUZZ_EXAMPLES", 12))
@@ -78,7 +79,7 @@ def test_an_operation_survives(world, db, label):
     def fuzz(case):
         aim(case, row, world.ids)
         with rolled_back():
-            response = case.call(headers={"Authorization": f"Bearer {world.cast.owner.token}"})
+            response = case.call(headers={"Authorization": f"Bearer {token_for(operation.definition.raw, world)}"})
         statuses[response.status_code] += 1
         case.validate_response(response, checks=CHECKS)
 

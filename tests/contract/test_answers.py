@@ -3,8 +3,8 @@
 import pytest
 from jsonschema import Draft202012Validator
 
-from tests.access.table import ANYONE
 from tests.access.test_every_route import ROWS, Visit, in_api
+from tests.contract.credentials import token_for
 
 UNLISTED = ("api/v1/schema/", "api/v1/docs/")
 
@@ -26,11 +26,12 @@ def strict(document):
 @pytest.mark.parametrize("row", [row for row in ROWS if in_api(row) and row.route not in UNLISTED], ids=str)
 def test_an_answer_fits_its_schema(world, db, strict, row):
     operation = strict["paths"][f"/{row.route}"][row.method.lower()]
-    credential = {} if row.who == ANYONE else {"token": world.cast.owner.token}
-    response = Visit(world, row, **credential).expect(row.status, "the owner").response
-    if row.status >= 400:
-        return
+    visit = Visit(world, row, token=token_for(operation, world))
+    response = visit.expect(200 if row.status == 401 else row.status, "the right credential").response
     media_type = response["Content-Type"].partition(";")[0]
-    schema = operation["responses"][str(row.status)]["content"][media_type]["schema"]
+    answer = operation["responses"][str(visit.status)]
+    if "$ref" in answer:
+        answer = strict["components"]["responses"][answer["$ref"].rpartition("/")[2]]
+    schema = answer["content"][media_type]["schema"]
     if media_type == "application/json":
         Draft202012Validator({**schema, "components": strict["components"]}).validate(response.json())

@@ -21,7 +21,7 @@ class WebhookForm(forms.Form):
         label=_("Tell it when"),
         choices=[(kind, format_lazy("{} · {}", label, kind)) for kind, label in KINDS.items()],
         initial=list(KINDS),
-        widget=forms.CheckboxSelectMultiple,
+        widget=forms.CheckboxSelectMultiple({"class": "nt-column"}),
     )
 
 

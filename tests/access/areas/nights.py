@@ -1,3 +1,4 @@
+from ledger.nights.codes import board_url, table_url
 from ledger.nights.models import Attendance, NightTable, Seating, TableSession
 from tests.access.table import ADMIN, ANYONE, MARK, SCORER, VIEWER, Row, admin_model, admin_page, api
 from tests.ledger.nights.room import Evening, named
@@ -10,6 +11,9 @@ def furnish(cast, ids):
     players = evening.do("check-in", players=named(5, MARK))["players"]
     ids.update(night_id=evening.id, night_players=players, night_player=players[0], next_seating=2)
     ids.update({model.__name__: model.objects.first().pk for model in (Attendance, NightTable, Seating, TableSession)})
+    # Under the names of their security schemes, for tests/contract.
+    table = NightTable.objects.filter(night=evening.id).first()
+    ids.update(boardLink=board_url(table.night, "")[1:], tableCode=table_url(table, "")[1:])
 
 
 NIGHT = "nights/{night_id}/"
