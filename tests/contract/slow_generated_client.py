@@ -1,4 +1,4 @@
-"""A client made by a stock generator, with no settings of ours, keeps score."""
+"""A client made by a stock generator keeps score."""
 
 import json
 import os
@@ -13,11 +13,14 @@ GENERATOR = Path(sys.executable).with_name("openapi-python-client")
 
 def test_a_generated_client_records_a_round_of_each_game(installation, document, tmp_path, monkeypatch):
     (tmp_path / "openapi.json").write_text(json.dumps(document))
+    # Its one setting: it knows no image types, and would warn of the route for a QR code.
+    (tmp_path / "config.json").write_text(json.dumps({"content_type_overrides": {"image/svg+xml": "text/plain"}}))
     command = [
         GENERATOR,
         "generate",
         "--path=openapi.json",
         "--meta=none",
+        "--config=config.json",
         "--output-path=niutally_client",
         "--fail-on-warning",
     ]
