@@ -53,17 +53,21 @@ def _texts(node, tree, within=()):
         case ast.IfExp():
             return _texts(node.body, tree, within) + _texts(node.orelse, tree, within)
         case ast.Name() if node.id not in within:
-            return [text for value in _assigned(node.id, tree) for text in _texts(value, tree, (*within, node.id))]
+            return [text for value in _assignments(tree)[node.id] for text in _texts(value, tree, (*within, node.id))]
     return []
 
 
-def _assigned(name, tree):
+@cache
+def _assignments(tree):
+    found = defaultdict(list)
     for node in ast.walk(tree):
         if isinstance(node, ast.Assign):
             target, value = node.targets[0], node.value
             both_tuples = isinstance(target, ast.Tuple) and isinstance(value, ast.Tuple)
             pairs = zip(target.elts, value.elts, strict=False) if both_tuples else [(target, value)]
-            yield from (value for target, value in pairs if getattr(target, "id", None) == name)
+            for target, value in pairs:
+                found[getattr(target, "id", None)].append(value)
+    return found
 
 
 def _statuses(kind=Refusal):
