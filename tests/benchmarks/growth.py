@@ -1,6 +1,6 @@
 """One club with 1,000,000 rounds beside the same club with its latest 100,000, on PostgreSQL; and a very long session.
 
-Most of the time goes on recording the rounds. A divisor, such as 10, makes both histories that much shorter.
+The 100,000 are recorded, and the earlier years are copies of them. A divisor, such as 10, shortens both histories.
 """
 
 import json
@@ -19,7 +19,7 @@ from tests.postgres import own_postgres
 from tests.servers import ROOT, Installation
 
 ROUNDS_A_DAY = 250
-SMALL, LARGE = 100_000, 1_000_000
+SMALL, COPIES = 100_000, 9
 PASSES = 31
 MOST_RATIO = 1.5
 API = "/api/v1/clubs/hechi/"
@@ -75,16 +75,16 @@ def measure(small, large, landmarks):
 
 
 def main(divisor=1):
-    recent, all_days = (rounds // divisor // ROUNDS_A_DAY for rounds in (SMALL, LARGE))
+    days = SMALL // divisor // ROUNDS_A_DAY
     with own_postgres() as postgres, tempfile.TemporaryDirectory() as folder:
         shared = {"NIUTALLY_THROTTLE": "off", "NIUTALLY_SECRET_KEY": "the same in both, so that one sign-in serves"}
         small, large = (Installation(Path(folder, name), postgres.url(name), **shared) for name in ("small", "large"))
         sql(postgres.url(), "CREATE DATABASE small")
         token = small.create_club()
-        in_shell(small, f"play({recent}, 1)")
+        in_shell(small, f"play({days})")
         landmarks = json.loads(in_shell(small, "print_landmarks()"))
         sql(postgres.url(), "CREATE DATABASE large TEMPLATE small")
-        in_shell(large, f"play({all_days}, {recent + 1})")
+        rounds = int(in_shell(large, f"repeat({days}, {COPIES})"))
         for name in ("small", "large"):
             sql(postgres.url(name), "VACUUM ANALYZE")
         try:
@@ -93,7 +93,7 @@ def main(divisor=1):
         finally:
             for each in (small, large):
                 each.stop(signal.SIGTERM)
-    print(f"{all_days * ROUNDS_A_DAY:,} rounds beside {recent * ROUNDS_A_DAY:,}:")
+    print(f"{rounds:,} rounds beside {days * ROUNDS_A_DAY:,}:")
     for name, (before, after) in figures.items():
         print(f"{name}: {after / before:.2f}x ({before:.0f} ms, {after:.0f} ms)")
     return int(any(after / before > MOST_RATIO for before, after in figures.values()))
