@@ -5,8 +5,8 @@ out in the order of commits, which is what lets the journal and the events be pa
 """
 
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 
 from django.conf import settings
@@ -25,7 +25,7 @@ def club_write(club_id: int) -> Iterator[None]:
         with transaction.mark_for_rollback_on_error():
             yield
         return
-    with _wait_in_line(), transaction.atomic():
+    with _wait_in_line(settings.LOCK_WAIT_SECONDS), transaction.atomic():
         if connection.vendor == "postgresql":
             with connection.cursor() as cursor:
                 cursor.execute("SELECT pg_advisory_xact_lock(%s)", [club_id])
@@ -36,13 +36,19 @@ def club_write(club_id: int) -> Iterator[None]:
             _held.reset(before)
 
 
+def if_convenient(write: Callable[[], object]) -> None:
+    """For a note that can wait, so that a read is neither held up by a long import nor failed by a full disk."""
+    with suppress(OperationalError), _wait_in_line(seconds=0.25):
+        write()
+
+
 @contextmanager
-def _wait_in_line() -> Iterator[None]:
+def _wait_in_line(seconds: float) -> Iterator[None]:
     """SQLite's own wait is sleep-and-retry, which starves some writers when there are many."""
     if connection.vendor != "sqlite" or connection.in_atomic_block:
         yield
         return
-    if not _sqlite_turn.acquire(timeout=settings.LOCK_WAIT_SECONDS):
+    if not _sqlite_turn.acquire(timeout=seconds):
         raise OperationalError("timed out waiting for another write to finish")
     try:
         yield

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from ledger import rows
 from ledger.clubs.callers import Caller
-from ledger.clubs.locking import club_write
+from ledger.clubs.locking import club_write, if_convenient
 from ledger.clubs.models import ApiToken, Club
 from ledger.clubs.names import clean_text
 from ledger.clubs.roles import Role
@@ -51,6 +51,6 @@ def token_caller(secret: str) -> Caller | None:
     if token is None or token.revoked_at or (token.expires_at and token.expires_at <= now):
         return None
     if token.last_used_at is None or now - token.last_used_at > LAST_USE_PRECISION:
-        ApiToken.objects.filter(pk=token.pk).update(last_used_at=now)
+        if_convenient(lambda: ApiToken.objects.filter(pk=token.pk).update(last_used_at=now))
     [club] = rows.find(Club, id=token.club_id)
     return Caller(club, Role(token.role), f"token:{token.pk}", token.user_id)

@@ -5,6 +5,8 @@ import pytest
 from django.db import connections
 
 from ledger.api.models import StoredAnswer
+from ledger.clubs.locking import club_write
+from ledger.clubs.players import add_player
 from ledger.upkeep.verifying import club_findings
 from tests.cast import BLACK_SWEEP, FOUR, SOLO_WIN, Api
 
@@ -142,3 +144,18 @@ def test_twelve_tables_that_name_the_same_newcomers_make_each_once(cast):
 
     assert statuses(at_once(cast.owner, "sessions/", table)) == [201] * PHONES
     assert len(cast.owner.all("players/")) == 4
+
+
+@committing
+def test_a_read_doesnt_wait_for_a_long_write_even_to_note_its_tokens_first_use(cast):
+    viewer = cast.viewer
+
+    def read():
+        try:
+            return viewer.all("players/")
+        finally:
+            connections.close_all()
+
+    with ThreadPoolExecutor(1) as phone, club_write(cast.club.pk):
+        add_player(cast.club, "not yet committed")
+        assert phone.submit(read).result(timeout=20) == []
