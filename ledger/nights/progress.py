@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from ledger.nights.models import NightTable, Seating, TableSession
 from ledger.play.models import Round, Session
 from ledger.refusals import Conflict
+from ledger.rows import find
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +53,7 @@ def _has_finished(seating: Seating, rounds: int, late: int) -> bool:
 def refuse_extra_rounds(session: Session, new_rounds: Sequence[Round]) -> None:
     """Only while the seating runs. Afterwards an admin may reopen a session to enter what was missed."""
     # Every round of every session comes this way, so the first question is the cheapest there is.
-    if not TableSession.objects.filter(session_id=session.pk).exists():
+    if not find(TableSession, session_id=session.pk):
         return
     seating = Seating.objects.get(sessions__session=session)
     if seating.ended_at:

@@ -7,6 +7,7 @@ SELECT pg_advisory_xact_lock(:club);
 SELECT * FROM api_storedanswer WHERE club_id = :club AND key_digest = 'unused';
 SELECT *, seats->>0 AS p0, seats->>1 AS p1, seats->>2 AS p2, seats->>3 AS p3 FROM play_session WHERE club_id = :club AND id = 2 * :club - 1 \gset s_
 SELECT id, merged_into_id FROM clubs_player WHERE club_id = :club AND merged_into_id IS NOT NULL;
+SELECT * FROM nights_tablesession WHERE session_id = :s_id;
 SELECT ids[1] AS a0, ids[2] AS a1, ids[3] AS a2, ids[4] AS a3 FROM (SELECT array_agg(id ORDER BY player_id) AS ids FROM journal_account WHERE club_id = :club AND game = 'niugui' AND player_id IN (:s_p0, :s_p1, :s_p2, :s_p3)) found \gset
 INSERT INTO journal_transaction (club_id, game, kind, day, entry_count, reference, actor, created_at) VALUES (:club, 'niugui', 'round', current_date, 4, '{"session": 1, "round": 1}', 'system', now()) RETURNING id AS posted \gset
 INSERT INTO journal_entry (transaction_id, position, account_id, amount) VALUES (:posted, 0, :a0, 2), (:posted, 1, :a1, -2), (:posted, 2, :a2, 2), (:posted, 3, :a3, -2) RETURNING id;
