@@ -4,6 +4,7 @@ import signal
 
 import pytest
 from django.db import connection
+from django.test import override_settings
 
 from ledger.journal import guards
 from tests.cast import Cast
@@ -23,6 +24,13 @@ def _flush_past_the_guards():
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(operations, "execute_sql_flush", unguarded_flush)
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _quick_clients():
+    """Otherwise WhiteNoise would index every static file anew for each test client."""
+    with override_settings(WHITENOISE_AUTOREFRESH=True):
         yield
 
 

@@ -8,6 +8,7 @@ from tests.servers import wait_until
 ANN_AND_CY = [2, -2, 2, -2]
 ANN_AND_BO = [2, 2, -2, -2]
 THEIRS = [9, -3, -3, -3]
+ANYTHING_QUEUED = "() => Object.keys(localStorage).some((key) => key.includes('pending.'))"
 
 
 @pytest.fixture
@@ -23,6 +24,8 @@ def sweep_and_lose_the_answer(phone, one, other):
             route.fetch()
         route.abort()
 
+    # An earlier round whose answer was lost may still be being confirmed, and would be the one to fail.
+    wait_until(lambda: not phone.page.evaluate(ANYTHING_QUEUED), "the queue to empty")
     phone.page.route("**/api/**", lose)
     with phone.page.expect_event("requestfailed", lambda request: request.method == "POST"):
         phone.sweep(one, other)
