@@ -23,6 +23,12 @@ def totals(standings):
     return [(line["name"], line["total"]) for line in standings["results"]]
 
 
+def test_the_chinese_readme_has_the_same_walk_through():
+    english, chinese = (re.sub(r"(?m)^#.*", "", walk_through(readme)) for readme in ("README.md", "README.zh.md"))
+
+    assert chinese == english
+
+
 def test_the_readmes_evening_is_recorded_and_still_there_after_a_restart(installation):
     if not (shutil.which("bash") and shutil.which("curl")):
         unavailable("the walk-through needs bash and curl")
