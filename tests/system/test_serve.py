@@ -35,7 +35,7 @@ def test_the_readmes_evening_is_recorded_and_still_there_after_a_restart(install
     installation.start()
     assert httpx.get(installation.one_time_link(), trust_env=False).status_code == 200
     script = walk_through("README.md").replace(":8000", f":{installation.port}")
-    script = script.replace(".uv/bin/uv run niutally", shlex.join(installation.command())) + 'echo "$TOKEN"'
+    script = script.replace(".uv/bin/uv run --no-dev niutally", shlex.join(installation.command())) + 'echo "$TOKEN"'
 
     done = subprocess.run(["bash", "-ec", script], env=installation.environment, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr

@@ -36,7 +36,7 @@ class Command(LedgerCommand):
         address = settings.PUBLIC_URL or f"http://127.0.0.1:{listener.getsockname()[1]}"
         migrate_if_needed()
         if demo:
-            self.add_demo()
+            self.add_demo(address)
         if lan:
             settings.LAN_PORT = listener.getsockname()[1]
             self.invite_phones()
@@ -50,10 +50,11 @@ class Command(LedgerCommand):
         # A normal exit would wait for a running task, which is safe to drop.
         os._exit(0)
 
-    def add_demo(self) -> None:
+    def add_demo(self, address: str) -> None:
         if club := add_demo_club():
             _token, secret = issue_token(system_caller(club), "demo", Role.ADMIN)
-            self.stdout.write(f"Added the club '{club.slug}', whose play is made up. An API token for it: {secret}")
+            self.stdout.write(f"Added a club whose play is made up. Once signed in: {address}/admin/?club={club.slug}")
+            self.stdout.write(f"An API token for the club '{club.slug}': {secret}")
 
     def invite_phones(self) -> None:
         on_the_lan = [f"http://{host}:{settings.LAN_PORT}/" for host in lan_addresses()]
