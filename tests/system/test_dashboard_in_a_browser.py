@@ -1,9 +1,12 @@
 """The real server, whose own worker keeps the statistics, and the pages in a browser."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.cast import BLACK_SWEEP, FOUR, SOLO_WIN
 from tests.servers import wait_until
+
+pytestmark = pytest.mark.slow
 
 PATIENCE = 90_000
 CHARTS = "[...document.querySelectorAll('.st-chart canvas')].map((each) => Chart.getChart(each).data.datasets[0].data)"

@@ -10,6 +10,8 @@ from playwright.sync_api import expect
 from tests.servers import Installation, scratch_database_url
 from tests.system.pad.phones import Phone
 
+pytestmark = pytest.mark.slow
+
 NAMES = ["王", "张三", "<b>阿强</b>", "Mei"]
 
 

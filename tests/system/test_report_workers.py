@@ -13,6 +13,8 @@ from tests.ledger.reports.reading import tabs
 from tests.servers import ROOT, wait_until
 from tests.smtp import Inbox
 
+pytestmark = pytest.mark.slow
+
 ROUNDS, SEATS = 150, 100
 # Enough entries that an export can be caught half-way, in a club that is owed a monthly report.
 FOUND_CLUB = f"""

@@ -2,10 +2,13 @@
 
 import csv
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.ledger.imports.made_up_sheets import NAMES, RUNNING, TOTALS, numbered
 from tests.ledger.imports.saving import text
+
+pytestmark = pytest.mark.slow
 
 PATIENCE_MS = 60_000
 PASSWORD = "made-up passphrase 牛"

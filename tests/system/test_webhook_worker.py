@@ -3,9 +3,13 @@
 import signal
 from contextlib import ExitStack
 
+import pytest
+
 from tests.cast import FOUR
 from tests.receivers import Receiver
 from tests.servers import wait_until
+
+pytestmark = pytest.mark.slow
 
 LET_THE_CLAIMS_RUN_OUT = """
 from django.utils import timezone

@@ -4,7 +4,10 @@ from collections import Counter
 from itertools import combinations
 from random import Random
 
+import pytest
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.slow
 
 NAMES = [f"Guest {letter}" for letter in "ABCDEFGHIJKLMNOPQRSTUV"]
 PROJECTOR = {"viewport": {"width": 1920, "height": 1080}, "is_mobile": False}

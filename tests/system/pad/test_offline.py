@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.servers import wait_until
 
+pytestmark = pytest.mark.slow
+
 ANN_AND_CY = [2, -2, 2, -2]
 ANN_AND_BO = [2, 2, -2, -2]
 THEIRS = [9, -3, -3, -3]
