@@ -30,6 +30,12 @@ _NOT_THE_PLAYER_COUNT = Wording(
     "一局需要 {min} 人，現在是 {count} 人。",
     "A round takes {min} players, not {count}.",
 )
+_NAME_THE_REST = Wording(
+    "wrong_player_count",
+    "不上场的请记为轮空（sitting_out）。",
+    "不上場的請記為輪空（sitting_out）。",
+    " Name those who don't play in sitting_out.",
+)
 _SITTING_OUT = Wording(
     "seat_sitting_out", "{seat:seat}本局轮空。", "{seat:seat}本局輪空。", "{seat:Seat} is sitting this round out."
 )
@@ -66,7 +72,8 @@ class Seating:
     def require_players(self, fewest: int, most: int, path: Path) -> None:
         if not fewest <= len(self.playing) <= most:
             wording = _NOT_THE_PLAYER_COUNT if fewest == most else _WRONG_PLAYER_COUNT
-            raise Illegal(wording(min=fewest, max=most, count=len(self.playing)), path)
+            message = wording(min=fewest, max=most, count=len(self.playing))
+            raise Illegal(_NAME_THE_REST().after(message) if len(self.playing) > most else message, path)
 
     def require_blanks(self, places: Sequence[object], name: str) -> None:
         """Those who sit out have null in a list by seat."""

@@ -74,6 +74,11 @@ def show_card(card: str, language: Language) -> str:
     return _SUIT_SIGNS[card[1]] + _show_rank(card[0])
 
 
+def with_seat_numbers(names: Sequence[str], language: Language) -> SeatNames:
+    """For a refusal, which both the table and a programmer read: Mei (seat 3)."""
+    return [_NAME_AND_SEAT.say(language).format(name, seat) for seat, name in enumerate(names)]
+
+
 def _show_rank(rank: str) -> str:
     return "10" if rank == "T" else rank
 
@@ -81,6 +86,7 @@ def _show_rank(rank: str) -> str:
 _SUIT_SIGNS = {"S": "♠", "H": "♥", "C": "♣", "D": "♦"}
 _JOKER_NAMES = {"RJ": Phrase("大王", "大王", "red joker"), "BJ": Phrase("小王", "小王", "black joker")}
 _SEAT = Phrase("{}号位", "{}號位", "seat {}")
+_NAME_AND_SEAT = Phrase("{}（{}号位）", "{}（{}號位）", "{} (seat {})")
 _COMMA = Phrase("、", "、", ", ")
 
 

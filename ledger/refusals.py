@@ -1,6 +1,6 @@
 """Why the ledger says no. The API turns a refusal into a problem document, and a page into a message."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, ClassVar, Self
 
@@ -8,7 +8,7 @@ from django.utils.translation import get_language
 
 from games import errors
 from games.errors import Path
-from games.text import LANGUAGES, Language
+from games.text import LANGUAGES, Language, with_seat_numbers
 
 
 class Refusal(Exception):
@@ -68,14 +68,17 @@ def reader_language() -> Language:
 
 
 @contextmanager
-def refusing_at(*path: str | int) -> Iterator[None]:
-    """Places what is refused inside, by a game or by the ledger, under `path` of the caller's document."""
+def refusing_at(*path: str | int, seat_names: Callable[[], Sequence[str]] = tuple) -> Iterator[None]:
+    """Places what is refused inside, by a game or by the ledger, under `path` of the caller's document.
+
+    `seat_names` is asked only once a game has refused.
+    """
     try:
         yield
     except errors.GameError as error:
         kind = Malformed if isinstance(error, errors.Malformed) else Invalid
         message = error.message
-        detail = message.text(reader_language())
+        detail = message.text(reader_language(), with_seat_numbers(seat_names(), reader_language()))
         raise kind(message.code, detail, at=(*path, *error.path), params=dict(message.params)) from error
     except Refusal as refusal:
         if path:

@@ -12,6 +12,7 @@ from django.core.exceptions import RequestDataTooBig
 from django.db import InterfaceError, OperationalError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 from django.views import defaults
 from rest_framework import exceptions
 from rest_framework.exceptions import ErrorDetail
@@ -35,6 +36,14 @@ AGAINST_THE_RULES = {
 }
 MALFORMED = {"required": "missing_field", "unknown_field": "unknown_field", "bad_format": "bad_format"}
 MOST_ERRORS = 20
+# DRF's own Chinese for these is wrong, or lacks the traditional script. Our catalogue is read before its.
+RETRANSLATED = [
+    gettext_noop("Ensure this field has at least {min_length} elements."),
+    gettext_noop("Ensure this field has no more than {max_length} elements."),
+    gettext_noop('Expected a list of items but got type "{input_type}".'),
+    gettext_noop("Must be a valid boolean."),
+    gettext_noop("Null characters are not allowed."),
+]
 
 
 @singledispatch
@@ -115,6 +124,8 @@ def _protocol_problem(error: exceptions.APIException) -> HttpResponse:
     code, detail = getattr(error.detail, "code", error.default_code), str(error.detail)
     if isinstance(error, exceptions.UnsupportedMediaType):
         detail = _("This route doesn't take that Content-Type. Most take application/json.")
+    elif isinstance(error, exceptions.ParseError):
+        detail = _("The multipart body can't be read. Check that its boundary is the one in Content-Type.")
     response = problem(error.status_code, code, detail)
     if challenge := getattr(error, "auth_header", None):
         response["WWW-Authenticate"] = challenge

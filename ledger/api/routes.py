@@ -34,7 +34,7 @@ IDEMPOTENCY_KEY = OpenApiParameter(
 
 
 class PublicView(APIView):
-    metadata_class = None
+    http_method_names = ["get", "head", "post", "put", "patch", "delete"]
 
     def perform_authentication(self, request: Request) -> None:
         try:

@@ -4,9 +4,8 @@ from django.utils.translation import gettext as _
 
 from games import GAMES
 from ledger.clubs.merges import Merges
-from ledger.clubs.models import Player
 from ledger.play.models import RoundValues, Session
-from ledger.play.settling import settle_again
+from ledger.play.settling import seat_names, settle_again
 from ledger.refusals import Refusal, reader_language
 
 
@@ -19,6 +18,4 @@ def explain_round(session: Session, values: RoundValues, merges: Merges) -> dict
     if settlement is None or list(settlement.scores) != values.scores:
         note = {"code": "older_rules_code", "text": _("This round was settled by an earlier version of the rules.")}
         return {"scores": values.scores, "outcome": values.outcome or None, "explanation": [note]}
-    people = merges.people(values.seats)
-    players = Player.objects.in_bulk(people)
-    return GAMES[session.game].report(settlement, reader_language(), seat_names=[str(players[each]) for each in people])
+    return GAMES[session.game].report(settlement, reader_language(), seat_names=seat_names(values, merges))

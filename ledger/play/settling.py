@@ -9,10 +9,17 @@ from django.utils.translation import gettext as _
 from games import GAMES
 from games.contract import Settlement, Table
 from ledger.clubs.merges import Merges
+from ledger.clubs.models import Player
 from ledger.journal.models import Transaction
 from ledger.journal.posting import CLUB, Line, Posting
 from ledger.play.models import Round, RoundValues
 from ledger.refusals import Conflict, refusing_at
+
+
+def seat_names(values: RoundValues, merges: Merges) -> list[str]:
+    people = merges.people(values.seats)
+    players = Player.objects.in_bulk(people)
+    return [str(players[each]) for each in people]
 
 
 def _settle(game: str, values: RoundValues, entered: Mapping[str, Any]) -> Settlement:
@@ -20,19 +27,20 @@ def _settle(game: str, values: RoundValues, entered: Mapping[str, Any]) -> Settl
         # A draw that was made stands, for as long as that seat is in it.
         return values.drawn if values.drawn is not None and values.drawn in seats else secrets.choice(seats)
 
-    with refusing_at():
-        rules = GAMES[game].read_rules(values.rules)
-        return GAMES[game].settle(entered, rules, Table(seats=len(values.seats), **values.table), draw)
+    rules = GAMES[game].read_rules(values.rules)
+    return GAMES[game].settle(entered, rules, Table(seats=len(values.seats), **values.table), draw)
 
 
 def settle_again(game: str, values: RoundValues) -> Settlement:
     """What today's rules code makes of a stored round. Nothing is changed."""
-    return _settle(game, values, values.entered)
+    with refusing_at():
+        return _settle(game, values, values.entered)
 
 
 def settle_into(game: str, played: Round, entered: Mapping[str, Any]) -> None:
     """Fills in a round that has its seats, rules and table."""
-    settlement = _settle(game, played, entered)
+    with refusing_at(seat_names=lambda: seat_names(played, Merges.of(played.session.club_id))):
+        settlement = _settle(game, played, entered)
     played.entered = GAMES[game].canonical(entered)
     played.rules_version = GAMES[game].version
     played.scores = list(settlement.scores)

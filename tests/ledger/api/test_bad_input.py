@@ -168,6 +168,51 @@ def test_details_are_in_the_callers_language(api):
     assert details == [simplified, traditional, traditional, "This club has no session 77.", simplified]
 
 
+@pytest.mark.parametrize(
+    ("path", "body"),
+    [
+        ("sessions/?closed=perhaps", None),
+        ("players/?name=%00", None),
+        ("sessions/", {"game": "niugui", "players": "王"}),
+        ("sessions/", {"game": "niugui", "players": [{}] * 1001}),
+        ("sessions/1/rounds/batch/", {"rounds": []}),
+    ],
+    ids=range(5),
+)
+def test_the_frameworks_own_details_come_in_each_language(api, path, body):
+    def detail(language):
+        return api.request("POST" if body else "GET", path, body, headers={"Accept-Language": language}).json()[
+            "detail"
+        ]
+
+    assert len({detail(language) for language in ("zh-Hans", "zh-Hant", "en")}) == 3
+
+
+def test_a_broken_multipart_body_is_refused_in_the_callers_language(api):
+    headers = {"Authorization": f"Bearer {api.token}", "Accept-Language": "zh-Hant"}
+    problem = Client(headers=headers).generic("POST", "/api/v1/clubs/hechi/imports/", "x", "multipart/form-data").json()
+    assert (problem["code"], "無法讀取" in problem["detail"]) == ("parse_error", True)
+
+
+def test_allow_lists_only_methods_that_are_answered(api):
+    assert api.request("OPTIONS", "players/", expect=405)["Allow"] == "GET, HEAD, POST"
+
+
+def test_a_refusal_at_a_table_names_the_player_as_well_as_the_seat(api):
+    session = api.open("niuniu", FOUR[:2], rules={"stack": 10})
+    body = against({"type": "niu_1", "bet": 3})
+    problem = refusal(api, "POST", session + "rounds/", body, 422)
+    assert problem["detail"] == "张三 (seat 1) holds 10, and so may bet at most 2, not 3."
+    assert api.post(session + "rounds/", body, 422, headers={"Accept-Language": "zh"})["detail"].startswith(
+        "张三（1号位）持有"
+    )
+
+
+def test_too_many_for_a_round_are_told_how_to_sit_out(api):
+    problem = refusal(api, "POST", api.open(names=[*FOUR, "五"]) + "rounds/", BLACK_SWEEP, 422)
+    assert problem["detail"] == "A round takes 4 players, not 5. Name those who don't play in sitting_out."
+
+
 @pytest.mark.parametrize(("fault", "status"), [(RuntimeError("a bug"), 500), (OperationalError("disk full"), 503)])
 def test_a_fault_half_way_through_a_write_is_a_problem_too(api, monkeypatch, fault, status):
     def fail(*args):
