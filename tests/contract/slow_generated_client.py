@@ -30,6 +30,7 @@ def test_a_generated_client_records_a_round_of_each_game(installation, document,
     assert done.returncode == 0, done.stdout + done.stderr
     monkeypatch.syspath_prepend(tmp_path)
     from niutally_client import AuthenticatedClient, models
+    from niutally_client.api.events import list_events
     from niutally_client.api.rounds import record_round
     from niutally_client.api.sessions import get_session, open_session
 
@@ -42,6 +43,8 @@ def test_a_generated_client_records_a_round_of_each_game(installation, document,
         played = record_round.sync("hechi", niugui.id, client=client, body=sweep, idempotency_key="first")
         assert (played.number, played.scores) == (1, [20, -20, 20, -20])
         assert get_session.sync("hechi", niugui.id, client=client).totals[0].total == 20
+        opened, recorded = (event.data for event in list_events.sync("hechi", client=client).results)
+        assert (opened.game, recorded.scores) == ("niugui", played.scores)
 
         refused = record_round.sync("hechi", niugui.id, client=client, body=sweep)
         assert (refused.code, refused.round_.scores) == ("round_taken", played.scores)

@@ -1,8 +1,12 @@
-"""Every route of the access table is in the document, and what it answers fits."""
+"""Every route of the access table is in the document, and what it answers and announces fits."""
+
+import json
 
 import pytest
+from django.db.models.signals import post_init
 from jsonschema import Draft202012Validator
 
+from ledger.events.models import Event
 from tests.access.test_every_route import ROWS, Visit, in_api
 from tests.contract.credentials import token_for
 
@@ -23,11 +27,36 @@ def strict(document):
     return closed(document)
 
 
+@pytest.fixture
+def events():
+    """Caught as they are made, since a visit is undone."""
+    made = []
+
+    def catch(instance, **_signal):
+        made.append(instance)
+
+    post_init.connect(catch, Event)
+    yield made
+    post_init.disconnect(catch, Event)
+
+
+def check_events(strict, events):
+    forms = {kind: schema for schema in strict["components"]["schemas"].values() for kind in schema.get("x-kinds", [])}
+    for event in events:
+        Draft202012Validator(forms[event.kind]).validate(json.loads(json.dumps(event.data)))
+
+
+def test_the_events_of_a_club_fit_the_forms_of_their_kinds(world, db, strict):
+    assert Event.objects.exists()
+    check_events(strict, Event.objects.all())
+
+
 @pytest.mark.parametrize("row", [row for row in ROWS if in_api(row) and row.route not in UNLISTED], ids=str)
-def test_an_answer_fits_its_schema(world, db, strict, row):
+def test_an_answer_fits_its_schema(world, db, strict, events, row):
     operation = strict["paths"][f"/{row.route}"][row.method.lower()]
     visit = Visit(world, row, token=token_for(operation, world))
     response = visit.expect(200 if row.status == 401 else row.status, "the right credential").response
+    check_events(strict, events)
     media_type = response["Content-Type"].partition(";")[0]
     answer = operation["responses"][str(visit.status)]
     if "$ref" in answer:

@@ -6,6 +6,7 @@ from django.conf import settings
 
 from games import contract
 from ledger.api import idempotency, paging
+from ledger.api.openapi.event_data import EVENT_KINDS
 from ledger.api.v1 import batches, games, rounds
 from ledger.clubs import models, names
 from ledger.imports.sheets import limits as sheets
@@ -47,9 +48,9 @@ def test_every_error_code_is_in_docs_errors_md_under_its_status():
     assert listed - set(raised) - sources.game_codes() == {"older_rules_code"}
 
 
-def test_every_kind_of_event_is_in_docs_events_md_and_webhooks_offer_only_real_ones():
+def test_every_kind_of_event_is_in_docs_events_md_and_openapi_and_webhooks_offer_only_real_ones():
     rows = [row.split("|")[1] for row in page("events.md").splitlines() if row.startswith("| `")]
-    assert set(re.findall(r"`([\w.]+)`", "".join(rows))) == sources.event_kinds()
+    assert set(re.findall(r"`([\w.]+)`", "".join(rows))) == sources.event_kinds() == set(EVENT_KINDS)
     assert set(kinds.KINDS) <= sources.event_kinds()
 
 

@@ -9,6 +9,7 @@ from rest_framework.views import APIView
 
 from ledger.api.openapi import finishing
 from ledger.api.openapi.components import PROBLEM, Schema, game_components
+from ledger.api.openapi.event_data import event_data
 from ledger.api.openapi.operations import RouteSchema
 from ledger.api.v1.webhooks import WebhookMessageShape
 
@@ -43,7 +44,9 @@ def finish(result: Schema, **context: Any) -> Schema:
     result["info"]["description"] = INTRODUCTION
     result["webhooks"] = {"event": {"post": _webhook()}}
     components, tags = result["components"], set()
-    components["schemas"].update(game_components(), Problem=PROBLEM, WebhookMessage=_webhook_message())
+    components["schemas"].update(
+        game_components(), Problem=PROBLEM, EventData=event_data(), WebhookMessage=_webhook_message()
+    )
     components["responses"] = finishing.problem_responses()
     finishing.name_the_forms(components["schemas"])
     components["schemas"] = dict(sorted(components["schemas"].items()))

@@ -3,8 +3,10 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from ledger.api.bodies import JsonObject
+from ledger.api.bodies import Choice, JsonObject
 from ledger.api.filters import IdParameter, matching
+from ledger.api.openapi import component
+from ledger.api.openapi.event_data import EVENT_KINDS
 from ledger.api.paging import PageQuery, page, page_of
 from ledger.api.routes import ClubView, club_route
 from ledger.api.shapes import Shape
@@ -19,13 +21,17 @@ class EventShape(Shape):
     kind = serializers.CharField(help_text="Such as `round.recorded`. New kinds may be added.")
     session = serializers.IntegerField(allow_null=True)
     created_at = serializers.DateTimeField()
-    data = JsonObject(help_text="Ids and numbers, by kind; never a name.")  # type: ignore[assignment]
+    data = JsonObject(component("EventData"))  # type: ignore[assignment]
 
 
 class EventQuery(PageQuery):
     cursor = IdParameter(help_text="The id of the last event that you have; `next` carries it too.")
     kind = serializers.CharField(required=False, max_length=500, help_text="One kind, or several with commas between.")
     session = IdParameter()
+
+    def validate_kind(self, typed: str) -> list[str]:
+        one_kind = Choice(choices=EVENT_KINDS)
+        return [one_kind.to_internal_value(kind.strip()) for kind in typed.split(",")]
 
 
 class Events(ClubView):
@@ -35,7 +41,7 @@ class Events(ClubView):
         query, zone = EventQuery.read(request), caller.club.zone
         events = Event.objects.filter(club=caller.club, **matching(query, session="session_id"))
         if "kind" in query:
-            events = events.filter(kind__in=query["kind"].replace(" ", "").split(","))
+            events = events.filter(kind__in=query["kind"])
         return page(request, query, events, lambda some: [event_document(each, zone) for each in some])
 
 

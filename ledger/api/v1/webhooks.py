@@ -7,6 +7,7 @@ from rest_framework.response import Response
 
 from ledger.api.bodies import Body, Choice, Flag, JsonObject, Text
 from ledger.api.filters import matching
+from ledger.api.openapi import component
 from ledger.api.paging import PageQuery, page, page_of
 from ledger.api.routes import ClubView, club_route
 from ledger.api.shapes import SecretText, Shape, TypedText
@@ -67,7 +68,7 @@ class WebhookMessageShape(Shape):
     club = serializers.CharField(help_text="The club's slug.")
     event = serializers.IntegerField(allow_null=True, help_text="Its id in the feed. Null for a test.")
     session = serializers.IntegerField(allow_null=True)
-    data = JsonObject(help_text="As in the feed.")  # type: ignore[assignment]
+    data = JsonObject(component("EventData"))  # type: ignore[assignment]
 
 
 class NewWebhook(Body):

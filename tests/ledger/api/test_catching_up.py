@@ -33,6 +33,7 @@ def test_the_feed_tells_an_evening_in_order_with_no_names(cast, api):
     assert "王" not in str(events)
     assert api.all(f"events/?cursor={events[2]['id']}") == events[3:]
     assert api.all("events/?kind=round.voided,session.opened") == [events[0], events[3]]
+    assert api.get("events/?kind=round.voided,round.recored", 422)["errors"][0]["pointer"] == "/kind"
     assert api.all(f"events/?session={events[0]['session'] + 1}") == []
     assert [event["data"] for event in streamed(api, "stream/?after=0")[1:]] == events
 
@@ -62,6 +63,23 @@ def test_a_stream_starts_from_now_or_from_where_it_is_told(api):
     assert streamed(api, "stream") == streamed(api, f"stream/?after={recorded + 1000}") == [ready]
     resumed = streamed(api, session + "stream/?after=0", headers={"Last-Event-ID": str(opened)})
     assert [(event["id"], event["event"]) for event in resumed] == [(opened, "ready"), (recorded, "round.recorded")]
+
+
+def test_a_sessions_stream_hears_when_one_of_its_names_changes(api):
+    closed, theirs, others = api.open(), api.open(), api.open("niuniu", ["王", "老王"])
+    api.post(closed + "close/")
+    ids, since = api.ids(), api.all("events/")[-1]["id"]
+    api.patch(f"players/{ids['Mei']}/", {"name": "May"})
+    api.post(f"players/{ids['Mei']}/merge/", {"into": api.create("players/", {"name": "小梅"})["id"]})
+    api.post(f"players/{ids['Mei']}/unmerge/")
+    api.post(f"players/{ids['Mei']}/erase/")
+
+    heard = [
+        [each["event"] for each in streamed(api, f"{path}stream/?after={since}")[1:]]
+        for path in (closed, theirs, others)
+    ]
+    assert heard == [[], ["session.changed"] * 4, []]
+    assert api.get(theirs)["setup"] == 0
 
 
 @pytest.mark.parametrize("last", ["soon", "-1", "²", "9" * 5000])
