@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from django.utils.translation import gettext as _
 
@@ -10,6 +10,7 @@ from games.text import clip
 from ledger.clubs.models import Club, Player
 from ledger.clubs.names import clean_text, name_key
 from ledger.clubs.players import players_named, referenced_player
+from ledger.imports.spellings import likeness_key, unpadded
 from ledger.refusals import Conflict, Invalid, refusing_at
 
 # How the club's own exports write a player with a label, and one whose name has been erased.
@@ -27,6 +28,8 @@ class Match:
     player: Player | None
     """None for someone new, or while there are `candidates` to choose from."""
     candidates: list[Player] = field(default_factory=list)
+    alike: str = ""
+    """For someone new: a player, or an earlier new name in the sheet, that is the same in the other script."""
 
     @property
     def person(self) -> int | str:
@@ -50,12 +53,20 @@ def match_names(club: Club, names: Sequence[str], chosen: Chosen) -> dict[str, M
     for name in names:
         with refusing_at("players", name):
             matches[name] = _match(club, name, picks.get(name_key(name), name))
+    if new := [match for match in matches.values() if match.how == "new"]:
+        players = Player.objects.filter(club=club, erased=False).values_list("name", flat=True)
+        known = {likeness_key(name): name for name in players}
+        for match in new:
+            if name_key(alike := known.setdefault(likeness_key(match.name), match.name)) != name_key(match.name):
+                matches[match.written] = replace(match, alike=alike)
     return matches
 
 
 def _match(club: Club, written: str, pick: int | str) -> Match:
     name = written if isinstance(pick, int) else clean_text(pick, "name")
     found = [referenced_player(club, pick)] if isinstance(pick, int) else _called(club, name)
+    if not found and pick == written and unpadded(name) != name:
+        return _match(club, written, unpadded(name))
     return Match(written, found[0].shown_name, found[0]) if len(found) == 1 else Match(written, name, None, found)
 
 

@@ -1,7 +1,7 @@
 """What importing a sheet would do. A preview shows the plan, and an import carries it out."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
 
@@ -60,10 +60,18 @@ def plan_import(club: Club, game: str, reading: Reading, chosen: Chosen) -> Plan
     matches, notices = match_names(club, reading.names, chosen), Notices()
     sittings = [seat_evening(evening, matches, rules.min_players) for evening in reading.evenings]
     warn_of_repeats(club, game, sittings, notices)
+    _warn_of_spellings(sittings, notices)
     for sitting in sittings:
         _check_counts(rules, sitting, notices)
     people = {match.person: match for sitting in sittings for match in sitting.seats}
     return Plan(game, matches, list(people.values()), sittings, notices.all() + reading.notices)
+
+
+def _warn_of_spellings(sittings: Sequence[Sitting], notices: Notices) -> None:
+    first = {match.written: each.evening.place for each in reversed(sittings) for match in each.seats if match.alike}
+    text = _("This new name differs from another only as simplified and traditional characters do. Is it one person?")
+    for name, place in first.items():
+        notices.add("name_alike", replace(place, heading=name), text)
 
 
 def _check_counts(game: Game, sitting: Sitting, notices: Notices) -> None:

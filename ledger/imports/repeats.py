@@ -1,7 +1,10 @@
 """Notices an evening that the club already has, however the sheet was saved this time."""
 
 import hashlib
+from collections import defaultdict
 from collections.abc import Sequence
+from datetime import date
+from functools import cache
 
 from django.utils.translation import gettext as _
 
@@ -10,11 +13,15 @@ from ledger.clubs.models import Club
 from ledger.imports.models import ImportedSession
 from ledger.imports.seating import Sitting
 from ledger.imports.sheets.places import Notices, Place
-from ledger.play.models import Session
+from ledger.play.models import Round, Session
 from ledger.play.totals import session_totals
 
 # Two evenings shorter than this may have the same scores by chance, so their players or day must be the same too.
 TELLING_ROUNDS = 4
+OPENING_ROUNDS = 12
+LATEST = 20
+
+Result = dict[int | str, int]
 
 
 def fingerprint(sitting: Sitting) -> str:
@@ -25,6 +32,7 @@ def fingerprint(sitting: Sitting) -> str:
 
 def warn_of_repeats(club: Club, game: str, sittings: Sequence[Sitting], notices: Notices) -> None:
     merges, seen = Merges.of(club.pk), set()
+    alike = _Openings(club, game, merges, sittings)
     for sitting in sittings:
         mark, where = fingerprint(sitting), sitting.evening.place if len(sittings) > 1 else Place()
         telling = len(sitting.scores) >= TELLING_ROUNDS
@@ -37,9 +45,52 @@ def warn_of_repeats(club: Club, game: str, sittings: Sequence[Sitting], notices:
         elif session := _played_before(club, game, sitting, merges):
             text = _("Session %(id)s has the same players, rounds and totals. Importing may count them twice.")
             notices.add("already_imported", where, text % {"id": session.pk})
+        elif session_id := alike.session_like(sitting):
+            text = _(
+                "Session %(id)s has most of these rounds already. To replace an earlier import, undo it first, or "
+                "they count twice."
+            )
+            notices.add("already_imported", where, text % {"id": session_id})
         elif telling and mark in seen:
             notices.add("evening_twice", where, _("The same rounds come earlier in this file, and both would count."))
         seen.add(mark)
+
+
+class _Openings:
+    """How the club's sessions began: those on a sheet's days, and the latest imported, since a sheet may be undated."""
+
+    def __init__(self, club: Club, game: str, merges: Merges, sittings: Sequence[Sitting]) -> None:
+        days = {sitting.evening.day for sitting in sittings if all(match.player for match in sitting.seats[:2])}
+        sessions = Session.objects.filter(club=club, game=game)
+        imported = ImportedSession.objects.filter(sheet__club=club, sheet__game=game, sheet__undone_at=None)
+        self.latest = list(imported.order_by("-id").values_list("session", flat=True)[:LATEST]) if days else []
+        self.by_day: dict[date, list[int]] = defaultdict(list)
+        for session, day in sessions.filter(day__in=days).values_list("id", "day"):
+            self.by_day[day].append(session)
+        self.merges = merges
+        self.opening = cache(self._opening)
+
+    def _opening(self, session: int) -> list[Result]:
+        rounds = Round.objects.filter(session=session).standing().order_by("position").values_list("seats", "scores")
+        return [_result(self.merges.people(seats), scores) for seats, scores in rounds[:OPENING_ROUNDS]]
+
+    def session_like(self, sitting: Sitting) -> int | None:
+        """The same evening with rounds added, removed or corrected."""
+        people = [match.person for match in sitting.seats]
+        ours = [_result(people, scores) for scores in sitting.scores[:OPENING_ROUNDS]]
+        same_day = self.by_day.get(sitting.evening.day, [])
+        for session in (*same_day, *self.latest):
+            pairs = list(zip(ours, self.opening(session), strict=False))
+            # Anyone's draws are alike.
+            scored = [one == other for one, other in pairs if one or other]
+            fewest = 2 if session in same_day and sitting.evening.dated else TELLING_ROUNDS
+            if sum(scored) >= max(fewest, len(scored) * 0.75):
+                return session
+        return None
+
+
+def _result(people: Sequence[int | str], scores: Sequence[int | None]) -> Result:
+    return {person: score for person, score in zip(people, scores, strict=True) if score}
 
 
 def _imported_before(club: Club, mark: str, sitting: Sitting, merges: Merges) -> ImportedSession | None:

@@ -15,14 +15,18 @@ from ledger.refusals import Refusal
 
 COLUMN, PLAYER = "column", "player"
 EVENINGS_SHOWN = 30
+# Each is offered beside every other.
+MOST_NEW_NAMES_OFFERED = 150
 FIRST_ROUNDS, LAST_ROUNDS = 12, 3
 
 
 def describe_reading(club: Club, reading: Reading, roles: Mapping[str, str], chosen: Chosen) -> dict[str, Any]:
     """Enough to change a choice that led to a refusal."""
     matches = match_names(club, reading.names, {})
+    new = [name for name, match in matches.items() if match.how == "new"]
     return {
         "matches": [{"match": match, "chosen": chosen.get(name)} for name, match in matches.items()],
+        "new_names": new if len(new) <= MOST_NEW_NAMES_OFFERED else (),
         "players": list(player_field(club).queryset or ()),
         **_columns(reading.roles, roles),
         "tabs": reading.tabs if len(reading.tabs) > 1 else (),
@@ -37,7 +41,8 @@ def describe_refusal(refusal: Refusal, roles: Mapping[str, str], tabs: Sequence[
         "tabs": [SheetTab(tab["number"], tab["name"], not tabs or tab["number"] in tabs) for tab in listed],
     }
     if isinstance(refusal, Question):
-        question, answers = QUESTIONS[refusal.option]
+        question, labels = QUESTIONS[refusal.option]
+        answers = {answer: labels[answer] for answer in refusal.extra["choices"]}
         shown |= {"refusal": refusal.text, "option": refusal.option, "question": question, "answers": answers}
     return shown
 

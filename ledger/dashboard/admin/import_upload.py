@@ -1,6 +1,7 @@
 """Uploading a score sheet. The browser sends the file with every preview, so the server never keeps it."""
 
 from typing import Any
+from urllib.parse import unquote
 
 from django import forms
 from django.conf import settings
@@ -95,10 +96,13 @@ class UploadSheet(Page):
     def _tabs(self) -> list[int]:
         return [int(number) for number in self.request.POST.getlist("tab") if _is_id(number)]
 
-    def _players(self, reading: Reading) -> dict[str, int]:
-        """A choice for a name that is no longer a player's is dropped."""
+    def _players(self, reading: Reading) -> dict[str, int | str]:
+        """A player's id, or = and another of the sheet's names. A choice for a name that has gone is dropped."""
         names = set(reading.names)
-        return {name: int(pick) for name, pick in self._sent(PLAYER).items() if name in names and _is_id(pick)}
+        sent = {name: pick for name, pick in self._sent(PLAYER).items() if name in names}
+        chosen: dict[str, int | str] = {name: int(pick) for name, pick in sent.items() if _is_id(pick)}
+        same = {name: unquote(pick[1:]) for name, pick in sent.items() if pick.startswith("=")}
+        return chosen | {name: chosen.get(other, other) for name, other in same.items() if other in names}
 
 
 def _is_id(text: str) -> bool:

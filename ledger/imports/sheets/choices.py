@@ -12,12 +12,19 @@ ROLES: dict[str, Label] = {"player": _("A player"), "club": _("The club's accoun
 # The API, the command and the admin all build their fields from this: the question, and its answers.
 QUESTIONS: dict[str, tuple[Label, dict[str, Label]]] = {
     "scores": (_("Each row holds"), {"rounds": _("That round's scores"), "running": _("The totals so far")}),
+    "each_evening": (
+        _("With each evening, running totals"),
+        {"restart": _("Start again"), "carry": _("Carry on from the last")},
+    ),
     "players_in": (_("Each player has"), {"columns": _("A column"), "rows": _("A row")}),
     "totals": (_("Totals that disagree"), {"refuse": _("Stop the import"), "ignore": _("Import the rounds anyway")}),
     "unlabelled": (_("An unlabelled first or last row is"), {"totals": _("The totals"), "round": _("A round")}),
     "dashes": (_("A dash means"), {"out": _("Sat out"), "zero": _("No points")}),
     "decimal": (_("Decimal mark"), {"point": _("A point: 1.000 is one"), "comma": _("A comma: 1.000 is a thousand")}),
-    "date_order": (_("01/02/2024 means"), {"dmy": _("1 February"), "mdy": _("2 January")}),
+    "date_order": (
+        _("The order of dates"),
+        {"ymd": _("Year, month, day"), "dmy": _("Day, month, year"), "mdy": _("Month, day, year")},
+    ),
     "encoding": (
         _("Text encoding"),
         {"utf-8": "UTF-8", "utf-16": "UTF-16", "gbk": "GBK", "big5": "Big5", "windows-1252": "Windows-1252"},
@@ -28,6 +35,7 @@ QUESTIONS: dict[str, tuple[Label, dict[str, Label]]] = {
 @dataclass(frozen=True, slots=True)
 class Choices:
     scores: str = ""
+    each_evening: str = ""
     players_in: str = ""
     totals: str = ""
     unlabelled: str = ""

@@ -11,10 +11,10 @@ from django.utils.translation import gettext as _
 from ledger.clubs.names import name_key
 from ledger.imports.sheets import words
 from ledger.imports.sheets.choices import Choices
-from ledger.imports.sheets.dates import date_in, time_in
+from ledger.imports.sheets.dates import date_in, is_short_date, time_in
 from ledger.imports.sheets.headings import check_names, name_columns
 from ledger.imports.sheets.numbers import is_number, is_round_label, number_in, round_number
-from ledger.imports.sheets.places import Notices
+from ledger.imports.sheets.places import BadSheet, Notices
 from ledger.imports.sheets.tables import Table
 
 SAMPLE = 500
@@ -66,21 +66,24 @@ class _Column:
     @property
     def numbers_rounds(self) -> bool:
         if words.is_corner(self.heading):
-            return not self.losses and not self.mostly(date_in)
+            return not self.losses and not self.mostly(date_in) and not self.mostly(is_short_date)
         return self.mostly(is_round_label)
 
     @property
     def dated(self) -> bool:
-        return self.word in words.DATE or (
-            self.word not in words.NOTES and self.mostly(lambda cell: date_in(cell) or time_in(cell))
-        )
+        if words.is_date_heading(self.heading):
+            return True
+        if self.word in words.NOTES:
+            return False
+        short = not self.index and not self.losses and self.mostly(is_short_date)
+        return short or self.mostly(lambda cell: date_in(cell) or time_in(cell))
 
     @property
     def for_club(self) -> bool:
         """A fee goes one way. A column that both wins and loses is someone with an odd nickname."""
         if self.chosen:
             return self.chosen == "club"
-        return self.word in words.POT or (self.word in words.FEE and not (self.losses and self.gains))
+        return self.word in words.POT or (words.is_fee(self.heading) and not (self.losses and self.gains))
 
 
 def read_columns(table: Table, choices: Choices, notices: Notices) -> Columns:
@@ -149,6 +152,22 @@ def _makes_zero(row: Sequence[int | Decimal], columns: Collection[_Column], club
     return abs(sum(row[each.index] for each in columns)) in (0, abs(sum(row[index] for index in club)))
 
 
+def _is_unlike_the_rest(column: _Column, players: list[_Column]) -> bool:
+    """Such as a fee or a check sum, under a heading that no list has."""
+    last = column.index == max(each.index for each in players) and not words.says_running(column.heading)
+    return (
+        last
+        and column.numbers > 0
+        and len(players) > 4
+        and not column.losses
+        and (column.numbers > 4 or not column.gains)
+    )
+
+
+def blank_unclear() -> str:
+    return _("With only spaces between the scores, a blank can't be placed. Write - for whoever sat out.")
+
+
 def _report(table: Table, every: list[_Column], players: list[_Column], left: list[_Column], notices: Notices) -> None:
     for each in every:
         place, known = table.column(each.index), words.is_heading_word(each.heading) or words.is_club(each.heading)
@@ -157,8 +176,13 @@ def _report(table: Table, every: list[_Column], players: list[_Column], left: li
         if each in players and known:
             text = _("The heading doesn't look like a name, but the rounds need these scores, so it is a player.")
             notices.add("heading_is_player", place, text)
+        elif each in players and _is_unlike_the_rest(each, players):
+            text = _("This column never loses, but was read as a player. If it isn't one, say what it is.")
+            notices.add("column_never_loses", place, text)
         elif each in left and not known and each.losses + each.gains:
             text = _("The rounds add up to zero without these numbers, so they were left out.")
             notices.add("column_left_out", place, text)
         elif each.heading and not known and not each.counts and not table.tab.turned:
+            if table.tab.spaced:
+                raise BadSheet("blank_unclear", place, blank_unclear())
             notices.add("column_empty", place, _("There are no scores under this heading, so it was left out."))

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date, time, timedelta
 from functools import lru_cache
@@ -36,13 +36,20 @@ _ANYWHERE = _patterns(
 )
 # These could be anything in a sentence, so they count only where a date is expected.
 _WHERE_EXPECTED = _patterns(
+    r"^(?P<y>\d\d)[-/.](?P<m>\d\d?)[-/.](?P<d>\d)",
     r"^(?P<a>\d\d?)[-/.](?P<b>\d\d?)[-/.](?P<y>\d\d)",
     r"^(?P<a>\d\d?)[-/.](?P<b>\d\d?)",
-    r"^(?P<m>0[1-9]|1[0-2])(?P<d>[0-3]\d)$",
+    r"^(?P<y>[0-3]\d)?(?P<m>0[1-9]|1[0-2])(?P<d>[0-3]\d)$",
 )
+_WEEKDAY = r"[(]?(?:[周週]|星期|[礼禮]拜)[一二三四五六日天][)]?"
+_LABEL = r"\w{0,4}(?:日期|时间|時間)|date"
+_SHORT = re.compile(rf"(?:{_WEEKDAY})?\s*\d\d?(?:[./]\d\d?|[-./]\d\d?[-./]\d\d?)\s*(?:{_WEEKDAY}|[日号號晚].?|\s\D*)?")
+_YEAR = re.compile(r"(?<!\d)(?:(?:19[7-9]|20\d)\d(?!\d)|[0-3]\d(?=年))")
 _SERIAL = re.compile(r"[3-6]\d{4}(?:\.\d+)?")
 _CLOCK = re.compile(r"(?<![\d:+])([01]?\d|2[0-3]):([0-5]\d)(?::([0-5]\d))?")
-_NOT_OF_PLAY = re.compile(r"[导導汇匯][出]|打印|列印|生成|更新|[制製]表|export|print|generat|creat|updat", re.I)
+_NOT_OF_PLAY = re.compile(
+    r"[导導汇匯]出|打印|列印|生成|更新|[制製]表(?!人)|下[次周週回]|截[至止]|export|print|generat|creat|updat|next", re.I
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,11 +60,21 @@ class Written:
     month: int
     day: int
     in_order: bool = True
+    short: bool = False
+    """The year has two digits, so it may be mistaken for a day."""
+
+    @property
+    def year_first(self) -> "Written | None":
+        """24/3/15 is 15 March 2024 in China, and 24 March 2015 in Europe."""
+        if self.in_order or not self.short or not self.year or self.day > 12 or not 0 < self.year % 100 <= 31:
+            return None
+        return Written(2000 + self.month, self.day, self.year % 100)
 
 
 @lru_cache(maxsize=4096)
 def date_in(text: str, *, expected: bool = False) -> Written | None:
     text = unicodedata.normalize("NFKC", text[:200]).lstrip("'")
+    text = re.sub(rf"^{_WEEKDAY}\s*", "", text)
     if expected and _SERIAL.fullmatch(text):
         day = _SPREADSHEET_EPOCH + timedelta(int(float(text)))
         return Written(day.year, day.month, day.day)
@@ -69,18 +86,38 @@ def date_in(text: str, *, expected: bool = False) -> Written | None:
 
 def _written(parts: dict[str, str]) -> Written:
     year = round_number(parts["y"]) if parts.get("y") else None
+    short = year is not None and year < 100
     if year is not None and year < 1000:
         year += 2000 if year < 90 else _REPUBLIC
     if "a" in parts:
-        return Written(year, int(parts["a"]), int(parts["b"]), in_order=False)
+        return Written(year, int(parts["a"]), int(parts["b"]), in_order=False, short=short)
     month = _MONTHS.index(parts["name"].lower()) + 1 if "name" in parts else round_number(parts["m"])
-    return Written(year, month or 0, round_number(parts["d"]) or 0)
+    return Written(year, month or 0, round_number(parts["d"]) or 0, short=short and "name" not in parts)
 
 
-def date_of_play(title: str) -> Written | None:
-    """Not the day on which the sheet was exported or printed, nor the first of a period."""
-    period = len({match[0] for pattern in _ANYWHERE for match in pattern.finditer(title[:200])}) > 1
-    return None if period or _NOT_OF_PLAY.search(title) else date_in(title)
+def is_short_date(cell: str) -> bool:
+    """3/8 or 3.8 周五, with nothing around it to say that it is a date."""
+    written = date_in(cell, expected=True) if _SHORT.fullmatch(unicodedata.normalize("NFKC", cell[:40])) else None
+    return written is not None and 0 < min(written.month, written.day) <= 12 and max(written.month, written.day) <= 31
+
+
+def date_of_play(cells: Sequence[str]) -> Written | None:
+    """In a title. Not the day on which the sheet was exported or printed, nor the first of a period."""
+    title = _NOT_OF_PLAY.split(unicodedata.normalize("NFKC", " ".join(cells)[:200]), maxsplit=1)
+    if len(title) > 1 and not re.search(r"\d", title[1]) and not re.search(r"\s$", title[0]):
+        return None
+    if len({match[0] for pattern in _ANYWHERE for match in pattern.finditer(title[0])}) > 1:
+        return None
+    if labelled := re.search(rf"(?:{_LABEL})[:\s]+(\S+)", title[0], re.I):
+        return date_in(title[0]) or date_in(labelled[1], expected=True)
+    return date_in(title[0]) or (date_in(cells[0], expected=True) if cells and is_short_date(cells[0]) else None)
+
+
+def hints_at_a_date(text: str) -> bool:
+    """Such as a month, or a day of the lunar calendar."""
+    return bool(
+        _YEAR.search(text) or re.search(r"[\d正一二三四五六七八九十腊臘]月|\d[号號日]", text) or date_in(text)
+    ) and (not _NOT_OF_PLAY.search(text))
 
 
 @lru_cache(maxsize=4096)
@@ -101,19 +138,24 @@ class Calendar:
 
     def __init__(self, choices: Choices, today: date, notices: Notices) -> None:
         self.choices, self.today, self.notices = choices, today, notices
-        self.order, self.year = choices.date_order, choices.year
+        self.order, self.year = "" if choices.date_order == "ymd" else choices.date_order, choices.year
+        self.year_first = choices.date_order == "ymd" if choices.date_order else None
         self._last: date | None = None
 
     def learn(self, dates: Iterable[Written | None], titles: Iterable[str] = ()) -> None:
         for written in filter(None, dates):
-            if not self.order and not written.in_order and max(written.month, written.day) > 12:
+            if self.year_first is None and written.short and not written.year_first:
+                self.year_first = written.in_order
+            if not (self.order or written.in_order or written.year_first) and max(written.month, written.day) > 12:
                 self.order = "dmy" if written.month > 12 else "mdy"
-        for title in titles:
-            found = re.search(r"(?<!\d)(?:19[7-9]|20\d)\d(?!\d)", title)
-            if found and not self.choices.year and not _NOT_OF_PLAY.search(title):
-                self.year = int(found[0])
+        years = [found[0] for title in titles if (found := _YEAR.search(title)) and not _NOT_OF_PLAY.search(title)]
+        if years and not self.choices.year and (year := int(f"20{years[-1]}"[-4:])) != self.year:
+            self.year, self._last = year, None
 
     def day(self, written: Written, place: Place) -> date:
+        if written.year_first and self.year_first is None:
+            raise Question("ambiguous_date", place, _("This date may have the year first or last."), "date_order")
+        written = (self.year_first and written.year_first) or written
         month, day = self._month_and_day(written, place)
         year = written.year or self._year_of(month, day, place)
         try:
@@ -124,6 +166,10 @@ class Calendar:
             raise BadSheet("bad_date", place, _("This date doesn't exist, or lies outside the years 1970 to 2199."))
         if found > self.today + timedelta(1):
             self.notices.add("future_date", place, _("The date %(day)s is in the future.") % {"day": found})
+        last = self._last
+        if last and not written.in_order and not written.year and month == last.month and day < last.day < day * 10:
+            text = _("This was read as %(day)s. A spreadsheet turns a date such as 3.10 into 3.1.")
+            self.notices.add("date_cut_short", place, text % {"day": found})
         self._last = found
         return found
 
@@ -131,22 +177,26 @@ class Calendar:
         first, second = written.month, written.day
         if written.in_order or first == second:
             return first, second
+        if not self.order and max(first, second) > 12:
+            return min(first, second), max(first, second)
         if not self.order and written.year:
             text = _("This date may have the day or the month first.")
-            raise Question("ambiguous_date", place, text, "date_order")
-        if not self.order:
+            raise Question("ambiguous_date", place, text, "date_order", but="ymd")
+        if not self.order and not self.year_first:
             self.notices.add("month_first", Place(), _("Dates such as 3/5 were read with the month first."))
         return (second, first) if self.order == "dmy" else (first, second)
 
     def _year_of(self, month: int, day: int, place: Place) -> int:
         if last := self._last:
             # December and January, one after the other, are in different years.
-            nearest = last.year + (last.month - month > 9) - (month - last.month > 9)
-            if not self.year or abs(last.year - self.year) <= 1:
-                return nearest
-        if self.year:
+            year = last.year + (last.month - month > 6) - (month - last.month > 9)
+            months = (year - last.year) * 12 + month - last.month
+            if abs(months) <= 3 and year >= min(self.year or 0, last.year):
+                return year
+            year = max(year, min(self.year or 0, last.year))
+        elif self.year:
             return self.year
-        if self.choices.day:
+        elif self.choices.day:
             year = self.choices.day.year
         else:
             year = self.today.year - ((month, day) > (self.today.month, self.today.day))

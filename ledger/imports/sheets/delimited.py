@@ -10,6 +10,7 @@ from itertools import chain, islice, pairwise
 
 from django.utils.translation import gettext as _
 
+from ledger.imports.sheets.grid import Gatherer, Tab
 from ledger.imports.sheets.limits import MAX_CELLS, too_large
 from ledger.imports.sheets.numbers import is_number, round_number
 from ledger.imports.sheets.places import BadSheet, Place
@@ -20,11 +21,12 @@ EITHER_COMMA = ",，"
 _SEPARATORS = [",", "\t", ";", "|", "，", "；", "、", EITHER_COMMA, " "]
 _SAMPLE_CHARACTERS = 32_000
 _SAMPLE_ROWS = 100
+_AFTER_A_NAME = re.compile(r"(?<=\D)[:：]")
 # What a spreadsheet saves when every row has been formatted.
 _MOST_LINES = 1_100_000
 
 
-def delimited_rows(text: str) -> Iterator[tuple[int, list[str]]]:
+def delimited_tab(text: str) -> Tab:
     text = text.rstrip("\x1a")
     if max(text.count("\n"), text.count("\r")) > _MOST_LINES:
         raise too_large("rows")
@@ -34,7 +36,10 @@ def delimited_rows(text: str) -> Iterator[tuple[int, list[str]]]:
         separator = max(_SEPARATORS, key=lambda each: _fit(text[:_SAMPLE_CHARACTERS], each))
     if separator != " " and sum(map(text.count, separator)) > 4 * MAX_CELLS:
         raise too_large("cells")
-    number = 1 if declared else 0
+    return Tab(Gatherer().lines(_rows(text, separator, 1 if declared else 0)), spaced=separator == " ")
+
+
+def _rows(text: str, separator: str, number: int) -> Iterator[tuple[int, list[str]]]:
     try:
         for row in _split(text, separator):
             number += 1
@@ -49,7 +54,7 @@ def delimited_rows(text: str) -> Iterator[tuple[int, list[str]]]:
 def _split(text: str, separator: str) -> Iterator[list[str]]:
     lines = io.StringIO(text, newline="")
     if separator == " ":
-        return _with_corner(line.split(maxsplit=MAX_CELLS) for line in lines)
+        return _with_corner(_AFTER_A_NAME.sub(" ", line).split(maxsplit=MAX_CELLS) for line in lines)
     if separator == EITHER_COMMA:
         return csv.reader((line.replace("，", ",") for line in lines), skipinitialspace=True)
     # The csv module can't take a quote or a line end for a separator.

@@ -29,6 +29,10 @@ class Evening:
     rounds: list[SheetRound] = field(default_factory=list)
     adjustments: list[tuple[str, int, str]] = field(default_factory=list)
     """A name, its points against the club's account, and the sheet's note."""
+    dated: bool = True
+    """False where `day` is today for want of any other."""
+    running: bool = False
+    """Its rounds were worked out from running totals."""
 
     def totals(self) -> Counter[str]:
         totals = Counter(

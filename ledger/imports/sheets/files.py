@@ -3,7 +3,7 @@
 from django.conf import settings
 from django.utils.translation import gettext as _
 
-from ledger.imports.sheets.delimited import delimited_rows
+from ledger.imports.sheets.delimited import delimited_tab
 from ledger.imports.sheets.encodings import decode
 from ledger.imports.sheets.grid import Gatherer, Tab
 from ledger.imports.sheets.limits import too_large
@@ -25,4 +25,4 @@ def tabs_in(data: bytes, encoding: str, notices: Notices) -> list[Tab]:
     text, gatherer = decode(data, encoding, notices), Gatherer()
     if is_markup(text):
         return [Tab(gatherer.lines(rows), number, name) for number, (name, rows) in enumerate(markup_tables(text), 1)]
-    return [Tab(gatherer.lines(delimited_rows(text)))]
+    return [delimited_tab(text)]

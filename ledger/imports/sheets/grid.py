@@ -33,17 +33,21 @@ class Tab:
     """Where the lines are the sheet's columns: the row that each of their cells came from."""
     gathered: bool = False
     """Each line was gathered from several rows, so its cells have no column of their own."""
+    spaced: bool = False
+    """Its cells had only spaces between them, which can't show a blank."""
+    margin: int = 0
+    """How many of the sheet's columns lie to the left of these."""
 
     def place(self, line: Line | None = None, index: int | None = None, heading: str = "") -> Place:
         along = line.number if line else None
         if self.turned:
             row, column = None if index is None else self.turned[index], along
         else:
-            row, column = along, None if index is None or self.gathered else index + 1
+            row, column = along, None if index is None or self.gathered else self.margin + index + 1
         return Place(self.number, self.name, row, column, heading=heading)
 
     def turn(self, lines: Sequence[Line]) -> "Tab":
-        columns = enumerate(zip(*(line.cells for line in lines), strict=True), 1)
+        columns = enumerate(zip(*(line.cells for line in lines), strict=True), self.margin + 1)
         turned = [Line(number, cells) for number, cells in columns if any(cells)]
         return replace(self, lines=turned, turned=[line.number for line in lines])
 

@@ -60,9 +60,7 @@ def check_names(table: Table, names: dict[int, str]) -> dict[int, str]:
         except Invalid as refusal:
             raise BadSheet("bad_name", place, refusal.detail) from None
         if name_key(name) in keys:
-            text = _(
-                "This name comes twice. Tell the two apart, and put tables that are side by side in separate tabs."
-            )
+            text = _("This name comes twice. Tell the two apart, or leave an empty column between two tables.")
             raise BadSheet("name_twice", place, text)
         keys.add(name_key(name))
     return clean

@@ -21,6 +21,7 @@ _NUMBER = re.compile(
     re.X | re.I,
 )
 _GROUPED = {mark: re.compile(rf"[1-9]\d{{0,2}}(?:[{mark}' ]\d{{3}})+") for mark in ",."}
+_BANKER = re.compile(r"^(?:[庄莊]|\([庄莊]\)):?\s*|\s*(?:[庄莊]|\([庄莊]\))$")
 _EITHER_WAY = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _ROUND_LABEL = re.compile(
     rf"(?:第|round|hand|game|deal|rnd|rd|r|no\.?|#)?\s*(\d{{1,9}}|{_NUMERAL})\s*(?:回合|[局轮輪把盘盤场場手次圈.、)])?"
@@ -31,6 +32,7 @@ _ROUND_LABEL = re.compile(
 
 def _tidy(cell: str) -> str:
     text = unicodedata.normalize("NFKC", cell).translate(_SIGNS).strip()
+    text = _BANKER.sub("", text) if re.search(r"\d", text) else text
     # Ways of telling a spreadsheet that a number is text.
     return text[2:-1] if text.startswith('="') and text.endswith('"') else text.lstrip("'=")
 

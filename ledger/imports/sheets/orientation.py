@@ -6,7 +6,8 @@ from itertools import pairwise
 
 from ledger.imports.sheets import words
 from ledger.imports.sheets.dates import date_in
-from ledger.imports.sheets.grid import Gatherer, Line, Tab
+from ledger.imports.sheets.gathering import gather_scores
+from ledger.imports.sheets.grid import Line, Tab
 from ledger.imports.sheets.numbers import is_number, is_round_label, number_in
 
 SAMPLE = 300
@@ -14,7 +15,7 @@ SAMPLE = 300
 
 def upright(tab: Tab, players_in: str) -> Iterator[tuple[Sequence[Line], Tab]]:
     """Each part of the tab, after the title lines that were set aside to turn it."""
-    if not players_in and (gathered := _from_a_row_for_each_score(tab)):
+    if not players_in and (gathered := gather_scores(tab)):
         yield (), gathered
     elif players_in == "rows" or (not players_in and _players_in_rows(tab)):
         yield from _turned_parts(tab)
@@ -31,7 +32,8 @@ def _names_rounds(line: Line) -> bool:
 def _counts_rounds(line: Line) -> bool:
     """姓名, 1, 2, 3, either way round."""
     numbers = sorted(value for cell in line.cells if (value := number_in(cell)) is not None)
-    return len(numbers) > 1 and numbers == list(range(1, len(numbers) + 1)) and any(map(words.is_corner, line.filled))
+    cornered = any(map(words.is_corner, line.filled)) or (len(numbers) > 3 and not _could_be_name(line.cells[0]))
+    return len(numbers) > 1 and numbers == list(range(1, len(numbers) + 1)) and cornered
 
 
 def _could_be_name(cell: str) -> bool:
@@ -57,9 +59,8 @@ def _players_in_rows(tab: Tab) -> bool:
 
 def _heads_a_part(line: Line) -> bool:
     filled = line.filled
-    return _names_rounds(line) or (
-        len(filled) > 1 and any(words.plain(cell) in words.NAME for cell in (*filled[:2], filled[-1]))
-    )
+    named = len(filled) > 1 and any(words.plain(cell) in words.NAME for cell in (*filled[:2], filled[-1]))
+    return named or _names_rounds(line) or _counts_rounds(line)
 
 
 def _turned_parts(tab: Tab) -> Iterator[tuple[Sequence[Line], Tab]]:
@@ -94,39 +95,3 @@ def _dates(line: Line) -> int:
 
 def _has_loss(line: Line) -> bool:
     return any((number_in(cell) or 0) < 0 for cell in line.cells)
-
-
-def _from_a_row_for_each_score(tab: Tab) -> Tab | None:
-    """Apps export 局, 玩家, 得分: a round is several rows, each with one player's score."""
-    for start, heading in enumerate(tab.lines[:20]):
-        said = [words.plain(cell) for cell in heading.cells]
-        round_at, name_at, score_at, date_at = (
-            next((index for index, word in enumerate(said) if word in kind), None)
-            for kind in (words.ROUND - {"序号", "序號", "id", "#"}, words.NAME, words.SCORE, words.DATE)
-        )
-        if round_at is None or name_at is None or score_at is None:
-            continue
-        body = [line for line in tab.lines[start + 1 :] if line.cells[name_at]]
-        if body and not all(is_number(line.cells[name_at]) for line in body):
-            keys = [round_at] if date_at is None else [round_at, date_at]
-            return _gather(tab, start, body, keys, name_at, score_at)
-    return None
-
-
-def _gather(tab: Tab, start: int, body: Sequence[Line], keys: list[int], name_at: int, score_at: int) -> Tab:
-    rounds: list[tuple[int, list[str], dict[str, str]]] = []
-    for line in body:
-        key, name = [line.cells[index] for index in keys], line.cells[name_at]
-        if not rounds or (key[0] and key[0] != rounds[-1][1][0]) or name in rounds[-1][2]:
-            rounds.append((line.number, key, {}))
-        rounds[-1][2][name] = line.cells[score_at]
-    names = list(dict.fromkeys(line.cells[name_at] for line in body))
-    heading = tab.lines[start]
-
-    def rows() -> Iterator[tuple[int, Sequence[str]]]:
-        yield from tab.lines[:start]
-        yield heading.number, [*(heading.cells[index] for index in keys), *names]
-        for number, key, scores in rounds:
-            yield number, [*key, *(scores.get(name, "") for name in names)]
-
-    return replace(tab, lines=Gatherer().lines(rows()), gathered=True)

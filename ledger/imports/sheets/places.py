@@ -65,9 +65,9 @@ class BadSheet(Invalid):
 class Question(BadSheet):
     """The sheet can be read in two ways, and `option`, one of `QUESTIONS`, says which."""
 
-    def __init__(self, code: str, place: Place, text: str, option: str, **extra: Any) -> None:
+    def __init__(self, code: str, place: Place, text: str, option: str, but: str = "", **extra: Any) -> None:
         self.option, self.text = option, place.before(text)
-        answers = list(QUESTIONS[option][1])
+        answers = [answer for answer in QUESTIONS[option][1] if answer != but]
         hint = _("The option “%(option)s” settles it: %(answers)s.")
         hint %= {"option": option, "answers": " / ".join(answers)}
         super().__init__(code, place, f"{text} {hint}", option=option, choices=answers, **extra)

@@ -1,7 +1,8 @@
 """From a file's bytes to evenings of rounds."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
 from datetime import date
 
 from django.utils.translation import gettext as _
@@ -9,9 +10,10 @@ from django.utils.translation import gettext as _
 from games.text import clip
 from ledger.clubs.names import name_key
 from ledger.imports.sheets import words
+from ledger.imports.sheets.blocks import side_by_side
 from ledger.imports.sheets.choices import Choices
 from ledger.imports.sheets.columns import Columns, read_columns
-from ledger.imports.sheets.dates import Calendar, date_in, date_of_play
+from ledger.imports.sheets.dates import Calendar, date_in, date_of_play, hints_at_a_date
 from ledger.imports.sheets.evenings import Evening, Reading, SheetRound, SheetTab
 from ledger.imports.sheets.files import tabs_in
 from ledger.imports.sheets.grid import Tab
@@ -21,8 +23,9 @@ from ledger.imports.sheets.orientation import upright
 from ledger.imports.sheets.places import NOWHERE, BadSheet, Notices
 from ledger.imports.sheets.rows import Kind, Row, RowReader
 from ledger.imports.sheets.scoring import score_rows
+from ledger.imports.sheets.summaries import totals_of, without_summaries
 from ledger.imports.sheets.tables import Table, tables_in
-from ledger.imports.sheets.timing import When, date_rows, day_in_titles, moment_of
+from ledger.imports.sheets.timing import When, date_rows, day_in_footer, day_in_titles, mentions_dates, moment_of
 from ledger.refusals import Invalid, Refusal
 
 
@@ -30,7 +33,7 @@ def read_sheet(data: bytes, choices: Choices, today: date, *, file_name: str = "
     reader = _FileReader(choices, today, file_name, day_turns_at)
     tabs = tabs_in(data, choices.encoding, reader.notices)
     try:
-        by_tab = reader.read(tabs)
+        evenings = reader.read(tabs)
     except Refusal as refusal:
         # So that whoever is refused can leave out a tab, or give a column another role.
         if reader.roles:
@@ -38,8 +41,8 @@ def read_sheet(data: bytes, choices: Choices, today: date, *, file_name: str = "
         if len(tabs) > 1:
             refusal.extra["tabs"] = [{"number": tab.number, "name": tab.name} for tab in tabs]
         raise
-    listed = [SheetTab(tab.number or 1, tab.name, bool(by_tab.get(tab.number))) for tab in tabs]
-    evenings = [evening for found in by_tab.values() for evening in found]
+    read = {evening.place.tab for evening in evenings}
+    listed = [SheetTab(tab.number or 1, tab.name, tab.number in read) for tab in tabs]
     reading = Reading(evenings, reader.notices.all(), reader.roles, listed)
     if len(reading.names) > MAX_NAMES:
         raise too_large("names")
@@ -47,13 +50,6 @@ def read_sheet(data: bytes, choices: Choices, today: date, *, file_name: str = "
     if len(reading.names) * sum(len(evening.rounds) for evening in evenings) > 4 * MAX_CELLS:
         raise too_large("cells")
     return reading
-
-
-def _totals(evenings: Iterable[Evening]) -> dict[str, int]:
-    totals: Counter[str] = Counter()
-    for evening in evenings:
-        totals.update(evening.totals())
-    return {name: total for name, total in totals.items() if total}
 
 
 class _FileReader:
@@ -64,21 +60,23 @@ class _FileReader:
         self.roles: dict[str, str] = {}
         self.headings: set[str] = set()
         self.evenings = 0
+        self.carried: dict[str, int] = {}
+        self.hinted = hints_at_a_date(file_name)
 
-    def read(self, tabs: Sequence[Tab]) -> dict[int | None, list[Evening]]:
+    def read(self, tabs: Sequence[Tab]) -> list[Evening]:
         self.calendar.learn([date_in(tab.name, expected=True) for tab in tabs], [self.file_name])
-        tabs = self._wanted(tabs)
-        by_tab = {tab.number: self._read_tab(tab) for tab in tabs}
-        if not any(by_tab.values()):
+        evenings = without_summaries([self._read_tab(tab) for tab in self._wanted(tabs)], self.choices, self.notices)
+        if not evenings:
             text = _("No rounds were found. A sheet needs a row of names, and under it a row of scores for each round.")
             raise BadSheet("no_rounds", NOWHERE, text)
         for heading in self.choices.columns:
             if name_key(heading) not in self.headings:
                 detail = _("The sheet has no heading “%(heading)s”.") % {"heading": clip(heading)}
                 raise Invalid("not_in_sheet", detail, at=["columns", heading])
-        if not self.choices.tabs:
-            self._drop_summary(tabs, by_tab)
-        return by_tab
+        for evening in evenings if self.hinted or len(evenings) > 1 else ():
+            if not evening.dated:
+                self.notices.add("undated", evening.place, _("No date could be read for this, so it was dated today."))
+        return evenings
 
     def _wanted(self, tabs: Sequence[Tab]) -> list[Tab]:
         if unknown := set(self.choices.tabs) - {tab.number or 1 for tab in tabs}:
@@ -94,28 +92,23 @@ class _FileReader:
                 self.notices.add("tab_summary", tab.place(), _("This tab is named as a summary, so it was left out."))
         return plain or scored
 
-    def _drop_summary(self, tabs: Sequence[Tab], by_tab: dict[int | None, list[Evening]]) -> None:
-        """A tab that adds up the others would double every score."""
-        whole = _totals(evening for found in by_tab.values() for evening in found)
-        read = [tab for tab in tabs if by_tab[tab.number]]
-        for tab in read if len(read) > 2 and whole else ():
-            if {name: 2 * total for name, total in _totals(by_tab[tab.number]).items()} == whole:
-                self.notices.add("tab_summary", tab.place(), _("This tab adds up the others, so it was left out."))
-                by_tab[tab.number] = []
-                return
-
     def _read_tab(self, tab: Tab) -> list[Evening]:
         evenings: list[Evening] = []
         earlier: Counter[str] = Counter()
-        for titles, part in upright(tab, self.choices.players_in):
-            for table in tables_in(part, titles):
-                # A new row of names with no date of its own is the same evening, with someone else at the table.
-                found = self._read_table(table, earlier, evenings[-1].day if evenings else None)
-                if not found:
-                    text = _("No rounds were found under these headings, so they were left out.")
-                    self.notices.add("table_left_out", part.place(table.heading), text)
-                earlier.update(_totals(found))
-                evenings += found
+        for block in side_by_side(tab):
+            # A table takes its neighbour's date, if that has only one.
+            days = {evening.day for evening in evenings if evening.dated}
+            day = days.pop() if len(days) == 1 else None
+            for titles, part in upright(block, self.choices.players_in):
+                for table in tables_in(part, titles):
+                    if found := self._read_table(table, earlier, day):
+                        # A new row of names with no date is the same evening, with someone else at the table.
+                        day = found[-1].day if found[-1].dated else None
+                    else:
+                        text = _("No rounds were found under these headings, so they were left out.")
+                        self.notices.add("table_left_out", part.place(table.heading), text)
+                    earlier.update(totals_of(found))
+                    evenings += found
         if not evenings and sum(sum(map(is_number, line.cells)) for line in tab.lines) > 3:
             self.notices.add("tab_left_out", tab.place(), _("No rounds were found in this tab."))
         return evenings
@@ -130,48 +123,50 @@ class _FileReader:
         rows = reader.rows()
         titled = day_in_titles(table, self.calendar, needed=not columns.dates)
         times = date_rows(reader, rows, self.calendar, self.day_turns_at)
-        rows = score_rows(reader, rows, earlier)
-        undated = [row for row in rows if not times.get(row.line.number, (None, None))[0]]
-        day = self._day_of_undated(reader, undated, titled, day_before, partly=len(undated) < len(rows))
-        return self._by_day(reader, rows, times, day)
+        days = {times.get(row.line.number, (None, None))[0] for row in rows if row.kind is Kind.ROUND}
+        if titled and any(days) and titled not in days and len(days) * 2 > len(times) > 2:
+            text = _("Each round has a date of its own, and none is the title's, %(day)s.") % {"day": titled}
+            self.notices.add("dates_differ", table.column(columns.dates[0]) if columns.dates else NOWHERE, text)
+        if not titled and not any(days):
+            titled = day_in_footer(reader, rows, self.calendar)
+        day = self._day_of_undated(reader, titled, day_before) if None in days else titled
+        self.hinted = self.hinted or (day is None and mentions_dates(reader, rows))
+        return self._by_day(reader, score_rows(reader, rows, times, earlier, self.carried), times, day)
 
     def _note_roles(self, table: Table, columns: Columns) -> None:
         for role, indexes in (("player", columns.players), ("club", columns.club), ("ignore", columns.unused)):
             for index in indexes:
                 self.roles.setdefault(table.names[index], role)
 
-    def _day_of_undated(
-        self, reader: RowReader, undated: Sequence[Row], titled: date | None, before: date | None, *, partly: bool
-    ) -> date:
-        given, place = self.choices.day, reader.table.tab.place()
-        if undated and titled and given and titled != given:
+    def _day_of_undated(self, reader: RowReader, titled: date | None, before: date | None) -> date | None:
+        given = self.choices.day
+        if titled and given and titled != given:
             text = _("The sheet's own date, %(day)s, was used in place of the one given.") % {"day": titled}
-            self.notices.add("own_date", place, text)
-        if (day := titled or before or given) or not undated:
-            return day or self.today
-        if written := date_of_play(self.file_name.rpartition(".")[0]):
-            try:
+            self.notices.add("own_date", reader.table.tab.place(), text)
+        day = titled or before or given
+        if not day and (written := date_of_play([self.file_name.rpartition(".")[0]])):
+            with suppress(BadSheet):
                 day = self.calendar.day(written, NOWHERE)
-            except BadSheet:
-                return self.today
-            self.notices.add("file_date", NOWHERE, _("The date %(day)s was taken from the file's name.") % {"day": day})
-        elif partly:
-            text = _("This round has no date, though others do, so it was dated today.")
-            self.notices.add("undated", reader.place(undated[0]), text)
-        return day or self.today
+                text = _("The date %(day)s was taken from the file's name.") % {"day": day}
+                self.notices.add("file_date", NOWHERE, text)
+        return day
 
-    def _by_day(self, reader: RowReader, rows: Sequence[Row], times: dict[int, When], otherwise: date) -> list[Evening]:
+    def _by_day(
+        self, reader: RowReader, rows: Sequence[Row], times: dict[int, When], otherwise: date | None
+    ) -> list[Evening]:
         table, names = reader.table, list(reader.columns.players.values())
         evenings: dict[date, Evening] = {}
         adjustments = []
         for row in rows:
             day, clock = times.get(row.line.number, (None, None))
-            day = day or otherwise
+            day, dated = day or otherwise or self.today, bool(day or otherwise)
             if row.kind is Kind.ADJUSTMENT:
                 adjustments.append((day, row))
                 continue
             if day not in evenings:
-                evenings[day] = Evening(table.tab.place(row.line), _title(table), day, names)
+                evenings[day] = Evening(
+                    table.tab.place(row.line), _title(table), day, names, dated=dated, running=row.running
+                )
                 self.evenings += 1
                 if self.evenings > MAX_EVENINGS:
                     raise too_large("evenings")
@@ -179,7 +174,7 @@ class _FileReader:
             evenings[day].rounds.append(
                 SheetRound(row.scores, row.share, moment_of(day, clock, self.day_turns_at), *at)
             )
-        for day, row in adjustments:
+        for day, row in adjustments if evenings else ():
             note = " ".join(filter(None, (row.line.cells[index] for index in reader.columns.others)))
             note = note.removeprefix("'") if table.tab.number is None else note
             evening = evenings.get(day) or evenings[max(evenings)]

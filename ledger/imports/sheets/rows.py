@@ -10,8 +10,8 @@ from games.contract import MAX_SCORE
 from games.text import clip
 from ledger.imports.sheets import words
 from ledger.imports.sheets.choices import Choices
-from ledger.imports.sheets.columns import Columns
-from ledger.imports.sheets.dates import date_in, time_in
+from ledger.imports.sheets.columns import Columns, blank_unclear
+from ledger.imports.sheets.dates import date_in, date_of_play, hints_at_a_date, is_short_date, time_in
 from ledger.imports.sheets.grid import Line
 from ledger.imports.sheets.numbers import decimal_mark, is_number, number_in, round_number
 from ledger.imports.sheets.places import BadSheet, Notices, Place, Question
@@ -36,6 +36,14 @@ class Row:
     scores: list[int | None]
     share: int = 0
     """What the club's columns hold."""
+    running: bool = False
+    checked: bool = False
+    """Totals that were found by agreeing with the rounds."""
+
+
+def _may_be_a_name(text: str) -> bool:
+    known = words.is_placeholder(text) or words.is_of_a_hand(text) or words.plain(text) in words.SCORE
+    return not known and not hints_at_a_date(text)
 
 
 class RowReader:
@@ -57,7 +65,7 @@ class RowReader:
         return [self._row(line, after_the_rounds=index > last) for index, line in enumerate(lines)]
 
     def _scored(self, line: Line) -> int:
-        return sum(is_number(line.cells[index]) for index in self.players)
+        return sum(is_number(cell := line.cells[index]) or cell in words.DRAW for index in self.players)
 
     def _number(self, line: Line) -> int | None:
         return None if self.columns.round is None else round_number(line.cells[self.columns.round])
@@ -65,12 +73,16 @@ class RowReader:
     def _row(self, line: Line, *, after_the_rounds: bool) -> Row:
         number = self._number(line)
         kind = Kind.ROUND if number is not None else self._kind_by_label(line)
+        if number == 0 and len({line.cells[index] for index in self.players} - {""}) == 1:
+            kind, number = Kind.OPENING, None
         row = Row(line, kind, number, [])
         if kind is Kind.ROUND and self._is_no_round(row, after_the_rounds):
             row.kind = Kind.REMARK
         if row.kind is not Kind.REMARK:
             row.scores = [self._score(row, index) for index in self.players]
             row.share = sum(self._score(row, index) or 0 for index in self.columns.club)
+        if row.kind is Kind.ROUND and self.table.tab.spaced and not line.cells[self.players[-1]]:
+            raise BadSheet("blank_unclear", self.place(row), blank_unclear())
         return row
 
     def _labels(self, line: Line) -> Iterator[str]:
@@ -100,26 +112,31 @@ class RowReader:
         if scored > 1:
             return False
         cells = [row.line.cells[index] for index in self.players]
-        texts = [cell for cell in cells if not words.is_no_score(cell) and not is_number(cell)]
-        if not scored and not texts:
+        texts = [cell for cell in cells if not (words.is_no_score(cell) or is_number(cell) or cell in words.DRAW)]
+        # A formula for the last player's score shows 0 until the others are filled in.
+        if not texts and not any(map(number_in, cells)):
             if self.dash_is_zero and (numbered or not after_the_rounds) and any(map(words.is_dash, cells)):
                 return False
             if numbered and not after_the_rounds:
                 self.notices.add("empty_round", self.place(row), _("This round has no scores, so it was left out."))
             return True
         labelled = bool(texts) or any(not date_in(label) and not time_in(label) for label in self._labels(row.line))
-        if numbered or (scored and not (after_the_rounds and labelled)):
+        if numbered or (scored and not (after_the_rounds and labelled) and not is_short_date(row.line.filled[0])):
             return False
-        odd = {text for text in texts if not date_in(text) and words.plain(text) not in words.SEAT}
-        if scored or (len(odd) > 1 and not after_the_rounds):
+        if date_of_play(row.line.filled):
+            return True
+        if scored:
             self.notices.add("row_left_out", self.place(row), _("This doesn't look like a round, so it was left out."))
+        elif not after_the_rounds and any(map(_may_be_a_name, texts)):
+            text = _("This was left out. If someone else took a seat here, write the whole row of names again.")
+            self.notices.add("row_left_out", self.place(row), text)
         return True
 
     def _score(self, row: Row, index: int) -> int | None:
         cell = row.line.cells[index]
         if cell in self.known:
             return self.known[cell]
-        value = number_in(cell, self.mark)
+        value = 0 if cell in words.DRAW else number_in(cell, self.mark)
         if value is None and words.is_no_score(cell):
             self.known[cell] = 0 if self.dash_is_zero and words.is_dash(cell) else None
             return self.known[cell]

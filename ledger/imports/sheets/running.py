@@ -1,7 +1,7 @@
 """Running totals. They add up to zero on every row just as rounds do, so it takes other signs to tell."""
 
-from collections.abc import Sequence
-from itertools import chain
+from collections.abc import Collection, Mapping, Sequence
+from itertools import chain, pairwise
 
 from django.utils.translation import gettext as _
 
@@ -27,20 +27,63 @@ def has_sides(scores: Scores) -> bool:
     return len(played) == 4 and len(set(played)) <= 2 and sum(played) == 0
 
 
-def changes(rows: Sequence[Row]) -> list[list[int | None]]:
-    """Each round's own scores. A blank keeps the total, and the count starts afresh at a new round 1."""
+def changes(rows: Sequence[Row], afresh: Collection[int], held: Scores = ()) -> list[list[int | None]]:
+    """Each round's own scores. A blank keeps the total, and the count starts again on the lines in `afresh`."""
     opening: Scores = [0] * len(rows[0].scores)
-    held, found = list(opening), list[list[int | None]]()
+    held, found = held or opening, list[list[int | None]]()
     for row in rows:
         if row.kind is Kind.OPENING:
-            opening = [score or 0 for score in row.scores]
-            held = list(opening)
+            held = opening = [score or 0 for score in row.scores]
         elif row.kind is Kind.ROUND:
-            held = list(opening) if row.number == 1 else held
+            held = opening if row.line.number in afresh else held
             pairs = list(zip(row.scores, held, strict=True))
             found.append([None if now is None else now - (before or 0) for now, before in pairs])
             held = [before if now is None else now for now, before in pairs]
     return found
+
+
+def own_scores(reader: RowReader, rows: Sequence[Row], days: Mapping[int, object], carried: dict[str, int]) -> None:
+    """Turns running totals into rounds. `carried` is each name's total before this table, and then after it."""
+    names, rounds = list(reader.columns.players.values()), [row for row in rows if row.kind is Kind.ROUND]
+    starts = {row.line.number for row in rounds if row.number == 1} | {rounds[0].line.number}
+    starts |= {
+        row.line.number for last, row in pairwise(rounds) if days.get(row.line.number) != days.get(last.line.number)
+    }
+    rows = _with_opening(reader, rows, rounds[0])
+    restarted, went_on = changes(rows, starts), changes(rows, (), [carried.get(name, 0) for name in names])
+    differing = [(row, *both) for row, *both in zip(rounds, restarted, went_on, strict=True) if both[0] != both[1]]
+    if not differing or reader.choices.each_evening:
+        carries = reader.choices.each_evening == "carry"
+    else:
+        carries = _carries_on(reader, differing[0][0], [each[1] for each in differing], [each[2] for each in differing])
+    for row, scores in zip(rounds, went_on if carries else restarted, strict=True):
+        carried.update((name, total) for name, total in zip(names, row.scores, strict=True) if total is not None)
+        row.scores, row.running = scores, True
+
+
+def _with_opening(reader: RowReader, rows: Sequence[Row], first: Row) -> Sequence[Row]:
+    """Everyone may have begun with 100, though no row says so."""
+    each, over = divmod(_sum(first.scores) + first.share, len(first.scores))
+    if each <= 0 or over or each % 10 or None in first.scores or any(row.kind is Kind.OPENING for row in rows):
+        return rows
+    text = _("Everyone was taken to start with %(points)s, so that the first round makes zero.") % {"points": each}
+    reader.notices.add("opening_assumed", reader.place(first), text)
+    return [Row(first.line, Kind.OPENING, None, [each] * len(first.scores)), *rows]
+
+
+def _carries_on(reader: RowReader, first: Row, restarted: Sequence[Scores], went_on: Sequence[Scores]) -> bool:
+    """From the first round of each evening, read both ways."""
+    for fits in (lambda scores: not _sum(scores), has_sides):
+        if all(map(fits, restarted)) != all(map(fits, went_on)):
+            return all(map(fits, went_on))
+    # The smaller scores are the likelier, but a round 1 speaks for starting again.
+    carries = _size(went_on) * (9 if first.number == 1 else 1) < _size(restarted)
+    if carries:
+        text = _("The running totals were read as carrying on from the evening before.")
+    else:
+        text = _("The running totals were read as starting again with each evening.")
+    reader.notices.add("running_across_evenings", reader.place(first), text)
+    return carries
 
 
 def is_running(reader: RowReader, rows: Sequence[Row]) -> bool:
@@ -52,7 +95,8 @@ def is_running(reader: RowReader, rows: Sequence[Row]) -> bool:
         reader.notices.add("read_as_running", reader.table.tab.place(), text)
     if proof is not None or len(rounds) < 2:
         return bool(proof)
-    as_written, steps = [row.scores for row in rounds[:SAMPLE]], changes(rows[: SAMPLE + 10])[:SAMPLE]
+    firsts = {row.line.number for row in rounds[:SAMPLE] if row.number == 1}
+    as_written, steps = [row.scores for row in rounds[:SAMPLE]], changes(rows[: SAMPLE + 10], firsts)[:SAMPLE]
     return _weigh(reader, as_written, steps, said=_is_said(reader, rounds[0]))
 
 
@@ -101,6 +145,8 @@ def _proof(rows: Sequence[Row], rounds: Sequence[Row]) -> bool | None:
     opening = next((_sum(row.scores) for row in rows if row.kind is Kind.OPENING), 0)
     if opening and _sum(rounds[0].scores) == opening:
         return True
+    if any(row.checked for row in rows):
+        return False
     added = sums([row for row in rows if row.kind is not Kind.TOTALS], width)
     last = [next((row.scores[at] for row in reversed(rounds) if row.scores[at] is not None), 0) for at in range(width)]
     for totals in (row.scores for row in rows if row.kind is Kind.TOTALS and any(row.scores)):
@@ -111,5 +157,8 @@ def _proof(rows: Sequence[Row], rounds: Sequence[Row]) -> bool | None:
 
 def _drift(as_written: Sequence[Scores], steps: Sequence[Scores]) -> float:
     """About 2 for rounds, which owe nothing to the row before, and near 0 for totals, which stay close to it."""
-    size, moved = (sum(score * score for row in rows for score in row if score) for rows in (as_written, steps))
-    return moved / size if size else 2
+    return _size(steps) / size if (size := _size(as_written)) else 2
+
+
+def _size(rows: Sequence[Scores]) -> int:
+    return sum(score * score for row in rows for score in row if score)

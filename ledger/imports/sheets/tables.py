@@ -1,11 +1,13 @@
 """Finds the tables in a tab: each is a row of names, with titles above it and rounds below."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
 
 from ledger.imports.sheets import words
+from ledger.imports.sheets.dates import date_in, is_short_date
 from ledger.imports.sheets.grid import Line, Tab
 from ledger.imports.sheets.numbers import is_number, is_round_label, number_in, round_number
 from ledger.imports.sheets.places import BadSheet, Place
@@ -24,6 +26,8 @@ class Table:
     """The columns that a second line of headings calls running totals."""
     titles: list[Line] = field(default_factory=list)
     lines: list[Line] = field(default_factory=list)
+    beside_names: Line | None = None
+    """A date that was written in the row of names."""
 
     def column(self, index: int, line: Line | None = None) -> Place:
         return self.tab.place(line, index, self.names[index])
@@ -47,7 +51,10 @@ def _split(tab: Tab, *, wanting_loss: bool) -> list[Table]:
         if len(values) < 2 or (wanting_loss and min(values) > 0) or (not tables and _is_summary(line)):
             waiting.append(line)
             continue
-        if waiting and (at := _best_heading(waiting, line, first=not tables)) is not None:
+        at = _best_heading(waiting, line, first=not tables) if waiting else None
+        if at is not None and tables and _is_next_page(tables[-1], waiting[at], line):
+            tables[-1].lines += [each for each in waiting if each is not waiting[at]]
+        elif at is not None:
             tables.append(_begin(tab, waiting, at, tables[-1] if tables else None))
         elif tables:
             tables[-1].lines += waiting
@@ -66,6 +73,13 @@ def _split(tab: Tab, *, wanting_loss: bool) -> list[Table]:
         text = _("These scores have no row of names above them. Add one, with a name over each player's scores.")
         raise BadSheet("no_names", tab.place(nameless[0]), text)
     return tables
+
+
+def _is_next_page(table: Table, heading: Line, scores: Line) -> bool:
+    """The same headings again, and the round numbers go on."""
+    if heading.cells != table.heading.cells or not words.is_corner(heading.filled[0]):
+        return False
+    return round_number(scores.filled[0]) == (round_number(table.lines[-1].filled[0]) or -1) + 1 > 0
 
 
 def _is_summary(line: Line) -> bool:
@@ -116,7 +130,7 @@ def _rank(names: Sequence[str], scored: Sequence[int], *, first: bool) -> tuple[
         return None
     corner = any(map(words.is_corner, filled))
     own = {name for name in over if not (words.is_heading_word(name) or _is_generic(name) or words.is_no_score(name))}
-    texts = {name for name in own if not is_number(name) and words.plain(name) not in words.SEAT}
+    texts = {name for name in own if not is_number(name) and not words.is_placeholder(name)}
     covers = len(scored) - len(over) <= 1
     if not corner and not texts and any(map(is_number, filled)):
         # Names that are all numbers, such as 101 and 102, are all different and have no label beside them.
@@ -124,9 +138,15 @@ def _rank(names: Sequence[str], scored: Sequence[int], *, first: bool) -> tuple[
             return None
         return (covers, 0, False, -1) if first else None
     sure = corner or (len(texts) > 1 and round_number(filled[0]) is None and not _is_remark(filled[0]))
-    if not first and not (covers and sure):
+    if not first and not (covers and sure and not all(map(_tells_of_a_round, texts or own or [""]))):
         return None
-    return covers, len(texts) + sum(map(is_number, own)), corner, len(texts)
+    # The label of a line of nicknames stands where the corner does, and is no name.
+    return covers, len(texts) + sum(map(is_number, own)) + (corner and len(texts) > 1), corner, len(texts)
+
+
+def _tells_of_a_round(cell: str) -> bool:
+    """A hand, a side, or a score with a word after it."""
+    return words.is_of_a_hand(cell) or bool(re.match(r"[-+]\d|\d+[^\d号號]", cell))
 
 
 def _is_remark(label: str) -> bool:
@@ -135,6 +155,9 @@ def _is_remark(label: str) -> bool:
 
 def _begin(tab: Tab, waiting: list[Line], at: int, previous: Table | None) -> Table:
     table = Table(tab, waiting[at], _names(waiting, at), set())
+    for index, name in enumerate(table.names):
+        if (name and not is_number(name) and date_in(name)) or (not index and is_short_date(name)):
+            table.names[index], table.beside_names = "", Line(table.heading.number, (name,))
     for line in waiting[:at]:
         values = [value for value in map(number_in, line.cells) if value is not None]
         if len(values) > 1 and (min(values) < 0 or _is_summary(line) or (previous and is_number(line.filled[0]))):

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from datetime import date, datetime, time, timedelta
+from itertools import takewhile
 
 from django.utils.translation import gettext as _
 
 from games.text import clip
 from ledger.imports.sheets import words
-from ledger.imports.sheets.dates import Calendar, date_in, date_of_play, time_in
+from ledger.imports.sheets.dates import Calendar, date_in, date_of_play, hints_at_a_date, time_in
 from ledger.imports.sheets.places import BadSheet, Place, Question
 from ledger.imports.sheets.rows import Kind, Row, RowReader
 from ledger.imports.sheets.tables import Table
@@ -20,22 +21,42 @@ When = tuple[date | None, time | None]
 
 def day_in_titles(table: Table, calendar: Calendar, *, needed: bool) -> date | None:
     """The title nearest the names wins, and then the tab's name. Unless `needed`, an unclear date is passed over."""
-    tab, titles = table.tab, [(line.number, " ".join(line.filled)) for line in table.titles]
-    calendar.learn([], [tab.name, *(title for _row, title in titles)])
-    found = [(row, date_of_play(title)) for row, title in reversed(titles)]
-    for row, written in [*found, (None, date_in(tab.name, expected=True))]:
+    tab = table.tab
+    calendar.learn([], [tab.name, *(" ".join(line.filled) for line in table.titles)])
+    titles = [*table.titles, table.beside_names] if table.beside_names else table.titles
+    found = [(line.number, date_of_play(line.filled)) for line in reversed(titles)]
+    on_tab = date_in(tab.name, expected=True)
+    for row, written in [*found, (None, on_tab)]:
+        place = Place(tab.number, tab.name, None if tab.turned else row)
         try:
             if written:
-                return calendar.day(written, Place(tab.number, tab.name, row))
+                day = calendar.day(written, place)
+                if needed and on_tab and {on_tab.month, on_tab.day} != {written.month, written.day}:
+                    text = _("The tab's name gives another date. This one, %(day)s, was used.") % {"day": day}
+                    calendar.notices.add("dates_differ", place, text)
+                return day
         except Question:
             if needed:
                 raise
         except BadSheet:
             # A tab may be called 13-20 for its rounds.
             if needed and written and written.in_order:
-                text = _("No date could be read here.")
-                calendar.notices.add("dates_unread", Place(tab.number, tab.name, row), text)
+                calendar.notices.add("dates_unread", place, _("No date could be read here."))
     return None
+
+
+def day_in_footer(reader: RowReader, rows: Sequence[Row], calendar: Calendar) -> date | None:
+    for row in takewhile(lambda each: each.kind is not Kind.ROUND, reversed(rows)):
+        if row.kind is Kind.REMARK and (written := date_of_play(row.line.filled)):
+            return calendar.day(written, reader.place(row))
+    return None
+
+
+def mentions_dates(reader: RowReader, rows: Sequence[Row]) -> bool:
+    table = reader.table
+    lines = [*table.titles, *(row.line for row in rows if row.kind is Kind.REMARK)]
+    notes = {row.line.cells[index] for row in rows for index in reader.columns.others}
+    return any(map(hints_at_a_date, [table.tab.name, *(" ".join(line.filled) for line in lines), *notes]))
 
 
 def date_rows(reader: RowReader, rows: Sequence[Row], calendar: Calendar, day_turns_at: int) -> dict[int, When]:
@@ -70,7 +91,8 @@ class _Clock:
 
     def read(self, row: Row) -> When:
         if row.kind is Kind.REMARK:
-            if written := date_of_play(" ".join(row.line.filled)):
+            self.calendar.learn([], row.line.filled if len(row.line.filled) == 1 else ())
+            if written := date_of_play(row.line.filled):
                 self.day = self.calendar.day(written, self.reader.place(row))
             return None, None
         if row.kind is Kind.TOTALS or not self.columns:

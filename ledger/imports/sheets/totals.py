@@ -1,12 +1,13 @@
 """A sheet's own totals are checked, and never imported."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
 from ledger.imports.sheets.places import Question
 from ledger.imports.sheets.rows import Kind, Row, RowReader
-from ledger.imports.sheets.running import agree, has_sides, sums
+from ledger.imports.sheets.running import Scores, agree, has_sides, sums
 
 # With this many rounds, a row equals their sum only by being their sum.
 BEYOND_CHANCE = 5
@@ -18,10 +19,11 @@ def find_unlabelled_totals(reader: RowReader, rows: Sequence[Row]) -> None:
     if len(rounds) < 2 or reader.choices.unlabelled == "round":
         return
     numbered = sum(row.number is not None for row in rounds) * 2 >= len(rounds)
-    if numbered:
-        _find_subtotals(reader, rounds)
-    elif any(row.kind is Kind.TOTALS and agree(row.scores, sums(rounds, len(row.scores))) for row in rows):
+    whole = sums(rounds, len(reader.players))
+    if not numbered and any(row.kind is Kind.TOTALS and agree(row.scores, whole) for row in rows):
         return
+    if any(row.number is None for row in rounds):
+        _find_subtotals(reader, rounds, numbered=numbered)
     for end in (-1, 0):
         rounds = [row for row in rounds if row.kind is Kind.ROUND]
         if len(rounds) < 2 or (row := rounds[end]).number is not None or not any(row.scores):
@@ -31,6 +33,7 @@ def find_unlabelled_totals(reader: RowReader, rows: Sequence[Row]) -> None:
             _take_for_totals(reader, row)
             if not numbered:
                 return
+    _doubt_strays(reader, [row for row in rounds if row.kind is Kind.ROUND], numbered=numbered)
     if not any(row.kind is Kind.TOTALS for row in rows):
         _doubt_the_last(reader, rounds)
 
@@ -45,8 +48,12 @@ def _doubt_the_last(reader: RowReader, rounds: Sequence[Row]) -> None:
     else:
         odd = agree(last.scores, sums(others, len(last.scores)))
     if odd and any(last.scores):
-        text = _("This was read as a round, but it looks like totals. If it is, label it Total.")
-        reader.notices.add("maybe_totals", reader.place(last), text)
+        _warn_of_totals(reader, last)
+
+
+def _warn_of_totals(reader: RowReader, row: Row) -> None:
+    text = _("This was read as a round, but it looks like totals. If it is, label it Total.")
+    reader.notices.add("maybe_totals", reader.place(row), text)
 
 
 def _take_for_totals(reader: RowReader, row: Row) -> None:
@@ -56,16 +63,74 @@ def _take_for_totals(reader: RowReader, row: Row) -> None:
         reader.notices.add("unlabelled_totals", reader.place(row), text)
 
 
-def _find_subtotals(reader: RowReader, rounds: Sequence[Row]) -> None:
-    since: list[Row] = []
+@dataclass(slots=True)
+class _Stretch:
+    """Rounds in a row, of which the next row may be the sum."""
+
+    sums: list[int]
+    count: int = 0
+    sided: bool = True
+
+    def add(self, scores: Scores, *, sided: bool) -> None:
+        self.sums = [total + (score or 0) for total, score in zip(self.sums, scores, strict=True)]
+        self.count, self.sided = self.count + 1, self.sided and sided
+
+    def proves(self, scores: Scores) -> bool:
+        """No round of Niugui looks like these sums, or too many scores agree for chance."""
+        many = self.count >= BEYOND_CHANCE and sum(map(bool, scores)) > 3
+        return self.count > 1 and not has_sides(scores) and (self.sided or many)
+
+
+def _find_subtotals(reader: RowReader, rounds: Sequence[Row], *, numbered: bool) -> None:
+    """They sum the table so far, or the rounds since the last subtotal, empty row or date."""
+    width = len(reader.players)
+    whole, since, block = (_Stretch([0] * width) for _each in range(3))
+    before: Row | None = None
     for row, after in zip(rounds, [*rounds[1:], None], strict=True):
-        if row.number is not None:
-            since.append(row)
-            continue
-        fills_gap = since and after and after.number == (since[-1].number or 0) + 2
-        if len(since) > 1 and not fills_gap and any(row.scores) and agree(row.scores, sums(since, len(row.scores))):
-            _take_for_totals(reader, row)
-        since = []
+        if before and row.number is None and any(row.scores):
+            summed = [each for each in (whole, since, block) if agree(row.scores, each.sums)]
+            fills_gap = after and after.number == (before.number or 0) + 2
+            # Where each round has its date, a row with none stands out as one with no number does.
+            undated = any(before.line.cells[at] and not row.line.cells[at] for at in reader.columns.dates[:1])
+            proved = any(each.proves(row.scores) or (undated and each.count > 1 < block.count) for each in summed)
+            if summed and (not fills_gap if numbered else proved):
+                _take_for_totals(reader, row)
+                row.checked = True
+                since, block = _Stretch([0] * width), _Stretch([0] * width)
+                continue
+            ends = _apart(reader, row, after) if after else whole not in summed
+            if ends and any(each.count > 1 for each in summed):
+                _warn_of_totals(reader, row)
+        if before and _apart(reader, before, row):
+            block = _Stretch([0] * width)
+        sided = has_sides(row.scores)
+        for each in (whole, since, block):
+            each.add(row.scores, sided=sided)
+        before = row
+
+
+def _apart(reader: RowReader, row: Row, after: Row) -> bool:
+    dates = ((row.line.cells[index], after.line.cells[index]) for index in reader.columns.dates[:1])
+    return abs(after.line.number - row.line.number) > 1 or any(new and new != old for old, new in dates)
+
+
+def _doubt_strays(reader: RowReader, rounds: Sequence[Row], *, numbered: bool) -> None:
+    """Last week's result, or the totals at some rate, also make zero."""
+    if numbered:
+        numbers = [0, *(row.number for row in rounds), None]
+        strays = [
+            row for at, row in enumerate(rounds) if row.number is None and _in_a_row(numbers[at], numbers[at + 2])
+        ]
+    else:
+        labels = [index for index in reader.columns.others if index < reader.players[0]]
+        strays = [row for row in rounds if any(row.line.cells[index] for index in labels)]
+    for row in strays if len(strays) * 3 <= len(rounds) else ():
+        text = _("This isn't labelled like the other rounds, but was read as one. Remove it if it is no round.")
+        reader.notices.add("stray_round", reader.place(row), text)
+
+
+def _in_a_row(earlier: int | None, later: int | None) -> bool:
+    return bool(earlier) and later in ((earlier or 0) + 1, 1)
 
 
 def _stands_out(reader: RowReader, row: Row, others: Sequence[Row]) -> bool:
@@ -93,7 +158,8 @@ def _sums_the_others(reader: RowReader, row: Row, others: Sequence[Row]) -> bool
             text = _("This equals the sum of the other rounds, but is like one of them, so it was read as a round.")
             reader.notices.add("maybe_totals", reader.place(row), text)
         return False
-    if not has_sides(row.scores) and (len(others) >= BEYOND_CHANCE or all(has_sides(each.scores) for each in others)):
+    many = len(others) >= BEYOND_CHANCE and len(row.scores) > 2
+    if not has_sides(row.scores) and (many or all(has_sides(each.scores) for each in others)):
         return True
     text = _("This equals the sum of all the other rounds: it may be their totals, or a round.")
     raise Question("unlabelled_row", reader.place(row), text, "unlabelled")
@@ -120,7 +186,7 @@ def check_totals(reader: RowReader, rows: Sequence[Row], earlier: dict[str, int]
         above = _plus(above, stretches[order])
         near = [stretch for stretch in stretches[order : order + 2] if any(stretch)]
         readings = [whole, played, grand, _plus(whole, opening), *near, *([above] if any(above) else [])]
-        if not any(agree(rows[index].scores, reading) for reading in readings):
+        if not rows[index].checked and not any(agree(rows[index].scores, reading) for reading in readings):
             _disagree(reader, rows[index], min(readings, key=lambda each: _misses(rows[index], each)))
 
 

@@ -19,8 +19,9 @@ ROUND = _any_of(
 NAME = _any_of("姓名 名字 名称 名稱 玩家 昵称 暱稱 选手 選手 牌友 人员 人員 成员 成員 name names player players who")
 DATE = _any_of("日期 时间 時間 日期时间 日期時間 日子 时刻 時刻 date day time datetime when playedat timestamp")
 NOTES = _any_of(
-    """备注 備註 備注 说明 說明 注 註 附注 附註 记录 記錄 结果 結果 庄 莊 庄家 莊家 赢家 贏家 牌型 地点 地點 星期
-    桌 桌号 桌號 倍数 倍數 底分 底注 人数 人數 校验 校驗 核对 核對 检查 檢查 验算 驗算 平账 平帳 差额 差額 记分员 記分員
+    """备注 備註 備注 说明 說明 注 註 附注 附註 记录 記錄 结果 結果 庄 莊 庄家 莊家 赢家 贏家 牌型 地点 地點 星期 桌
+    桌号 桌號 倍数 倍數 底分 底注 人数 人數 校验 校驗 核对 核對 检查 檢查 验算 驗算 平账 平帳 差额 差額 记分员
+    記分員 平衡 对账 對帳 误差 誤差 下注 押注 抢庄 搶莊 电话 電話 手机 手機 玩法 游戏 遊戲 状态 狀態 status bet bid
     note notes remark remarks comment comments memo result outcome banker dealer winner table multiplier stake check
     checksum diff venue weekday"""
 )
@@ -58,6 +59,8 @@ RUNNING = _any_of(
     总计 總計 余额 餘額 running runningtotal cumulative cum total totalsofar sofar balance"""
 )
 SEAT = _any_of("东 東 南 西 北 东家 東家 南家 西家 北家 east south west north")
+GAME = _any_of("玩法 游戏 遊戲 项目 項目 类型 類型")
+DRAW = _any_of("平 和 平局 和局 打平 draw")
 SAT_OUT = _any_of(
     """轮空 輪空 休 休息 空 缺 缺席 未参加 未參加 未参与 未參與 没打 沒打 不在 旁观 旁觀 观战 觀戰 请假 請假 无 無
     x × ✕ ✗ / \\ * . out satout sitout absent bye n/a na null none"""
@@ -68,8 +71,13 @@ _SAYS_RUNNING = re.compile(r"累[计計积積加]|running|cumulative", re.I)
 _SAYS_SUMMARY = re.compile(
     r"[汇匯彙][总總]|[总總][表计計分榜账帳]|[合统統][计計]|排[名行]|summary|total|standing", re.I
 )
-_SAYS_VOID = re.compile(r"作[废廢]|不算|[无無]效|\bvoid|\bcancell?ed", re.I)
-_DASHES = re.compile(r"[¥$]?\s*[-‐‑‒–—―−─ー_]+")
+_SAYS_VOID = re.compile(r"作[废廢]|不算|[无無]效|撤[销銷回]|已[删刪]除|\bvoid|\bcancell?ed", re.I)
+_SAYS_STAND_IN = re.compile(r"替|[换換][人上下位座]|代打|\bsubstitut|\breplac", re.I)
+_SAYS_FEE = re.compile(r"\w\w+[费費]")
+_SAYS_DATE = re.compile(r"\w{0,4}(?:日期|时间|時間)")
+_OF_A_HAND = re.compile(r"[没沒无無]牛|牛[一二三四五六七八九牛1-9]|[双雙]牛|[黑红紅庄莊闲閒赢贏输輸胜勝负負][方家]?")
+_PLACEHOLDER = re.compile(r"(?:玩家|选手|選手|姓名|座位|player|name|seat)[\da-d一二三四五六七八九十]")
+_DASHES = re.compile(r"[¥$:]?\s*[-‐‑‒–—―−─ー_]+:?")
 
 
 @lru_cache(maxsize=4096)
@@ -89,11 +97,29 @@ def is_corner(cell: str) -> bool:
 
 def is_heading_word(cell: str) -> bool:
     word = plain(cell)
-    return is_corner(cell) or any(word in kind for kind in (DATE, NOTES, TOTAL, STATISTIC))
+    return is_corner(cell) or is_date_heading(cell) or any(word in kind for kind in (NOTES, TOTAL, STATISTIC))
+
+
+def is_date_heading(cell: str) -> bool:
+    return plain(cell) in DATE or bool(_SAYS_DATE.fullmatch(plain(cell)))
+
+
+def is_placeholder(cell: str) -> bool:
+    """东 or 玩家1: a name only where there is no better."""
+    return plain(cell) in SEAT or bool(_PLACEHOLDER.fullmatch(plain(cell)))
+
+
+def is_of_a_hand(cell: str) -> bool:
+    """What someone held, or which side they were on."""
+    return bool(_OF_A_HAND.fullmatch(plain(cell)))
+
+
+def is_fee(cell: str) -> bool:
+    return plain(cell) in FEE or bool(_SAYS_FEE.fullmatch(plain(cell)))
 
 
 def is_club(cell: str) -> bool:
-    return plain(cell) in FEE or plain(cell) in POT
+    return is_fee(cell) or plain(cell) in POT
 
 
 def says_total(cell: str) -> bool:
@@ -106,6 +132,10 @@ def says_running(text: str) -> bool:
 
 def says_summary(tab_name: str) -> bool:
     return bool(_SAYS_SUMMARY.search(tab_name))
+
+
+def says_stand_in(note: str) -> bool:
+    return bool(_SAYS_STAND_IN.search(note))
 
 
 def says_void(note: str) -> bool:

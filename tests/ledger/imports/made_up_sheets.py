@@ -1,6 +1,7 @@
 """Made-up score sheets, and ways of reading and sending them."""
 
 from datetime import date
+from itertools import zip_longest
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -29,6 +30,11 @@ def turned(rows):
 def with_column(rows, heading, cells, at=None):
     at = len(rows[0]) if at is None else at
     return [[*row[:at], cell, *row[at:]] for row, cell in zip(rows, [heading, *cells], strict=True)]
+
+
+def beside(left, right):
+    width = max(map(len, left)) + 1
+    return [[*one, *[""] * (width - len(one)), *other] for one, other in zip_longest(left, right, fillvalue=[])]
 
 
 def saved(sheet):

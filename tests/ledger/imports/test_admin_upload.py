@@ -41,6 +41,16 @@ def test_choices_are_followed_and_the_import_can_be_undone(cast, api, send):
     assert not any(api.standings().values())
 
 
+def test_two_new_names_can_be_made_one_person(api, send):
+    sheet = [*numbered(ROUNDS[:1]), *numbered(ROUNDS[1:2], ["老陳", *NAMES[1:]])]
+    pick = "=%E8%80%81%E9%99%88:老陳"
+    shown = send(sheet)
+    assert "The same as 老陈?" in text_of(shown)
+    assert f'value="{pick}"' in shown.content.decode()
+    send(sheet, 201, player=pick, **IMPORT)
+    assert api.standings() == {"老陈": -2, "小芳": 10, "阿杰": -4, "Lin": -4}
+
+
 def test_the_same_sheet_is_imported_twice_only_on_purpose(api, send):
     send(numbered(), 201, **IMPORT)
     assert "Import them a second time" in text_of(send(numbered(), 409, **IMPORT))

@@ -132,12 +132,29 @@ def test_the_same_sheet_again_is_noticed_however_it_is_saved(cast, api):
     first = upload(api, SHEET)["import"]["id"]
     grown = workbook({"甲": [row[::-1] for row in SHEET], "乙": numbered(ROUNDS[:2])})
     for again in (text(turned(numbered(label="第{}局")), "\t").encode("utf-16"), grown):
-        assert preview(api, again)["warning_codes"] == ["already_imported"]
+        assert preview(api, again, date="2024-03-01")["warning_codes"] == ["already_imported"]
     assert upload(api, SHEET, 409, refuse_repeat="true")["code"] == "already_imported"
     assert preview(api, numbered(ROUNDS[1:]))["warnings"] == preview(cast.outsider, SHEET)["warnings"] == []
     api.post(f"imports/{first}/undo/", {})
     assert upload(api, SHEET)["warnings"] == []
     assert upload(api, SHEET)["warning_codes"] == ["already_imported"]
+
+
+def test_an_evening_that_has_changed_a_little_is_still_noticed(api):
+    upload(api, [["2024-03-01"], *SHEET])
+    grown, corrected = [*ROUNDS, ROUNDS[0]], [*ROUNDS[:-1], ROUNDS[0]]
+    for rounds in (grown, corrected, ROUNDS[:-1]):
+        assert preview(api, numbered(rounds))["warning_codes"] == ["already_imported"]
+    assert preview(api, [["2024-03-01"], *numbered(ROUNDS[:2])])["warning_codes"] == ["already_imported"]
+    assert preview(api, [["2024-03-01"], *numbered(ROUNDS[::-1])])["warnings"] == []
+
+
+def test_padding_is_no_part_of_a_name_and_the_other_script_is_pointed_out(api):
+    for name in ("老陈", "小芳", "阿 杰"):
+        api.create("players/", {"name": name})
+    shown = preview(api, numbered(names=["老陳", "小 芳", "阿 杰", "Lin (-13)"]))
+    assert (shown["players"], shown["warning_codes"]) == (["老陳", "小芳", "阿 杰", "Lin"], ["name_alike"])
+    assert [match["how"] for match in shown["matches"]] == ["new", "alias", "name", "new"]
 
 
 def test_undoing_takes_out_what_the_import_wrote_and_no_more(cast, api):

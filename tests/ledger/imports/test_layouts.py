@@ -10,6 +10,7 @@ from tests.ledger.imports.made_up_sheets import (
     RUNNING,
     TOTALS,
     Read,
+    beside,
     numbered,
     refusal,
     turned,
@@ -97,6 +98,31 @@ SAME_ROUNDS = {
     "in rows, numbered": with_column(turned(LABELLED), "序号", range(1, 5), 0),
     "in rows, right to left": turned(LABELLED[::-1]),
     "in rows, with notes": turned(with_column(LABELLED, "备注", ["", "双牛", "", "", "", ""])),
+    "a row for each score, sorted by name": [
+        ["局", "玩家", "得分"],
+        *([row[0], name, row[seat]] for seat, name in enumerate(NAMES, 1) for row in BODY),
+    ],
+    "a name beside each score": [
+        ["局", *(f"{word}{seat}" for seat in range(1, 5) for word in ("玩家", "得分"))],
+        *([row[0], *(cell for pair in zip(NAMES, row[1:], strict=True) for cell in pair)] for row in BODY),
+    ],
+    "names under the seats": [
+        ["局", *"东南西北", "东分", "南分", "西分", "北分"],
+        *([row[0], *NAMES, *row[1:]] for row in BODY),
+    ],
+    "placeholders under the names": [["", *NAMES], *numbered(names=["玩家1", "玩家2", "玩家3", "玩家4"])],
+    "hands under each round": [
+        HEADING,
+        *(line for row in BODY for line in (row, ["", "牛九", "没牛", "牛牛", "牛一"])),
+    ],
+    "the banker marked": numbered([[f"{row[0]}（庄）", *row[1:]] for row in ROUNDS]),
+    "a draw in words": [NAMES, *([cell or "平" for cell in row] for row in ROUNDS)],
+    "typed into a chat": "\n".join(f"{name}：" + " ".join(map(str, row)) for name, *row in turned(BARE)),
+    "newest first, by the clock": with_column(
+        [NAMES, *ROUNDS[::-1]],
+        "时间",
+        [f"2024-03-0{day}" for day in ("2 0:30", "2 0:05", "1 23:40", "1 23:00", "1 22:10", "1 21:00")],
+    ),
     "a row for each score": [
         ["局", "玩家", "得分"],
         *([row[0], *each] for row in BODY for each in zip(NAMES, row[1:], strict=True)),
@@ -137,6 +163,24 @@ WITH_A_REASON = {
         [*SHEET, [], ["姓名", "总分", "名次"], *zip(NAMES, TOTALS, PLACES[1:], strict=True)],
         "table_left_out",
     ),
+    "the totals as a table below": ([*SHEET, [], NAMES, TOTALS], "summary_left_out"),
+    "the totals as a table beside": (beside(SHEET, [["合计", *NAMES], ["", *TOTALS]]), "summary_left_out"),
+    "running totals beside": (beside(SHEET, [[f"{name}累计" for name in NAMES], *RUNNING]), "summary_left_out"),
+    "a ranking beside": (beside(SHEET, [["玩家", "得分"], *zip(NAMES, TOTALS, strict=True)]), "column_left_out"),
+    "subtotals and no round column": ([*BARE[:3], RUNNING[1], [], *BARE[3:]], "unlabelled_totals"),
+    "rows filled with 0 in advance": (numbered(ROUNDS + [[0] * 4] * 4), "rows_unused"),
+    "holdings from a round 0": (
+        [HEADING, [0, *[100] * 4], *numbered([[100 + each for each in row] for row in RUNNING])[1:]],
+        "read_as_running",
+    ),
+    "holdings with no opening row": (
+        numbered([[100 + each for each in row] for row in RUNNING], [f"{name}余额" for name in NAMES]),
+        "opening_assumed",
+    ),
+    "nicknames under the names": ([HEADING, ["外号", "光头", "芳姐", "杰哥", "林子"], *BODY], "row_left_out"),
+    "a new name between rounds": ([*SHEET[:4], ["", "老王"], *SHEET[4:]], "row_left_out"),
+    "a note of a stand-in": (with_column(SHEET, "备注", ["老王替老陈", *[""] * 5]), "maybe_stand_in"),
+    "both games": (with_column(SHEET, "玩法", ["牛鬼", "癫子牛牛"] * 3), "two_games"),
     "a missing number": ([*SHEET[:-1], [8, *ROUNDS[-1]]], "round_numbers"),
     "a note that calls a round void": (with_column(SHEET, "备注", ["作废", *[""] * 5]), "maybe_void"),
     "zeros shown as dashes": (numbered([[cell or " - " for cell in row] for row in ROUNDS]), "dash_is_zero"),
@@ -178,12 +222,18 @@ def test_names_that_look_like_something_else(names, layout):
     [
         ([*SHEET, [7, *TOTALS]], "maybe_totals"),
         ([*BARE, [6, 8, -1, -13]], "maybe_totals"),
+        ([*SHEET[:4], ["折合", 10, -20, 5, 5], *SHEET[4:]], "stray_round"),
         (numbered([[2, -2, 2, -2], [4, -4, 4, -4], [6, -6, 6, -6]]), "maybe_running_totals"),
     ],
 )
 def test_doubtful_rows_are_read_as_written_with_a_warning(sheet, warning):
     read = Read(sheet)
     assert (read.rounds, read.warnings) == ([row[-4:] for row in sheet[1:]], [warning])
+
+
+def test_a_column_or_a_table_that_may_not_belong_is_pointed_out():
+    assert Read(with_column(SHEET, "炸弹", [0] * 6)).warnings == ["column_never_loses"]
+    assert Read([[*NAMES, *"甲乙丙丁"], *([*row, *row] for row in ROUNDS)]).warnings == ["two_tables"]
 
 
 def test_a_player_whose_scores_count_up_is_no_round_column():
@@ -276,7 +326,10 @@ def test_running_totals_of_niuniu_are_noticed_and_plain_rounds_are_not_suspected
         (BODY, "no_names", "Row 1:"),
         (numbered(names=["老陈", "", "阿杰", "Lin"]), "no_name", "Row 1, column C:"),
         (numbered(names=["老陈", "lin", "阿杰", "Lin"]), "name_twice", "Row 1, column E (Lin):"),
-        ([[*row, "", *row] for row in SHEET], "name_twice", "Row 1, column H (老陈):"),
+        ([[*row, *row] for row in BARE], "name_twice", "Row 1, column E (老陈):"),
+        (beside(SHEET, numbered([*ROUNDS, [1, 1, 1, "?"]])), "not_a_number", "Row 8, column K (round 7, Lin):"),
+        ("甲 乙 丙\n1 1 -2\n  3 -3\n", "blank_unclear", "Row 3:"),
+        ("Old Chen Fang Lin\n1 1 -2\n", "blank_unclear", "Column D (Lin):"),
         (numbered(names=["长" * 65, *NAMES[1:]]), "bad_name", "Row 1, column B"),
     ],
 )

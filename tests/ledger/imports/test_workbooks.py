@@ -56,7 +56,7 @@ def test_a_tab_for_each_evening():
 def test_a_tab_that_adds_up_the_others_is_left_out():
     overview = [["", *NAMES], ["第一晚", -2, 10, -4, -4], ["第二晚", 7, -1, 3, -9]]
     read = Read(workbook({"全年": overview, "甲": numbered(ROUNDS[:2]), "乙": numbered(ROUNDS[2:])}))
-    assert (read.rounds, read.warnings) == (ROUNDS, ["tab_summary"])
+    assert (read.rounds, read.warnings) == (ROUNDS, ["tab_summary", "undated", "undated"])
 
 
 def test_a_fault_names_its_tab():
