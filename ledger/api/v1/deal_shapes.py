@@ -17,6 +17,7 @@ from ledger.deals.finding import players_of
 from ledger.deals.hidden import Progress, View
 from ledger.deals.models import ABANDONED, Deal
 from ledger.deals.seats import STATUSES, holdings_in, kept_seat
+from ledger.play.models import Round
 from ledger.play.totals import session_totals
 
 
@@ -54,6 +55,9 @@ class DealSummaryShape(Shape):
     started_at = serializers.DateTimeField(source="deal.started_at")
     ended_at = serializers.DateTimeField(source="deal.ended_at", allow_null=True)
     round = RoundShape(allow_null=True, help_text="Null until it is settled, then the stored round.")
+    ordinal = serializers.IntegerField(
+        allow_null=True, help_text="The round's row on the sheet. Null unless it stands."
+    )
 
 
 class DealSeatShape(Shape):
@@ -112,7 +116,10 @@ class ReplayShape(Shape):
 
 
 def summary_of(deal: Deal, merges: Merges) -> dict[str, Any]:
-    return {"deal": deal, "round": round_view(deal.round, merges) if deal.round else None}
+    if (played := deal.round) is None:
+        return {"deal": deal, "round": None, "ordinal": None}
+    so_far = Round.objects.standing().filter(session=deal.session_id, position__lte=played.position)
+    return {"deal": deal, "round": round_view(played, merges), "ordinal": None if played.voided else so_far.count()}
 
 
 def own_part(view: View, *, abandoned: bool = False) -> dict[str, Any]:

@@ -43,6 +43,18 @@ def test_an_ordinary_round_goes_first_and_the_deal_keeps_its_stacks(cast, api):
     assert club_findings(cast.club) == []
 
 
+def test_a_deal_names_its_round_as_the_sheet_counts_it(api):
+    deal = Dealt.niuniu(api)
+    api.create(f"{deal.session}rounds/", {"scores": [1, -1, 0]})
+    assert deal.view(0)["ordinal"] is None
+    assert deal.play_out()["ordinal"] == 2
+
+    api.post(f"{deal.session}rounds/1/void/", {"reason": "never played"})
+    assert deal.view(0)["ordinal"] == api.all(f"{deal.session}deals/")[0]["ordinal"] == 1
+    api.post(f"{deal.session}rounds/2/void/", {"reason": "misdeal"})
+    assert deal.view(0)["ordinal"] is None
+
+
 def test_a_closed_session_pauses_its_deal(api):
     deal = Dealt.niuniu(api)
     api.post(f"{deal.session}close/")

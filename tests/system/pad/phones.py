@@ -8,6 +8,18 @@ SMALL_PHONE = {"viewport": {"width": 360, "height": 720}, "is_mobile": True, "ha
 # A browser trusts localhost as it does HTTPS. Under this name, with the test's server as its proxy, it doesn't.
 LAN = "http://laptop.test"
 COUNT_TAPS = "window.taps = 0; addEventListener('pointerup', () => (window.taps += 1), true)"
+# A test taps faster than a person, and means each tap. A click at no place tells the pad that the last one is over.
+MEAN_EACH_TAP = "addEventListener('pointerdown', () => dispatchEvent(new MouseEvent('click')), true)"
+# In one turn of the page's loop, so that a slow machine can't stretch it into two taps.
+DOUBLE_TAP = """(control, then) => {
+    const { x, y, width, height } = control.getBoundingClientRect();
+    const at = { bubbles: true, cancelable: true, detail: 1, clientX: x + width / 2, clientY: y + height / 2 };
+    const [first, second] = [1, 2].map(() => ["mousedown", "click"].map((kind) => new MouseEvent(kind, at)));
+    dispatchEvent(new MouseEvent("click"));
+    first.forEach((event) => control.dispatchEvent(event));
+    const under = then ? document.querySelector(then) : document.elementFromPoint(at.clientX, at.clientY);
+    second.forEach((event) => under.dispatchEvent(event));
+}"""
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -57,7 +69,7 @@ class Phone:
             **{**SMALL_PHONE, "locale": locale, "reduced_motion": "reduce", **network, **options}
         )
         self.context.set_default_timeout(PATIENCE_MS)
-        self.context.add_init_script(COUNT_TAPS)
+        self.context.add_init_script(f"{COUNT_TAPS}; {MEAN_EACH_TAP}")
         self.page = self.context.new_page()
         self.faults = []
         self.page.on("pageerror", lambda error: self.faults.append(error.stack))
@@ -98,12 +110,10 @@ class Phone:
     def tap(self, *names):
         for name in names:
             self.button(name).tap()
-            if name in ("Confirm", "Undo", "Rotate"):
-                self.lift_finger()
 
-    def lift_finger(self):
-        """Another tap on the same spot at once would count as a double tap. This one, elsewhere, ends the wait."""
-        self.page.evaluate("() => document.body.click()")
+    def double_tap(self, control, then=None):
+        """The second lands on whatever is now on that spot, or else on `then`, as if that had come under the finger."""
+        control.evaluate(DOUBLE_TAP, then)
 
     def seat(self, name):
         return self.front.locator(".seat").filter(has=self.page.get_by_text(name, exact=True))

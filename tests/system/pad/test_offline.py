@@ -35,7 +35,10 @@ def sweep_and_lose_the_answer(phone, one, other):
 
 def test_rounds_wait_survive_a_reload_and_go_through_once(club, phones):
     table = club.table(names=["Ann", "Bo", "Cy", "Di", "Ed"])
-    phone, watcher = phones().join(table), phones().join(table, "viewer")
+    phone, watcher = phones().join(table), phones()
+    # The pad asks for deals once its stream is ready, and only then has it a place to resume from.
+    with watcher.page.expect_request(lambda request: "/deals/" in request.url):
+        watcher.join(table, "viewer")
     phone.network(False)
     watcher.network(False)
     phone.sweep("Ann", "Cy")
@@ -67,14 +70,7 @@ def test_a_double_tap_and_a_lost_answer_each_record_once_and_undo_reaches_the_se
     table.post("rounds/", {"scores": THEIRS})
     phone.sees("Round 2")
     phone.tap_seats("Ann", "Cy", "Ann", "Cy")
-    # In one turn of the page's loop, so that a slow machine can't stretch it into two taps.
-    phone.button("Confirm").evaluate("""button => {
-        const { x, y, width, height } = button.getBoundingClientRect();
-        const tap = { bubbles: true, detail: 1, clientX: x + width - 30, clientY: y + height / 2 };
-        for (const target of [() => button, () => button, () => document.querySelector("[data-key=undo]")])
-            target().dispatchEvent(new MouseEvent("click", tap));
-    }""")
-    phone.lift_finger()
+    phone.double_tap(phone.button("Confirm"), then="[data-key=undo]")
     phone.shows_status("Live")
     assert table.scores() == [THEIRS, ANN_AND_CY]
 

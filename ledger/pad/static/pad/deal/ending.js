@@ -6,9 +6,9 @@ import { dealPage, tablePage, where } from "./access.js";
 import { startReplay } from "./replay.js";
 
 export function settled(deal, game) {
-  const { round, seats } = deal.view;
+  const { ordinal, seats } = deal.view;
   const total = (seat, index) => h("li", h("span.clip.muted.small", deal.name(index)), score(seat.total));
-  const note = round.voided ? gettext("Round {number} has since been voided", round) : gettext("Recorded as round {number}", round);
+  const note = ordinal ? gettext("Recorded as round {number}", { number: ordinal }) : gettext("This round has since been voided");
   return [
     h(
       "section.panel.stack.result",

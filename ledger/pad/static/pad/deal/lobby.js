@@ -39,9 +39,9 @@ function dealing(table, session, games) {
   return draw();
 }
 
-function earlier({ id, round, started_at: started }) {
-  const what = round ? gettext("Round {number}", round) : gettext("Abandoned");
-  return h("a", { href: dealPage(id) }, h("span.grow", { class: !round && "muted" }, what), h("span.muted.small", clockTime(started)), icon("next"));
+function earlier({ id, round, ordinal, started_at: started }) {
+  const what = ordinal ? gettext("Round {number}", { number: ordinal }) : round ? gettext("Voided") : gettext("Abandoned");
+  return h("a", { href: dealPage(id) }, h("span.grow", { class: !ordinal && "muted" }, what), h("span.muted.small", clockTime(started)), icon("next"));
 }
 
 async function start() {

@@ -48,7 +48,7 @@ function view(state, { seats, chairs }, set) {
   const off = !blanks.length && sum !== 0;
   return {
     prompt: off ? gettext("Off by {amount}", { amount: signed(sum) }) : seats[cursor].name,
-    centre: h("span.display", scores[cursor] === null ? (typed[cursor] ? "−" : "_") : signed(scores[cursor])),
+    centre: scores[cursor] !== null ? h("span.display", signed(scores[cursor])) : typed[cursor] ? h("span.display", "−") : h("span.display.blank", "?"),
     seat: (seat) => ({ mark: h("span.typed", shown(seat)), active: seat === cursor, tap: () => set({ cursor: seat, fresh: true }) }),
     controls: keypad(state, next, set),
     result: balanced && { entered: { scores: values }, scores, title: gettext("Entered by hand"), exact: true },

@@ -118,7 +118,7 @@ class ByType extends Step {
 
   hands(current) {
     const { state, set, setting } = this;
-    const tied = this.order.find((seat) => tiesWithBanker(state, seat) && state.beats[seat] === undefined);
+    const tied = this.order.find((seat) => tiesWithBanker(state, seat) && state.beats[seat] == null);
     if (tied !== undefined) return this.whoWon([tied, state.banker], (winner) => set({ beats: withAt(state.beats, tied, winner === tied) }));
     const seat = this.seats(current, (each) => this.typeName(each));
     if (current !== undefined) {

@@ -1,4 +1,7 @@
 import { h, iconButton, show } from "./dom.js";
+import "./double-taps.js";
+import { catchBack } from "./going-back.js";
+import { showModal } from "./older-browsers.js";
 import { gettext } from "./words.js";
 
 /** A sheet that slides over the page. It has `body` to draw in, and `close()`. */
@@ -12,7 +15,8 @@ export function openDialog(title, ...children) {
     body,
   );
   document.body.append(dialog);
-  dialog.showModal();
+  showModal(dialog);
+  catchBack();
   return Object.assign(dialog, { body });
 }
 

@@ -10,9 +10,10 @@ export const referenceTo = (player) => (player.id ? { id: player.id } : { name: 
 
 const plain = (name) => name.normalize("NFKC").toLowerCase().trim();
 
-/** Commas part names, and so do spaces between Chinese characters. */
+/** Commas part names. So do spaces beside Chinese characters, once one lies between two of them. */
 function namesIn(text) {
-  const parted = text.replace(/(\p{Script=Han})\s+(?=\p{Script=Han})/gu, "$1,");
+  const spaced = /\p{Script=Han}\s+\p{Script=Han}/u.test(text);
+  const parted = spaced ? text.replace(/(\p{Script=Han})\s+|\s+(?=\p{Script=Han})/gu, "$1,") : text;
   return parted.split(/[,，、;；\n]/).map((name) => name.trim()).filter(Boolean);
 }
 
@@ -28,8 +29,8 @@ export class PlayerPicker {
   /** `seated()` gives the players so far. With `remove`, their chips stay where they are, and a second tap unseats. */
   constructor(known, seated, add, remove) {
     Object.assign(this, { known, seated, add, remove, chips: h(".wrap", { role: "group", "aria-label": gettext("Known players") }) });
-    // While an input method is composing, Enter belongs to it.
-    const onkeydown = (event) => event.key === "Enter" && !event.isComposing && (event.preventDefault(), this.addTyped());
+    // While an input method is composing, Enter belongs to it. Safari says so only by the key code.
+    const onkeydown = (event) => event.key === "Enter" && !event.isComposing && event.keyCode !== 229 && (event.preventDefault(), this.addTyped());
     const words = { placeholder: gettext("Type a name, or several"), "aria-label": gettext("Player's name") };
     this.input = h("input", { ...words, autocomplete: "off", enterkeyhint: "next", onkeydown, oninput: () => this.draw() });
     const button = h("button.button.compact", { onclick: () => (this.addTyped(), this.input.focus()) }, gettext("Add"));

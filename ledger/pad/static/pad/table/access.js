@@ -35,5 +35,5 @@ export function keepTable(table) {
 
 /** All but its unsent rounds. */
 export function forgetTable(place) {
-  for (const kind of ["table", "resting", "chairs", "mine"]) forget(`${kind}.${place}`);
+  for (const kind of ["table", "resting", "chairs", "mine", "draft"]) forget(`${kind}.${place}`);
 }

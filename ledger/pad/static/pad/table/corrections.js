@@ -44,6 +44,7 @@ function enterAgain(table, { title, usualReason, at, round, preview, write }) {
   const entry = new Entry({ round, preview, action: gettext("Save"), record: (result) => ((entered = result.entered), reason.reportValidity() && save()) });
   entry.use(settingAt(table, at));
   const dialog = openDialog(title, h("label.row.muted.small", h("span", gettext("Reason")), h(".grow", reason)), save.error, entry.element);
+  dialog.classList.add("entering");
 }
 
 export function openCorrection(table, round) {

@@ -5,15 +5,22 @@
 // the round is decided, `result`: { entered, scores, title }, with `ask` if the server should settle it first.
 import { GAMES } from "../forms/games.js";
 import { h, iconButton, segments, show } from "../lib/dom.js";
-import { recall, remember } from "../lib/storage.js";
+import { forget, recall, remember } from "../lib/storage.js";
 import { gettext } from "../lib/words.js";
 import { scoreGrid, showdown } from "../parts/results.js";
 import { ring } from "./ring.js";
 
+const STEPS_KEPT = 100;
+
+const tableOf = ({ number, players, playing, rules }) => JSON.stringify([number, players, playing, rules]);
+
 export class Entry {
-  /** `preview(entered)` asks the server, `record(result, setting)` takes the round, and `round` is one to correct. */
-  constructor({ preview, record, action, round, onChange = () => {} }) {
-    Object.assign(this, { preview, record, action, round, onChange, steps: [] });
+  /**
+   * `preview(entered)` asks the server, `record(result, setting)` takes the round, and `round` is one to correct.
+   * With `draft`, a key in the phone's storage, the taps so far outlast the page.
+   */
+  constructor({ preview, record, action, round, draft, onChange = () => {} }) {
+    Object.assign(this, { preview, record, action, round, draft, onChange, steps: [] });
     this.spoken = h("p.unseen", { "aria-live": "polite" });
     this.body = h(".stack");
     this.element = h(".entry", this.spoken, this.body);
@@ -25,12 +32,31 @@ export class Entry {
 
   /** From its first tap, a round belongs to the seats and the number that it was begun for. */
   use(setting) {
-    const unchanged = JSON.stringify(setting) === JSON.stringify(this.latest);
+    const before = this.latest;
     this.latest = setting;
-    if (!this.started && !unchanged) this.reset();
+    if (!before && this.resume()) return;
+    if (!this.started && JSON.stringify(setting) !== JSON.stringify(before)) this.reset();
+  }
+
+  /** A draft is taken up only at the table for which it was begun. */
+  resume() {
+    const kept = this.draft && recall(this.draft);
+    const form = GAMES[this.latest.game].forms.find((each) => each.key === kept?.form);
+    if (!form || kept.table !== tableOf(this.latest)) return false;
+    Object.assign(this, { form, setting: this.latest, state: kept.state, steps: kept.steps });
+    this.draw();
+    return true;
+  }
+
+  keepDraft() {
+    const { draft, form, state, steps } = this;
+    if (!draft) return;
+    if (this.started) remember(draft, { table: tableOf(this.setting), form: form.key, state, steps: steps.slice(-STEPS_KEPT) });
+    else forget(draft);
   }
 
   reset(form = this.form) {
+    const wasStarted = this.started;
     this.setting = this.latest;
     const { forms } = GAMES[this.setting.game];
     const usual = this.round ? forms.find((each) => each.reads(this.round)) : forms.find((each) => each.key === recall(`form.${this.setting.game}`));
@@ -38,26 +64,34 @@ export class Entry {
     this.steps = [];
     this.asked = null;
     this.state = this.form.start(this.setting, this.round);
+    if (wasStarted) this.keepDraft();
     this.draw();
   }
 
   set(changes) {
     this.steps.push(this.state);
     this.state = { ...this.state, ...changes };
+    this.keepDraft();
     this.draw();
     this.onChange();
   }
 
   back() {
     this.state = this.steps.pop();
+    this.keepDraft();
     if (this.started) this.draw();
     else this.reset();
     this.onChange();
   }
 
+  /** Forms that start alike share their state, so the banker and the bets needn't be given again. */
   chooseForm(form) {
     if (!this.round) remember(`form.${this.setting.game}`, form.key);
-    this.reset(form);
+    if (this.started && form.start === this.form.start) {
+      this.form = form;
+      this.keepDraft();
+      this.draw();
+    } else this.reset(form);
     this.onChange();
   }
 
@@ -80,6 +114,7 @@ export class Entry {
     const answer = result && (result.ask || (setting.uncertain && !result.exact)) ? this.ask(result.entered) : {};
     if (answer.report) view = look(answer.report);
     this.element.dataset.form = form.key;
+    this.element.classList.toggle("started", this.started);
     const prompt = h("p.prompt", { class: result && !view.controls && "decided" }, view.prompt);
     show(
       this.body,
@@ -106,7 +141,7 @@ export class Entry {
     const names = this.setting.seats.map((player) => player.name);
     const refused = problem && !problem.passing && problem.status !== 409;
     // Recording replaces the button, so a second tap on the old one does nothing.
-    const confirm = (tap) => tap.currentTarget.isConnected && this.record(result, this.setting, tap);
+    const confirm = (tap) => tap.currentTarget.isConnected && this.record(result, this.setting);
     const working = report?.hands?.some((hand) => hand?.cards) && showdown(report, names);
     return [
       spelledOut && (working || (result.scores && h(".panel", scoreGrid(names, result.scores)))),

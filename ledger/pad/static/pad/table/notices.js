@@ -101,6 +101,12 @@ export function notices(table) {
   return item && h("button.notice.error.row", { onclick: open }, icon("warn"), h("span.grow", words));
 }
 
+/** So that nobody enters by hand a round that the referee is about to record. */
+export function dealNotice({ deal, session }) {
+  const words = gettext("A refereed round is being played");
+  return deal && !session.closed && h("a.notice.row", { href: `deals/${deal}/` }, icon("cards"), h("span.grow", words), icon("next"));
+}
+
 /** In place of the table, while it can't be shown. */
 export function shutOut(table) {
   const { refusal, reachable } = table;

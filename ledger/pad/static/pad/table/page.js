@@ -3,7 +3,7 @@ import { h, icon, iconButton, show, useClubColours } from "../lib/dom.js";
 import { gettext } from "../lib/words.js";
 import { chartPane } from "./chart.js";
 import { openMenu } from "./menu.js";
-import { notices, shutOut } from "./notices.js";
+import { dealNotice, notices, shutOut } from "./notices.js";
 import { Scoring } from "./scoring.js";
 import { openShare } from "./share.js";
 import { drawSheet } from "./sheet.js";
@@ -55,7 +55,9 @@ function draw() {
     show(place, table.canScore && iconButton("qr", gettext("Share"), () => openShare(table)), iconButton("menu", gettext("Menu"), () => openMenu(table))),
   );
   redraw("tabs", [tab, session.closed, table.canScore], (place) => show(place, tabs()));
-  redraw("notices", [queue.trouble?.problem.code, (queue.trouble || !table.canScore) && [queue.shown(), session]], (place) => show(place, notices(table)));
+  redraw("notices", [queue.trouble?.problem.code, (queue.trouble || !table.canScore) && [queue.shown(), session], table.deal, session.closed], (place) =>
+    show(place, notices(table), dealNotice(table)),
+  );
   tellNight();
   scoring.draw();
   const scores = [table.columns(), table.rows().map((row) => [row.changes, row.round?.version, row.round?.number])];
@@ -65,12 +67,18 @@ function draw() {
 }
 
 part("entry").append(scoring.element);
-addEventListener("storage", ({ key }) => key?.startsWith(`niutally.pending.${table.place}.`) && (draw(), table.queue.flush()));
+addEventListener("storage", ({ key, newValue }) => {
+  if (key?.startsWith(`niutally.pending.${table.place}.`)) (draw(), table.queue.flush());
+  // Another tab has finished the round that this one was in the middle of.
+  if (key === `niutally.draft.${table.place}` && !newValue && table.entry.started) (table.entry.reset(), draw());
+});
 addEventListener("hashchange", () => table.join());
 addEventListener("online", () => table.admitted || table.refusal || table.join());
 addEventListener("beforeunload", (event) => {
   // The rounds are safe, but with no service worker the page itself can't come back until the network does.
-  if (!table.reachable && table.queue.shown().length && !navigator.serviceWorker?.controller) event.preventDefault();
+  if (table.reachable || !table.queue.shown().length || navigator.serviceWorker?.controller) return;
+  event.preventDefault();
+  event.returnValue = true;
 });
 draw();
 table.join();

@@ -10,20 +10,6 @@ import { nextToRest, rotate, seatingOf, takeChairs } from "./seating.js";
 import { openSeats } from "./seats.js";
 import { summary } from "./summary.js";
 
-const DOUBLE_TAP = { ms: 450, pixels: 40 };
-
-/** The second half of a double tap would land on whatever has taken the button's place. */
-function ignoreEchoOf(first) {
-  if (!first.detail) return;
-  const swallow = (tap) => {
-    const near = Math.hypot(tap.clientX - first.clientX, tap.clientY - first.clientY) < DOUBLE_TAP.pixels;
-    if (near) (tap.stopPropagation(), tap.preventDefault());
-    else removeEventListener("click", swallow, true);
-  };
-  addEventListener("click", swallow, true);
-  setTimeout(() => removeEventListener("click", swallow, true), DOUBLE_TAP.ms);
-}
-
 /** Each player's latest bet, however long ago they last made one. */
 function lastBets(table) {
   const bets = new Map();
@@ -54,7 +40,8 @@ export class Scoring {
     this.entry = table.entry = new Entry({
       action: gettext("Confirm"),
       preview: (entered) => this.preview(entered),
-      record: (result, setting, tap) => this.record(result, setting, tap),
+      record: (result, setting) => this.record(result, setting),
+      draft: `draft.${table.place}`,
       onChange: () => this.draw(),
     });
     this.other = h(".stack");
@@ -68,8 +55,7 @@ export class Scoring {
     return { ...round.settlement, scores: round.scores };
   }
 
-  record({ entered, scores, title, due }, { number, setup, players, rules, seats }, tap) {
-    ignoreEchoOf(tap);
+  record({ entered, scores, title, due }, { number, setup, players, rules, seats }) {
     this.entry.reset();
     this.table.queue.add({ entered, scores, title, due, number, setup, players, rules, names: seats.map((each) => each.name) });
     this.element.parentElement.scrollTop = 0;
@@ -100,19 +86,17 @@ export class Scoring {
     if (!setting.sittingOut.length) return null;
     const names = (seats) => listed(seats.map((seat) => setting.seats[seat].name));
     const next = this.table.canScore ? nextToRest(setting) : [];
-    const onclick = (tap) => (ignoreEchoOf(tap), rotate(this.table));
     return h(
       ".row.panel.resting",
       h(".grow", h("p", gettext("Sitting out: {names}", { names: names(setting.sittingOut) })), next.length > 0 && h("p.muted.small", gettext("Next out: {names}", { names: names(next) }))),
-      next.length > 0 && h("button.button.compact", { "data-key": "rotate", onclick }, icon("rotate"), gettext("Rotate")),
+      next.length > 0 && h("button.button.compact", { "data-key": "rotate", "data-once": true, onclick: () => rotate(this.table) }, icon("rotate"), gettext("Rotate")),
     );
   }
 
   lastRound(row) {
     const { table } = this;
     const title = h("button.row.grow", { onclick: () => openRow(table, row) }, h("span.badge", row.ordinal), h("b.clip", rowTitle(table, row)), icon(row.pending ? "clock" : "next"));
-    const run = attempt(() => undo(table, row));
-    const button = h("button.button.compact", { "data-key": "undo", onclick: (tap) => (ignoreEchoOf(tap), run()) }, icon("undo"), gettext("Undo"));
+    const button = h("button.button.compact", { "data-key": "undo", "data-once": true, onclick: attempt(() => undo(table, row)) }, icon("undo"), gettext("Undo"));
     return h(
       "section.panel.last-round",
       { "aria-label": gettext("Last round") },

@@ -12,7 +12,7 @@ async function changeSetup(table, changes, key) {
   table.changed();
 }
 
-function seatRow(players, seat, redraw) {
+function seatRow(players, seat, redraw, vacate) {
   const player = players[seat], name = nameOf(player);
   const then = (change) => () => (change(), redraw());
   const raise = () => players.splice((seat || players.length) - 1, 0, ...players.splice(seat, 1));
@@ -23,7 +23,7 @@ function seatRow(players, seat, redraw) {
     h("span.grow.clip", name),
     h("button.chip.small", { ...rest, onclick: then(() => (player.resting = !player.resting)) }, gettext("Sit out")),
     iconButton("up", gettext("Move {name} up", { name }), then(raise)),
-    iconButton("close", gettext("Remove {name}", { name }), then(() => players.splice(seat, 1))),
+    iconButton("close", gettext("Remove {name}", { name }), then(() => vacate(seat))),
   );
 }
 
@@ -32,8 +32,11 @@ export function openSeats(table) {
   const everyone = totals.map(({ player, name, label }) => ({ id: player, name, label }));
   const players = table.session.players.map((id, seat) => ({ ...everyone.find((each) => each.id === id), resting: able.includes(seat) && !playing.includes(seat) }));
   const list = h("ol.list.seating");
-  const draw = () => (show(list, players.map((_player, seat) => seatRow(players, seat, draw))), picker.draw());
-  const picker = new PlayerPicker(everyone, () => players, (player) => (players.push({ ...player }), draw()));
+  // A substitute takes the seat that was last given up.
+  const vacated = [], vacate = (seat) => (players.splice(seat, 1), vacated.push(seat));
+  const sit = (player) => (players.splice(vacated.pop() ?? players.length, 0, { ...player }), draw());
+  const draw = () => (show(list, players.map((_player, seat) => seatRow(players, seat, draw, vacate))), picker.draw());
+  const picker = new PlayerPicker(everyone, () => players, sit);
   // A table link may not list the club's players, so it offers those who have sat here.
   if (!table.api.token) knownPlayers(table.api, [table.session]).then((known) => ((picker.known = known), picker.draw()), () => {});
   draw();

@@ -16,7 +16,7 @@ export class Table {
   constructor(slug, id, onChange) {
     Object.assign(this, { slug, id, place: `${slug}.${id}`, path: `sessions/${id}/`, changed: onChange });
     const { club, game, role, sheet } = recall(`table.${this.place}`) ?? {};
-    Object.assign(this, { club, game, role, sheet, rowsWanted: FIRST_ROWS, reachable: true });
+    Object.assign(this, { club, game, role, sheet, deal: null, rowsWanted: FIRST_ROWS, reachable: true });
     this.api = new Api(`clubs/${slug}/`, credentials(this.place)[0]);
     this.queue = new Queue(this);
   }
@@ -71,13 +71,25 @@ export class Table {
     const role = me.clubs.find((each) => each.slug === this.slug).role;
     Object.assign(this, { api, club, role, admitted: true, game: games.results.find((each) => each.key === sheet.session.game) });
     this.take(sheet);
-    const onEvent = (kind) => kind.startsWith("deal.") || this.catchUp();
+    const onEvent = (kind) => {
+      if (["ready", "deal.started", "deal.settled", "deal.abandoned"].includes(kind)) this.findDeal();
+      if (!kind.startsWith("deal.")) this.catchUp();
+    };
     const onState = (state) => {
       if (state === "refused") setTimeout(() => this.admitted && this.join(), RETRY_MS);
       if (state !== "live") this.catchUp();
     };
     this.stopFollowing = follow(api, `${this.path}stream/`, onEvent, onState);
     this.queue.retry();
+  }
+
+  /** Sets `deal` to the id of the refereed round in play. If the network fails, the next connection asks again. */
+  async findDeal() {
+    const asked = (this.dealAsked = this.api.get(`${this.path}deals/?ended=false`).catch(() => null));
+    const answer = await asked;
+    if (!answer || asked !== this.dealAsked) return;
+    this.deal = answer.results[0]?.id ?? null;
+    this.changed();
   }
 
   lose(again) {
