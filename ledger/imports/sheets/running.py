@@ -51,11 +51,12 @@ def own_scores(reader: RowReader, rows: Sequence[Row], days: Mapping[int, object
     }
     rows = _with_opening(reader, rows, rounds[0])
     restarted, went_on = changes(rows, starts), changes(rows, (), [carried.get(name, 0) for name in names])
-    differing = [(row, *both) for row, *both in zip(rounds, restarted, went_on, strict=True) if both[0] != both[1]]
+    differing = [at for at in range(len(rounds)) if restarted[at] != went_on[at]]
     if not differing or reader.choices.each_evening:
         carries = reader.choices.each_evening == "carry"
     else:
-        carries = _carries_on(reader, differing[0][0], [each[1] for each in differing], [each[2] for each in differing])
+        first = rounds[differing[0]]
+        carries = _carries_on(reader, first, [restarted[at] for at in differing], [went_on[at] for at in differing])
     for row, scores in zip(rounds, went_on if carries else restarted, strict=True):
         carried.update((name, total) for name, total in zip(names, row.scores, strict=True) if total is not None)
         row.scores, row.running = scores, True

@@ -146,7 +146,8 @@ def test_an_evening_that_has_changed_a_little_is_still_noticed(api):
     for rounds in (grown, corrected, ROUNDS[:-1]):
         assert preview(api, numbered(rounds))["warning_codes"] == ["already_imported"]
     assert preview(api, [["2024-03-01"], *numbered(ROUNDS[:2])])["warning_codes"] == ["already_imported"]
-    assert preview(api, [["2024-03-01"], *numbered(ROUNDS[::-1])])["warnings"] == []
+    another_evening = [[-score for score in scores] for scores in ROUNDS]
+    assert preview(api, [["2024-03-01"], *numbered(another_evening)])["warnings"] == []
 
 
 def test_padding_is_no_part_of_a_name_and_the_other_script_is_pointed_out(api):

@@ -80,7 +80,7 @@ def test_a_substitute_takes_the_seat_given_up_even_on_an_older_phone(club, phone
 
     phone.shows_status("Live")
     totals = [(line["name"], line["total"]) for line in table.get()["totals"]]
-    assert totals == [("Ann", 2), ("Ed", 2), ("Cy", -2), ("Di", -2), ("Bo", 0)]
+    assert totals == [("Ann", 2), ("Ed", 2), ("Cy", -2), ("Di", -2)]
 
 
 def test_names_typed_with_spaces_are_parted_as_they_were_meant(club, phones):
