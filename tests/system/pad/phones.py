@@ -7,7 +7,8 @@ PATIENCE_MS = 30_000
 SMALL_PHONE = {"viewport": {"width": 360, "height": 720}, "is_mobile": True, "has_touch": True}
 # A browser trusts localhost as it does HTTPS. Under this name, with the test's server as its proxy, it doesn't.
 LAN = "http://laptop.test"
-COUNT_TAPS = "window.taps = 0; addEventListener('pointerup', () => (window.taps += 1), true)"
+# On the document: when a redraw replaces its target, Playwright stops that tap at the window and sends another.
+COUNT_TAPS = "window.taps = 0; document.addEventListener('pointerup', () => (window.taps += 1), true)"
 # A test taps faster than a person, and means each tap. A click at no place tells the pad that the last one is over.
 MEAN_EACH_TAP = "addEventListener('pointerdown', () => dispatchEvent(new MouseEvent('click')), true)"
 # In one turn of the page's loop, so that a slow machine can't stretch it into two taps.
