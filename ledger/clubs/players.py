@@ -1,6 +1,6 @@
 """Finding and adding players."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -97,3 +97,10 @@ def _resolve(club: Club, reference: Mapping[str, Any]) -> Player:
     if "name" in reference and "id" not in reference:
         return match_or_add_player(club, reference["name"], reference.get("label"))
     raise Malformed("id_or_name", _("Give a player either by “id” or by “name”."))
+
+
+def seated_players(seats: Iterable[int], merges: Merges) -> list[Player]:
+    """Who each of these ids counts as today, in the same order."""
+    people = merges.people(seats)
+    players = Player.objects.in_bulk(people)
+    return [players[person] for person in people]

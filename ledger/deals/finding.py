@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 from ledger.clubs.callers import Caller
 from ledger.clubs.merges import Merges
 from ledger.clubs.models import Player
+from ledger.clubs.players import seated_players
 from ledger.deals.models import ABANDONED, Deal
 from ledger.refusals import Conflict, Missing
 
@@ -26,6 +27,4 @@ def require_running(deal: Deal) -> None:
 
 
 def players_of(deal: Deal, merges: Merges | None = None) -> list[Player]:
-    people = (merges or Merges.of(deal.session.club_id)).people(deal.seats)
-    players = Player.objects.in_bulk(people)
-    return [players[person] for person in people]
+    return seated_players(deal.seats, merges or Merges.of(deal.session.club_id))

@@ -41,17 +41,17 @@ def change_player(
         )
         player.retired = player.retired if retired is None else retired
         player.save()
-        _announce(player, "player.changed")
+        _announce(player.club_id, player.pk, "player.changed")
         return player
 
 
-def _announce(player: Player, kind: str, **data: Any) -> None:
+def _announce(club_id: int, player_id: int, kind: str, **data: Any) -> None:
     """Those who follow one session hear only its events, so each open one that shows this person is told too."""
-    announce(player.club_id, kind, player=player.pk, **data)
-    ids = Merges.of(player.club_id).ids_of(player.pk)
-    showing = Session.objects.filter(club_id=player.club_id, closed_at=None, totals__player__in=ids)
+    announce(club_id, kind, player=player_id, **data)
+    ids = Merges.of(club_id).ids_of(player_id)
+    showing = Session.objects.filter(club_id=club_id, closed_at=None, totals__player__in=ids)
     for session_id, setup in showing.distinct().order_by("pk").values_list("pk", "setup"):
-        announce(player.club_id, "session.changed", session_id, setup=setup)
+        announce(club_id, "session.changed", session_id, setup=setup)
 
 
 def _refuse_erased(player: Player) -> None:
@@ -73,7 +73,7 @@ def merge_players(caller: Caller, player_id: int, into_id: int) -> Player:
         _refuse_shared_round(player, into)
         player.merged_into = into
         player.save(update_fields=["merged_into"])
-        _announce(player, "player.merged", into=into.pk)
+        _announce(player.club_id, player.pk, "player.merged", into=into.pk)
         for hook in hooks.after_merging:
             hook(caller, into.pk)
         return into
@@ -101,7 +101,7 @@ def unmerge_player(caller: Caller, player_id: int) -> Player:
             raise Conflict("not_merged", _("“%(name)s” hasn't been merged.") % {"name": player})
         player.merged_into = None
         player.save(update_fields=["merged_into"])
-        _announce(player, "player.unmerged", into=was)
+        _announce(player.club_id, player.pk, "player.unmerged", into=was)
         return player
 
 
@@ -113,7 +113,7 @@ def erase_player(caller: Caller, player_id: int) -> Player:
         identities = Player.objects.filter(pk__in=ids)
         _blot_out(caller.club.pk, ids, [name for name in identities.values_list("name", flat=True) if name])
         identities.update(name="", label="", name_key="", label_key="", external_id="", retired=True, erased=True)
-        _announce(get_player(caller.club, ids[0]), "player.erased", aliases=ids[1:])
+        _announce(caller.club.pk, ids[0], "player.erased", aliases=ids[1:])
         return get_player(caller.club, player_id)
 
 

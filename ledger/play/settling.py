@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from games import GAMES
 from games.contract import Settlement, Table
 from ledger.clubs.merges import Merges
-from ledger.clubs.models import Player
+from ledger.clubs.players import seated_players
 from ledger.journal.models import Transaction
 from ledger.journal.posting import CLUB, Line, Posting
 from ledger.play.models import Round, RoundValues
@@ -17,9 +17,7 @@ from ledger.refusals import Conflict, refusing_at
 
 
 def seat_names(values: RoundValues, merges: Merges) -> list[str]:
-    people = merges.people(values.seats)
-    players = Player.objects.in_bulk(people)
-    return [str(players[each]) for each in people]
+    return [str(player) for player in seated_players(values.seats, merges)]
 
 
 def _settle(game: str, values: RoundValues, entered: Mapping[str, Any]) -> Settlement:

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from ledger.imports.sheets.choices import Choices
 from ledger.imports.sheets.numbers import round_number
 from ledger.imports.sheets.places import BadSheet, Notices, Place, Question
+from ledger.imports.sheets.words import DATE_LABEL
 from ledger.play.moments import YEARS
 
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
@@ -42,7 +43,6 @@ _WHERE_EXPECTED = _patterns(
     r"^(?P<y>[0-3]\d)?(?P<m>0[1-9]|1[0-2])(?P<d>[0-3]\d)$",
 )
 _WEEKDAY = r"[(]?(?:[周週]|星期|[礼禮]拜)[一二三四五六日天][)]?"
-_LABEL = r"\w{0,4}(?:日期|时间|時間)|date"
 _SHORT = re.compile(rf"(?:{_WEEKDAY})?\s*\d\d?(?:[./]\d\d?|[-./]\d\d?[-./]\d\d?)\s*(?:{_WEEKDAY}|[日号號晚].?|\s\D*)?")
 _YEAR = re.compile(r"(?<!\d)(?:(?:19[7-9]|20\d)\d(?!\d)|[0-3]\d(?=年))")
 _SERIAL = re.compile(r"[3-6]\d{4}(?:\.\d+)?")
@@ -108,7 +108,7 @@ def date_of_play(cells: Sequence[str]) -> Written | None:
         return None
     if len({match[0] for pattern in _ANYWHERE for match in pattern.finditer(title[0])}) > 1:
         return None
-    if labelled := re.search(rf"(?:{_LABEL})[:\s]+(\S+)", title[0], re.I):
+    if labelled := re.search(rf"(?:{DATE_LABEL}|date)[:\s]+(\S+)", title[0], re.I):
         return date_in(title[0]) or date_in(labelled[1], expected=True)
     return date_in(title[0]) or (date_in(cells[0], expected=True) if cells and is_short_date(cells[0]) else None)
 

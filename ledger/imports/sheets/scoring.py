@@ -111,9 +111,8 @@ def _look_over(reader: RowReader, rounds: Sequence[Row]) -> None:
         for row in rounds:
             if note := row.line.cells[index]:
                 _heed(reader, row, note)
-        if {"牛鬼", "牛牛"} <= {row.line.cells[index][-2:] for row in rounds} and reader.table.names[
-            index
-        ] in words.GAME:
+        names_the_game = reader.table.names[index] in words.GAME
+        if names_the_game and {"牛鬼", "牛牛"} <= {row.line.cells[index][-2:] for row in rounds}:
             text = _("This names both games, but all the rounds go into one. Give each game a file of its own.")
             reader.notices.add("two_games", reader.table.column(index), text)
     if at := _second_table(rounds):

@@ -9,6 +9,7 @@ from ledger.imports.sheets.choices import Choices
 from ledger.imports.sheets.evenings import Evening
 from ledger.imports.sheets.places import Notices, Place
 from ledger.imports.sheets.running import has_sides
+from ledger.imports.sheets.totals import warn_of_totals
 
 Result = frozenset[tuple[str, int]]
 
@@ -82,6 +83,5 @@ def _restates(evening: Evening, results: Mapping[Result, list[Evening]], notices
     if any(not has_sides(played.scores) and sum(map(bool, played.scores)) >= fewest for played in evening.rounds):
         return True
     if same_day and any(evening.rounds[0].scores):
-        text = _("This was read as a round, but it looks like totals. If it is, label it Total.")
-        notices.add("maybe_totals", evening.place, text)
+        warn_of_totals(notices, evening.place)
     return False

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from ledger.imports.sheets.places import Question
+from ledger.imports.sheets.places import Notices, Place, Question
 from ledger.imports.sheets.rows import Kind, Row, RowReader
 from ledger.imports.sheets.running import Scores, agree, has_sides, sums
 
@@ -48,12 +48,12 @@ def _doubt_the_last(reader: RowReader, rounds: Sequence[Row]) -> None:
     else:
         odd = agree(last.scores, sums(others, len(last.scores)))
     if odd and any(last.scores):
-        _warn_of_totals(reader, last)
+        warn_of_totals(reader.notices, reader.place(last))
 
 
-def _warn_of_totals(reader: RowReader, row: Row) -> None:
+def warn_of_totals(notices: Notices, place: Place) -> None:
     text = _("This was read as a round, but it looks like totals. If it is, label it Total.")
-    reader.notices.add("maybe_totals", reader.place(row), text)
+    notices.add("maybe_totals", place, text)
 
 
 def _take_for_totals(reader: RowReader, row: Row) -> None:
@@ -100,7 +100,7 @@ def _find_subtotals(reader: RowReader, rounds: Sequence[Row], *, numbered: bool)
                 continue
             ends = _apart(reader, row, after) if after else whole not in summed
             if ends and any(each.count > 1 for each in summed):
-                _warn_of_totals(reader, row)
+                warn_of_totals(reader.notices, reader.place(row))
         if before and _apart(reader, before, row):
             block = _Stretch([0] * width)
         sided = has_sides(row.scores)
