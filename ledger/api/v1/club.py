@@ -82,3 +82,4 @@ class ClubSettings(ClubView):
 
 
 urlpatterns = [path("", ClubSettings.as_view())]
+site_urlpatterns = [path("me/", Me.as_view())]

@@ -128,7 +128,7 @@ class Settle(PublicView):
         return Response(chosen.report(settlement, reader_language()))
 
 
-urlpatterns = [
+site_urlpatterns = [
     path("games/", Games.as_view()),
     path("games/<slug:game>/evaluate/", Evaluate.as_view()),
     path("games/<slug:game>/settle/", Settle.as_view()),

@@ -131,4 +131,4 @@ class LinkedTable(PublicView):
         return Response(ScoringShape.of({"club": holder.club.slug, "session": link.session_id, **secrets}))
 
 
-urlpatterns = [path("night-board/", LinkedBoard.as_view()), path("night-table/", LinkedTable.as_view())]
+site_urlpatterns = [path("night-board/", LinkedBoard.as_view()), path("night-table/", LinkedTable.as_view())]

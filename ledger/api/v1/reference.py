@@ -16,7 +16,7 @@ class Document(PublicView):
         return Response(document())
 
 
-urlpatterns = [
+site_urlpatterns = [
     path("schema/", Document.as_view(), name="api-schema"),
     path("docs/", SpectacularSwaggerView.as_view(url_name="api-schema"), name="api-docs"),
 ]

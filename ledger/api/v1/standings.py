@@ -104,3 +104,4 @@ class TheLink(ClubView):
 
 
 urlpatterns = [path("standings/", Standings.as_view()), path("standings/link/", TheLink.as_view())]
+site_urlpatterns = [path("standings/<slug:secret>/", PublicStandings.as_view())]

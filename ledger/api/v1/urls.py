@@ -1,69 +1,18 @@
-from django.urls import include, path
+"""Every route of the API. A module's `urlpatterns` go under `clubs/{slug}/`, and its `site_urlpatterns` at the top."""
 
-from ledger.api.v1 import (
-    access,
-    adjustments,
-    batches,
-    club,
-    corrections,
-    deal_seats,
-    deals,
-    events,
-    games,
-    imports,
-    journal,
-    night_holders,
-    night_links,
-    night_seatings,
-    nights,
-    overview,
-    player_stats,
-    players,
-    reference,
-    report_schedules,
-    reports,
-    rounds,
-    seasons,
-    sessions,
-    standings,
-    streams,
-    table_links,
-    webhooks,
-)
+import pkgutil
+from importlib import import_module
 
-in_a_club = [
-    *club.urlpatterns,
-    *players.urlpatterns,
-    *sessions.urlpatterns,
-    *table_links.urlpatterns,
-    *rounds.urlpatterns,
-    *batches.urlpatterns,
-    *corrections.urlpatterns,
-    *deals.urlpatterns,
-    *deal_seats.urlpatterns,
-    *adjustments.urlpatterns,
-    *standings.urlpatterns,
-    *seasons.urlpatterns,
-    *overview.urlpatterns,
-    *player_stats.urlpatterns,
-    *nights.urlpatterns,
-    *night_seatings.urlpatterns,
-    *night_links.urlpatterns,
-    *journal.urlpatterns,
-    *imports.urlpatterns,
-    *reports.urlpatterns,
-    *report_schedules.urlpatterns,
-    *access.urlpatterns,
-    *events.urlpatterns,
-    *streams.urlpatterns,
-    *webhooks.urlpatterns,
-]
+from django.urls import URLPattern, include, path
 
-urlpatterns = [
-    *games.urlpatterns,
-    *night_holders.urlpatterns,
-    path("clubs/<slug:slug>/", include(in_a_club)),
-    path("standings/<slug:secret>/", standings.PublicStandings.as_view()),
-    path("me/", club.Me.as_view()),
-    *reference.urlpatterns,
-]
+from ledger.api import v1
+
+_names = [module.name for module in pkgutil.walk_packages(v1.__path__, f"{v1.__name__}.")]
+_modules = [import_module(name) for name in _names if name != __name__]
+
+
+def _routes(attribute: str) -> list[URLPattern]:
+    return [route for module in _modules for route in getattr(module, attribute, ())]
+
+
+urlpatterns = [*_routes("site_urlpatterns"), path("clubs/<slug:slug>/", include(_routes("urlpatterns")))]
