@@ -64,6 +64,7 @@ INSTALLED_APPS = [
     "ledger.imports",
     "ledger.webhooks",
     "ledger.stats",
+    "ledger.photos",
     "ledger.deals",
     "ledger.nights",
     "ledger.upkeep",

@@ -1,0 +1,1 @@
+"""Reads playing cards from a photo."""
