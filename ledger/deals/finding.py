@@ -7,6 +7,7 @@ from ledger.clubs.merges import Merges
 from ledger.clubs.models import Player
 from ledger.clubs.players import seated_players
 from ledger.deals.models import ABANDONED, Deal
+from ledger.play.models import Round, RoundValues
 from ledger.refusals import Conflict, Missing
 
 
@@ -24,6 +25,11 @@ def require_running(deal: Deal) -> None:
         raise Conflict("deal_abandoned", _("This round was abandoned."))
     if deal.ended_at:
         raise Conflict("round_over", _("This round is over."))
+
+
+def as_first_recorded(played: Round) -> RoundValues | None:
+    """The first version of a deal's round: what the cards made of it, before any correction."""
+    return played if played.version == 1 else played.earlier_versions.filter(version=1).first()
 
 
 def players_of(deal: Deal, merges: Merges | None = None) -> list[Player]:

@@ -6,6 +6,7 @@ from games import GAMES
 from games.errors import GameError
 from games.referee import SETTLED
 from ledger.clubs.models import Club
+from ledger.deals.finding import as_first_recorded
 from ledger.deals.hidden import Progress
 from ledger.deals.models import Deal
 from ledger.upkeep.findings import Finding, club_check, in_batches
@@ -30,7 +31,7 @@ def _fault_in(deal: Deal) -> str | None:
         return "its actions, its phase and its round disagree on whether it is settled"
     if deal.round is None:
         return None
-    first = deal.round if deal.round.version == 1 else deal.round.earlier_versions.filter(version=1).first()
+    first = as_first_recorded(deal.round)
     played = GAMES[deal.session.game].canonical(progress.entered())
     if first and (first.entered, first.seats) != (played, deal.seats):
         return f"round {deal.round.number} of session {deal.session_id} was not recorded as it was played"

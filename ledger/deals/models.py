@@ -60,6 +60,8 @@ class SeatKey(models.Model):
     follows = models.ForeignKey(
         "self", models.PROTECT, null=True, blank=True, related_name="followers", verbose_name=_("kept from")
     )
+    # The digest of what the claimer calls its device, which keeps one phone to one seat.
+    device = models.CharField(max_length=64, blank=True, default="", editable=False)
     actor = models.CharField(_("by"), max_length=32)
     issued_at = models.DateTimeField(_("created"), default=timezone.now)
     first_used_at = models.DateTimeField(_("first used"), null=True, blank=True)

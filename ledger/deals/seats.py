@@ -17,7 +17,7 @@ from ledger.clubs.locking import club_write
 from ledger.clubs.merges import Merges
 from ledger.clubs.roles import Role
 from ledger.clubs.secrets import Secret, digest_of
-from ledger.deals.finding import get_deal, require_running
+from ledger.deals.finding import get_deal, players_of, require_running
 from ledger.deals.models import Deal, SeatKey
 from ledger.events.outbox import announce
 from ledger.refusals import Conflict, Forbidden, Missing
@@ -93,15 +93,18 @@ def issue_keys(caller: Caller, deal: Deal, playing: Iterable[int], *, keep_seats
     for seat in playing:
         earlier = kept.get(merges.person(deal.seats[seat]))
         if earlier and earlier.claimed:
-            _issue(caller, deal, seat, claimed=True, follows=earlier)
+            _issue(caller, deal, seat, claimed=True, follows=earlier, device=earlier.device)
         else:
             links[seat] = _secret_of(_issue(caller, deal, seat))
     return links
 
 
 def _latest_keys(deal: Deal, merges: Merges) -> dict[int, SeatKey]:
+    """Each person's last key. A phone that has since been handed to someone else keeps only that seat."""
     keys = _unexpired(SeatKey.objects.filter(deal__session=deal.session, spent_at=None, replaced_at=None))
-    return {merges.person(key.player_id): key for key in keys.order_by("id")}
+    by_person = {merges.person(key.player_id): key for key in keys.order_by("id")}
+    by_device = {key.device: key for key in sorted(by_person.values(), key=lambda key: key.pk)}
+    return {person: key for person, key in by_person.items() if not key.device or by_device[key.device] == key}
 
 
 def _issue(caller: Caller, deal: Deal, seat: int, **fields: object) -> SeatKey:
@@ -114,15 +117,22 @@ def _secret_of(key: SeatKey) -> Secret:
     return Secret(PREFIX, key.seed)
 
 
-def claim_seat(caller: Caller, deal_id: int) -> tuple[SeatKey, Secret]:
-    """Swaps a link for a key of the caller's own. From then on the link shows nothing."""
+def claim_seat(caller: Caller, deal_id: int, device: str = "") -> tuple[SeatKey, Secret]:
+    """Swaps a link for a key of the caller's own. From then on the link shows nothing.
+
+    Refuses a `device` that holds another seat of this deal, and leaves the link unused. Takes the club's lock.
+    """
     with club_write(caller.club.pk):
         deal, link = get_deal(caller, deal_id), key_of(caller)
         if link.claimed:
             return link, _secret_of(link)
+        device = device and digest_of(device)
+        if device and (held := deal.keys.filter(device=device, spent_at=None, replaced_at=None).first()):
+            detail = _("This phone already holds the seat of %(name)s. Each player needs a phone of their own.")
+            raise Conflict("one_seat_each", detail % {"name": players_of(deal)[held.seat]})
         link.spent_at = timezone.now()
         link.save(update_fields=["spent_at"])
-        key = _issue(caller, deal, link.seat, claimed=True, first_used_at=link.spent_at)
+        key = _issue(caller, deal, link.seat, claimed=True, first_used_at=link.spent_at, device=device)
         _announce(caller, key)
         return key, _secret_of(key)
 

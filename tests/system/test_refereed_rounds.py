@@ -33,9 +33,9 @@ def new_phone(chromium, server):
     assert [fault for phone in made for fault in phone.faults] == []
 
 
-def open_table(server, scorer, game, names):
+def open_table(server, scorer, game, names, **rules):
     """Leaves the scorer's phone ready to deal."""
-    body = {"game": game, "players": [{"name": name} for name in names]}
+    body = {"game": game, "players": [{"name": name} for name in names], "rules": rules}
     session = f"sessions/{server.api.post('sessions/', json=body).json()['id']}/"
     link = urlsplit(server.api.post(f"{session}links/", json={"role": "scorer"}).json()["url"])
     scorer.go(f"{link.path}#{link.fragment}").menu("Refereed rounds")
@@ -184,3 +184,46 @@ def test_the_scorer_runs_a_round_with_real_cards_from_one_phone(server, new_phon
 
     scorer.sees("Recorded as round 1")
     assert [line["total"] for line in server.api.get(session).json()["totals"]] == [-12, 12]
+
+
+def test_a_named_banker_a_slip_that_ties_and_a_correction(server, new_phone):
+    scorer = new_phone()
+    session = open_table(server, scorer, "niuniu", NAMES[:2], banker="fixed")
+    scorer.page.get_by_role("group", name="Who banks").get_by_text(NAMES[1]).tap()
+    scorer.tap("Real cards", "Start the round")
+
+    for seat, taps in (
+        (0, ["×2"]),
+        (1, ["Niu 9"]),
+        (0, ["Niu 9"]),
+        (0, ["Entered wrongly? Change this hand", "Niu 8"]),
+    ):
+        scorer.page.locator(f"[data-seat='{seat}']").get_by_text("Enter").tap()
+        scorer.tap(*taps)
+        expect(scorer.page.locator("dialog")).to_have_count(0)
+
+    scorer.sees("Recorded as round 1")
+    server.api.put(f"{session}rounds/1/", json={"scores": [7, -7], "reason": "agreed"}).raise_for_status()
+    scorer.sees("This round has since been corrected")
+    expect(scorer.page.locator(".long-table .score")).to_have_text(["−4", "+4"])
+    expect(scorer.page.locator(".totals .score")).to_have_text(["+7", "−7"])
+
+
+def test_a_phone_takes_one_seat_and_finds_it_again_from_home(server, new_phone):
+    scorer, player = new_phone(), new_phone()
+    open_table(server, scorer, "niugui", NAMES)
+    scorer.tap("Start the round")
+    for name in NAMES[1:3]:
+        scorer.tap(f"Link for {name}")
+        player.page.goto(scorer.page.locator("dialog input").input_value())
+        expect(player.page.locator(".welcome h2")).to_have_text(name)
+        player.tap("This is me: take the seat")
+        if name == NAMES[1]:
+            expect(scorer.page.locator("dialog")).to_have_count(0)
+
+    player.sees(f"This phone already holds the seat of {NAMES[1]}")
+    assert [seat["status"] for seat in view_of(server, player)["seats"]] == ["free", "claimed", "free", "free"]
+
+    player.go("/").page.get_by_text(f"Back to my seat: {NAMES[1]}").tap()
+    reaches(player, 0)
+    assert cards_shown(player) == view_of(server, player)["hand"]

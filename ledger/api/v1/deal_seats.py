@@ -5,7 +5,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from ledger.api.bodies import Body, Query
+from ledger.api.bodies import Body, Query, Text
 from ledger.api.routes import ClubView, club_route
 from ledger.api.shapes import SecretText, Shape
 from ledger.api.v1.deals import NO_STORE
@@ -27,6 +27,13 @@ class SeatTokenShape(Shape):
 class SeatLinkShape(SeatTokenShape):
     url = serializers.URLField(help_text="Opens the seat on the pad, at an address that phones can reach.")
     qr = serializers.CharField(help_text="`url` as a QR code, in SVG.")
+
+
+class SeatClaim(Body):
+    device = Text(
+        required=False,
+        help_text="A random name that this device keeps. One that holds another seat of the deal gets 409.",
+    )
 
 
 def token_answer(key: SeatKey, token: Secret) -> Response:
@@ -53,14 +60,13 @@ class ResetSeat(ClubView):
 
 
 class Claim(ClubView):
-    @club_route("claim_seat", Role.VIEWER, at_table=True, at_seat=True, answer=SeatTokenShape)
+    @club_route("claim_seat", Role.VIEWER, at_table=True, at_seat=True, body=SeatClaim, answer=SeatTokenShape)
     def post(self, request: Request, caller: Caller, deal_id: int) -> Response:
         """Swaps a seat's token, which the scorer has seen, for one that nobody else has. Seats only.
 
         Send a random `Idempotency-Key`: if the answer is lost, the same request is the only way to get it again.
         """
-        Body.read(request)
-        return token_answer(*claim_seat(caller, deal_id))
+        return token_answer(*claim_seat(caller, deal_id, **SeatClaim.read(request)))
 
 
 class Follow(ClubView):

@@ -1,7 +1,9 @@
 """How a refereed round is shown. What a caller may see is decided by `ledger.deals.hidden`, never here."""
 
+from collections.abc import Sequence
 from typing import Any
 
+from django.db.models import Func, OuterRef, Subquery
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
@@ -9,14 +11,16 @@ from games.referee import Own
 from games.referees import REFEREES
 from ledger.api.bodies import GameKey, JsonObject
 from ledger.api.openapi import Schema
-from ledger.api.shapes import Shape, TypedText, integers
+from ledger.api.shapes import Shape, TypedText, by_seat, integers
+from ledger.api.v1.games import ExplanationItem
 from ledger.api.v1.round_shapes import ExplainedRoundShape, RoundShape, present_explained, round_view
 from ledger.clubs.callers import Caller
 from ledger.clubs.merges import Merges
-from ledger.deals.finding import players_of
+from ledger.deals.finding import as_first_recorded, players_of
 from ledger.deals.hidden import Progress, View
 from ledger.deals.models import ABANDONED, Deal
 from ledger.deals.seats import STATUSES, holdings_in, kept_seat
+from ledger.play.explaining import explain_round
 from ledger.play.models import Round
 from ledger.play.totals import session_totals
 
@@ -85,6 +89,14 @@ class OwnPartShape(Shape):
     own = OwnFacts(allow_null=True, help_text="The rest of what this seat alone knows.")
 
 
+class AsPlayedShape(Shape):
+    scores = by_seat()
+    explanation = serializers.ListField(child=ExplanationItem())
+
+
+AS_PLAYED = "What the cards made of the round, where a correction has since changed it. Otherwise null."
+
+
 class DealShape(DealSummaryShape, OwnPartShape):
     seat = serializers.IntegerField(allow_null=True, help_text="The caller's. Null for anyone but a seat.")
     turn = serializers.IntegerField(allow_null=True, help_text="The first of `waiting`.")
@@ -95,6 +107,7 @@ class DealShape(DealSummaryShape, OwnPartShape):
     seats = DealSeatShape(many=True)
     table = PublicTable(help_text="What everyone can see.")
     history = StepShape(many=True)
+    as_played = AsPlayedShape(allow_null=True, help_text=AS_PLAYED)
     next_deal = serializers.IntegerField(allow_null=True, help_text="A later deal that has kept the caller's seat.")
 
 
@@ -113,13 +126,26 @@ class ReplayShape(Shape):
     seats = DealSeatShape(many=True)
     frames = FrameShape(many=True, help_text="The start, then one after each action.")
     round = ExplainedRoundShape(help_text="As it stands now, which a correction may have changed.")
+    as_played = AsPlayedShape(allow_null=True, help_text=AS_PLAYED)
 
 
-def summary_of(deal: Deal, merges: Merges) -> dict[str, Any]:
-    if (played := deal.round) is None:
-        return {"deal": deal, "round": None, "ordinal": None}
-    so_far = Round.objects.standing().filter(session=deal.session_id, position__lte=played.position)
-    return {"deal": deal, "round": round_view(played, merges), "ordinal": None if played.voided else so_far.count()}
+def summaries_of(deals: Sequence[Deal], merges: Merges) -> list[dict[str, Any]]:
+    standing = Round.objects.standing()
+    so_far = standing.filter(session=OuterRef("session"), position__lte=OuterRef("position")).order_by()
+    theirs = standing.filter(pk__in=[deal.round_id for deal in deals if deal.round_id])
+    ordinals = dict(theirs.values_list("pk", Subquery(so_far.values(count=Func("pk", function="COUNT")))))
+    return [
+        {"deal": deal, "round": deal.round and round_view(deal.round, merges), "ordinal": ordinals.get(deal.round_id)}
+        for deal in deals
+    ]
+
+
+def _as_played(deal: Deal, merges: Merges) -> dict[str, Any] | None:
+    if (now := deal.round) is None or (first := as_first_recorded(now)) is None:
+        return None
+    if (first.entered, first.scores, first.seats) == (now.entered, now.scores, now.seats):
+        return None
+    return explain_round(deal.session, first, merges)
 
 
 def own_part(view: View, *, abandoned: bool = False) -> dict[str, Any]:
@@ -135,7 +161,7 @@ def present_deal(caller: Caller, deal: Deal, seat: int | None, *, with_hand: boo
     kept = kept_seat(caller) if seat is not None and deal.ended_at else None
     return DealShape.of(
         {
-            **summary_of(deal, merges),
+            **summaries_of([deal], merges)[0],
             **own_part(view, abandoned=deal.phase == ABANDONED),
             "seat": seat,
             "turn": waiting[0] if waiting else None,
@@ -146,6 +172,7 @@ def present_deal(caller: Caller, deal: Deal, seat: int | None, *, with_hand: boo
             "seats": _seats(deal, merges),
             "table": view.table,
             "history": view.history,
+            "as_played": _as_played(deal, merges),
             "next_deal": kept.deal_id if kept else None,
         }
     )
@@ -154,12 +181,15 @@ def present_deal(caller: Caller, deal: Deal, seat: int | None, *, with_hand: boo
 def present_replay(deal: Deal) -> dict[str, Any]:
     frames = Progress(deal).frames()
     assert deal.round is not None
+    merges = Merges.of(deal.session.club_id)
+    as_played = _as_played(deal, merges)
     return {
         "id": deal.pk,
         "game": deal.session.game,
-        "seats": DealSeatShape.each(_seats(deal, Merges.of(deal.session.club_id))),
+        "seats": DealSeatShape.each(_seats(deal, merges)),
         "frames": FrameShape.each(frames),
         "round": present_explained(deal.round),
+        "as_played": as_played and AsPlayedShape.of(as_played),
     }
 
 

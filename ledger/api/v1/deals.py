@@ -23,7 +23,7 @@ from ledger.api.v1.deal_shapes import (
     present_deal,
     present_replay,
     referee_schema,
-    summary_of,
+    summaries_of,
 )
 from ledger.clubs.callers import Caller
 from ledger.clubs.merges import Merges
@@ -104,10 +104,10 @@ class Deals(ClubView):
     def get(self, request: Request, caller: Caller, session_id: int) -> Response:
         """A session's refereed rounds. At most one has not ended."""
         query, merges = DealsQuery.read(request), Merges.of(caller.club.pk)
-        deals = get_session(caller, session_id).deals.select_related("round").defer("hidden")
+        deals = get_session(caller, session_id).deals.select_related("round", "session").defer("hidden")
         if "ended" in query:
             deals = deals.filter(ended_at__isnull=not query["ended"])
-        return page(request, query, deals, lambda some: DealSummaryShape.each(summary_of(one, merges) for one in some))
+        return page(request, query, deals, lambda some: DealSummaryShape.each(summaries_of(some, merges)))
 
     @club_route("start_deal", Role.SCORER, at_table=True, body={JSON: NEW_DEAL}, answer=NewDealShape, status=201)
     def post(self, request: Request, caller: Caller, session_id: int) -> Response:

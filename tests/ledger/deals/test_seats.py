@@ -127,3 +127,39 @@ def test_a_token_stops_a_day_after_its_deal(cast):
     Deal.objects.update(ended_at=F("ended_at") - timedelta(hours=25))
 
     deal.seats[0].get(deal.path, 401)
+
+
+def test_a_device_takes_one_seat_and_the_second_link_stays_good(cast):
+    deal = Dealt.niugui(cast.scorer)
+    claim(deal, 0, body={"device": "first"})
+
+    refused = deal.seats[1].post(f"{deal.path}claim/", {"device": "first"}, 409)
+
+    assert refused["code"] == "one_seat_each" and deal.view()["seats"][0]["name"] in refused["detail"]
+    assert marks(deal)[1] == ("free", False)
+    claim(deal, 1, body={"device": "second"})
+    assert marks(deal)[:2] == [("claimed", False)] * 2
+
+
+def test_a_device_that_was_shut_out_of_the_wrong_seat_may_take_its_own(cast):
+    deal = Dealt.niugui(cast.scorer)
+    claim(deal, 0, body={"device": "phone"})
+    deal.do("seats/0/reset")
+
+    claim(deal, 1, body={"device": "phone"})
+
+    assert marks(deal)[:2] == [("free", True), ("claimed", False)]
+
+
+def test_a_phone_that_was_handed_on_keeps_only_its_last_seat(cast):
+    first = Dealt.niuniu(cast.scorer)
+    claim(first, 0, body={"device": "phone"})
+    first.do("abandon")
+    second = Dealt(cast.scorer, first.session, {"keep_seats": True, "sitting_out": [0]})
+    claim(second, 1, body={"device": "phone"})
+    second.do("abandon")
+
+    third = Dealt(cast.scorer, first.session, {"keep_seats": True})
+
+    assert [status for status, _seen in marks(third)] == ["free", "claimed", "free"]
+    assert third.seats[0].post(f"{third.path}claim/", {"device": "phone"}, 409)["code"] == "one_seat_each"

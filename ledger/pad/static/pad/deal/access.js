@@ -55,7 +55,8 @@ export async function collectKeptSeat() {
 export async function claim(link) {
   const pending = seatKey(`${dealId}.claim`);
   if (recall(pending)?.link !== link) remember(pending, { link, key: newKey(), at: Date.now() });
-  keepSeat(await clubApi(link).post(`${where.deal}claim/`, {}, { key: recall(pending).key }));
+  if (!recall("device")) remember("device", newKey());
+  keepSeat(await clubApi(link).post(`${where.deal}claim/`, { device: recall("device") }, { key: recall(pending).key }));
   forget(pending);
 }
 

@@ -6,13 +6,14 @@ import { dealPage, tablePage, where } from "./access.js";
 import { startReplay } from "./replay.js";
 
 export function settled(deal, game) {
-  const { ordinal, seats } = deal.view;
+  const { ordinal, seats, as_played: asPlayed } = deal.view;
   const total = (seat, index) => h("li", h("span.clip.muted.small", deal.name(index)), score(seat.total));
   const note = ordinal ? gettext("Recorded as round {number}", { number: ordinal }) : gettext("This round has since been voided");
   return [
     h(
       "section.panel.stack.result",
       h("header", h("h2", game.outcome(deal)), h("p.muted.small", note)),
+      ordinal && asPlayed && h("p.notice", gettext("This round has since been corrected. Above is how it was played; the totals count the correction.")),
       h(".totals", h("h3", gettext("Session totals")), h("ul", seats.map(total))),
     ),
     onwards(deal, h("button.button.big.grow", { onclick: attempt(() => startReplay(deal)) }, gettext("Replay"))),

@@ -20,7 +20,8 @@ function dealing(table, session, games) {
   const choose = (change) => ((chosen = { ...chosen, ...change }), draw());
   const toggle = (seat) => {
     const out = chosen.sitting_out;
-    choose({ sitting_out: out.includes(seat) ? out.filter((other) => other !== seat) : [...out, seat] });
+    const banker = chosen.banker === seat ? undefined : chosen.banker;
+    choose({ sitting_out: out.includes(seat) ? out.filter((other) => other !== seat) : [...out, seat], banker });
   };
   const chip = ({ seat, name, holding }) => {
     const plays = holding !== 0 && !chosen.sitting_out.includes(seat);

@@ -26,9 +26,9 @@ export function controls(deal) {
 
 const bestOf = (best) => h(".best", best.triple ? [cards(best.triple), cards(best.pair)] : cards(best.cards));
 
-function mend(deal) {
-  const send = async (action) => (await deal.act(action)) && dialog.close();
-  const dialog = openDialog(gettext("Change my hand"), showing(deal, deal.view.seat, send));
+function mend(deal, seat = deal.view.seat, send = (action) => deal.act(action)) {
+  const sendAndClose = async (action) => (await send(action)) && dialog.close();
+  const dialog = openDialog(seat === deal.view.seat ? gettext("Change my hand") : deal.name(seat), showing(deal, seat, sendAndClose));
 }
 
 /** A seat's bid, bet or hand. The scorer uses it too, at a table with real cards. */
@@ -41,13 +41,15 @@ export function entry(deal, seat, send) {
     return [ask(gettext("Place your bet")), factors(1, most, (bet) => send({ bet })), limited];
   }
   if (!waiting.includes(seat) || !table.question) return showing(deal, seat, send);
+  const slip = h("button.button.quiet", { onclick: () => mend(deal, seat, send) }, gettext("Entered wrongly? Change this hand"));
   if (table.question === "best") {
-    return [ask(gettext("The types are equal. Whose hand is best?")), h(".choices.wide", waiting.map((best) => choice(deal.name(best), () => send({ best }))))];
+    return [ask(gettext("The types are equal. Whose hand is best?")), h(".choices.wide", waiting.map((best) => choice(deal.name(best), () => send({ best })))), slip];
   }
   const rivals = [[seat, true], [table.banker, false]];
   return [
     ask(gettext("Both have {type}. Whose hand is higher?", { type: table.hands[seat].name })),
     h(".choices.wide", rivals.map(([winner, wins]) => choice(deal.name(winner), () => send({ beats_banker: wins })))),
+    slip,
   ];
 }
 

@@ -8,14 +8,24 @@ export { controls, entry } from "./niuniu-controls.js";
 export const name = () => gettext("Niuniu");
 
 export function outcome(deal) {
-  const { seat, round, table } = deal.view;
+  const { seat, table } = deal.view, round = deal.view.as_played ?? deal.view.round;
   return table.hands[seat] && round.scores[seat] !== null ? [table.hands[seat].name, " ", score(round.scores[seat])] : gettext("Round over");
 }
 
 /** What the scorer may choose before dealing. */
 export function options(session, chosen, choose) {
   const decks = [[false, gettext("Dealt on the phones")], [true, gettext("Real cards")]];
-  return segments(gettext("The deck"), decks, Boolean(chosen.real_cards), (real) => choose({ real_cards: real }));
+  return [segments(gettext("The deck"), decks, Boolean(chosen.real_cards), (real) => choose({ real_cards: real })), bankerChoice(session, chosen, choose)];
+}
+
+/** Where the bank is fixed or passes on. Until someone is named, it goes to whoever is due and playing. */
+function bankerChoice(session, chosen, choose) {
+  if (["bid", "none"].includes(session.rules.banker)) return null;
+  const playing = session.totals.filter(({ seat, holding }) => seat !== null && holding !== 0 && !chosen.sitting_out.includes(seat));
+  const banker = chosen.banker ?? (playing.find(({ seat }) => seat >= session.due_seat) ?? playing[0])?.seat;
+  const chip = ({ seat, name }) =>
+    h("button.chip", { "aria-pressed": seat === banker, "data-key": `banker:${seat}`, onclick: () => choose({ banker: seat }) }, h("span.clip", name));
+  return [h("h3", gettext("Who banks")), h(".wrap", { role: "group", "aria-label": gettext("Who banks") }, playing.map(chip))];
 }
 
 export function move(action, deal) {

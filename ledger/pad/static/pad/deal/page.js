@@ -1,5 +1,5 @@
 // A refereed round's page, for a player, the scorer or a watcher.
-import { attempt } from "../lib/dialogs.js";
+import { attempt, openDialog } from "../lib/dialogs.js";
 import { h, icon, show, useClubColours } from "../lib/dom.js";
 import { gettext, listed } from "../lib/words.js";
 import { clubApi, collectKeptSeat, dropClaim, seatToken, tableAccess, tablePage, unfinishedClaim, where } from "./access.js";
@@ -25,7 +25,7 @@ function draw(deal) {
   useClubColours(view);
   if (deal.replay) return show(main, replaying(deal, game));
   if (view.phase === "abandoned") return show(main, abandoned(deal));
-  if (view.round) return show(main, game.table(deal, view), settled(deal, game));
+  if (view.round) return show(main, game.table(deal, { ...view, round: view.as_played ?? view.round }), settled(deal, game));
   const seated = view.seat !== null;
   show(main, notices(deal), game.table(deal, view), seated ? h("section.dock", game.controls(deal)) : watching(deal));
 }
@@ -87,8 +87,9 @@ async function arrive(deal) {
   } catch (error) {
     if (error.passing) throw error;
     dropClaim();
+    if (error.code === "one_seat_each") openDialog(gettext("One phone, one seat"), h("p", error.message));
     // Someone who opens their own link again still has the seat.
-    if (!seatToken()) throw error.status === 401 ? Object.assign(error, { message: gettext("This link has expired or been replaced. Ask the scorer for a new one.") }) : error;
+    else if (!seatToken()) throw error.status === 401 ? Object.assign(error, { message: gettext("This link has expired or been replaced. Ask the scorer for a new one.") }) : error;
   }
   history.replaceState(null, "", location.pathname);
 }

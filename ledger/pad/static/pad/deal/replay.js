@@ -11,12 +11,12 @@ export async function startReplay(deal) {
 
 /** It is built once and redraws its own parts, so that the slider stays under the finger. */
 export function replaying(deal, game) {
-  const { replay } = deal, last = replay.frames.length - 1;
+  const { replay } = deal, last = replay.frames.length - 1, round = replay.as_played ?? replay.round;
   const [scene, caption] = [h(".stack"), h("p.caption", { role: "status" })];
   const slider = h("input.grow", { type: "range", min: 0, max: last, "aria-label": gettext("Step"), oninput: () => go(Number(slider.value)) });
   const go = (step) => {
     const frame = replay.frames[(replay.at = slider.value = Math.max(0, Math.min(last, step)))];
-    show(scene, game.table(deal, { ...frame, round: frame.step === last && replay.round }), frame.step === last && explanation(replay.round));
+    show(scene, game.table(deal, { ...frame, round: frame.step === last && round }), frame.step === last && explanation(round));
     show(caption, h("span.muted", `${frame.step} / ${last}`), frame.move ? told(deal, game, frame.move) : gettext("The start"));
   };
   go(replay.at);

@@ -50,7 +50,7 @@ async function moveFor(deal, seat) {
 
 function enterFor(deal, seat) {
   const { phase, game } = deal.view;
-  const content = (dialog) => GAMES[game].entry(deal, seat, async (action) => (await deal.act(action, seat)) && dialog.close());
+  const content = (dialog) => GAMES[game].entry(deal, seat, async (action) => (await deal.act(action, seat)) && (dialog.close(), true));
   liveDialog(deal, deal.name(seat), content, () => deal.view.phase === phase);
 }
 
