@@ -8,7 +8,9 @@ let clockError = 0;
 export class Problem extends Error {
   constructor(status, document) {
     super(document.detail);
-    Object.assign(this, document, { status });
+    Object.assign(this, document);
+    this.status = status;
+    this.code = document.code;
   }
 
   /** The same request may well succeed later, or may already have. */
@@ -39,9 +41,13 @@ function noAnswer() {
 }
 
 export class Api {
-  /** `base` lies under /api/v1/, such as "clubs/hechi/". A path with a leading slash starts from /api/v1 again. */
+  /**
+   * `base` lies under /api/v1/, such as "clubs/hechi/". A path with a leading slash starts from /api/v1 again.
+   * @param {string | null} [token]
+   */
   constructor(base = "", token = null) {
-    Object.assign(this, { base, token });
+    this.base = base;
+    this.token = token;
   }
 
   url(path) {
