@@ -45,6 +45,7 @@ def actor_names(actors: Iterable[str]) -> dict[str, str]:
     wanted = {actor: actor.partition(":") for actor in set(actors)}
     users = User.objects.filter(pk__in=[key for kind, _colon, key in wanted.values() if kind == "user"])
     tokens = ApiToken.objects.filter(pk__in=[key for kind, _colon, key in wanted.values() if kind == "token"])
-    known = {f"user:{user.pk}": user.username for user in users} | {f"token:{each.pk}": each.name for each in tokens}
+    known = {f"user:{user.pk}": user.shown_name for user in users}
+    known |= {f"token:{each.pk}": each.name for each in tokens}
     kinds = {SYSTEM: _("System"), "link": _("Table link"), "seat": _("Refereed round")}
     return {actor: known.get(actor) or kinds.get(kind, actor) for actor, (kind, _colon, _key) in wanted.items()}

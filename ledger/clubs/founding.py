@@ -51,6 +51,7 @@ def change_club(
     day_turns_at: int | None = None,
     red_wins: bool | None = None,
     default_rules: Mapping[str, Any] | None = None,
+    scorers_amend: bool | None = None,
 ) -> Club:
     """Rounds keep the day and the rules they were recorded with. `default_rules` is by game, over what is set."""
     if time_zone is not None and time_zone not in time_zones():
@@ -62,6 +63,7 @@ def change_club(
         "time_zone": time_zone,
         "day_turns_at": day_turns_at,
         "red_wins": red_wins,
+        "scorers_amend": scorers_amend,
     }
     with club_write(club.pk):
         club = Club.objects.get(pk=club.pk)

@@ -1,4 +1,6 @@
+import unicodedata
 from datetime import date, datetime, time, timedelta
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.contrib.auth.models import AbstractUser
@@ -12,10 +14,41 @@ from ledger.clubs.roles import Role
 
 NAME_LENGTH = 64
 EXTERNAL_ID_LENGTH = 128
+# Begins the made-up user name of an account that has chosen none. No chosen name can hold it.
+UNCHOSEN = "~"
+
+
+def username_key(username: str) -> str:
+    """Equal for user names that differ only in case or width."""
+    return unicodedata.normalize("NFKC", username).casefold()
 
 
 class User(AbstractUser):
-    """Someone who signs in. What they may do comes from their memberships alone."""
+    """An account. It needs neither a user name nor a password, and what it may do comes from its memberships alone."""
+
+    name = models.CharField(_("name"), max_length=NAME_LENGTH, blank=True)
+    username_key = models.TextField(db_index=True, editable=False, default="")
+    recovery_digest = models.CharField(max_length=64, blank=True, db_index=True, editable=False)
+
+    def __str__(self) -> str:
+        return self.shown_name
+
+    def save(self, *args: Any, **options: Any) -> None:
+        self.username_key = username_key(self.username)
+        super().save(*args, **options)
+
+    @property
+    def shown_name(self) -> str:
+        return self.name or self.username
+
+    @property
+    def chosen_username(self) -> str:
+        return "" if self.username.startswith(UNCHOSEN) else self.username
+
+    @property
+    def has_way_back(self) -> bool:
+        """Whether the account outlives the loss of every device."""
+        return bool(self.recovery_digest) or self.has_usable_password()
 
 
 class Club(models.Model):
@@ -25,6 +58,12 @@ class Club(models.Model):
     day_turns_at = models.PositiveSmallIntegerField(_("hour at which the day turns"), default=6)
     default_rules = models.JSONField(_("default house rules"), default=dict, blank=True)
     red_wins = models.BooleanField(_("show wins in red and losses in green"), default=True)
+    scorers_amend = models.BooleanField(_("scorers may correct a table for a day after it ends"), default=False)
+    # Null for a club that the operator made, by command or by the set-up link.
+    founder = models.ForeignKey(User, models.PROTECT, null=True, editable=False, related_name="founded")
+    # A stranger's group, to which ledger/access/limits.py applies.
+    limited = models.BooleanField(default=False, editable=False)
+    suspended = models.BooleanField(default=False, editable=False)
     created_at = models.DateTimeField(_("created"), default=timezone.now)
 
     class Meta:
@@ -54,6 +93,10 @@ class Membership(models.Model):
     club = models.ForeignKey(Club, models.PROTECT, related_name="memberships", verbose_name=_("club"))
     user = models.ForeignKey(User, models.PROTECT, related_name="memberships", verbose_name=_("user"))
     role = models.CharField(_("role"), max_length=8, choices=Role)
+    # "This is me". It keeps the id that was claimed, so read it through ledger/clubs/claims.py, which follows merges.
+    player = models.OneToOneField(
+        "Player", models.PROTECT, null=True, blank=True, related_name="+", verbose_name=_("player")
+    )
     created_at = models.DateTimeField(_("created"), default=timezone.now)
 
     class Meta:
@@ -62,7 +105,7 @@ class Membership(models.Model):
         constraints = [models.UniqueConstraint(fields=["club", "user"], name="one_role_per_club")]
 
     def __str__(self) -> str:
-        return self.user.username
+        return self.user.shown_name
 
 
 class ApiToken(models.Model):
@@ -98,6 +141,8 @@ class OneTimeLink(models.Model):
     # What an invitation grants, or the role of whoever asked for a reset.
     role = models.CharField(_("role"), max_length=8, choices=Role, blank=True)
     user = models.ForeignKey(User, models.PROTECT, null=True, related_name="+", verbose_name=_("user"))
+    # Set on an invitation that lets a member back in: whoever takes it takes over this membership.
+    member = models.ForeignKey(Membership, models.SET_NULL, null=True, related_name="+", verbose_name=_("member"))
     made_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+", verbose_name=_("made by"))
     created_at = models.DateTimeField(_("created"), default=timezone.now)
     expires_at = models.DateTimeField(_("expires"))

@@ -27,6 +27,9 @@ class ClubShape(Shape):
     day_turns_at = serializers.IntegerField(help_text="The hour at which one club day ends and the next begins.")
     today = serializers.DateField()
     red_wins = serializers.BooleanField(help_text="Whether wins are shown in red and losses in green.")
+    scorers_amend = serializers.BooleanField(
+        help_text="Whether scorers may correct, rename and reopen a session for a day after it is closed."
+    )
     default_rules = serializers.SerializerMethodField(help_text="By game.")
 
     @extend_schema_field(by_game("FullRules"))
@@ -39,6 +42,7 @@ class ClubChange(Body):
     time_zone = Text(required=False)
     day_turns_at = Integer(required=False)
     red_wins = Flag(required=False)
+    scorers_amend = Flag(required=False)
     default_rules = JsonObject(
         by_game("Rules"), required=False, help_text="By game; the rules given lie over those that are set."
     )
@@ -66,7 +70,8 @@ class Me(ClubView):
             me = {"club": caller.club.slug, "role": caller.role, "session": caller.session_id, "clubs": [caller]}
             return Response(MeShape.of(me))
         user = signed_in_user(request)
-        return Response(MeShape.of({"user": user.username, "clubs": user.memberships.select_related("club")}))
+        clubs = user.memberships.select_related("club").order_by("id")
+        return Response(MeShape.of({"user": user.shown_name, "clubs": clubs}))
 
 
 class ClubSettings(ClubView):

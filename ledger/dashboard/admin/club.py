@@ -34,6 +34,11 @@ class SettingsForm(forms.Form):
         coerce=lambda chosen: chosen == "True",
         widget=forms.RadioSelect,
     )
+    scorers_amend = forms.BooleanField(
+        label=_("scorers may correct a table for a day after it ends"),
+        required=False,
+        help_text=_("They may also rename and reopen it. After that day, only admins may."),
+    )
 
 
 class Settings(Action):
@@ -78,7 +83,7 @@ class DefaultRules(Action):
 class CurrentClubAdmin(ClubAdmin):
     club_field = "pk"
     list_display = ("name", "slug", "time_zone")
-    fields = (*list_display, "day_turns_at", "red_wins", "created_at")
+    fields = (*list_display, "day_turns_at", "red_wins", "scorers_amend", "created_at")
 
     def row_buttons(self, request: HttpRequest, row: Club) -> list[Button]:
         return [Button(Settings.title, reverse("admin:settings"), "settings")]

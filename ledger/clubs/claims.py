@@ -1,0 +1,84 @@
+"""Which player each member is: "this is me".
+
+A claim keeps the id that was claimed and is read through the club's merges, so it follows a merge and its undoing.
+Merging two claimed players leaves both members with the one record, since they are then one person with two accounts.
+"""
+
+from collections.abc import Sequence
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from ledger.clubs.callers import Caller
+from ledger.clubs.locking import club_write
+from ledger.clubs.merges import Merges
+from ledger.clubs.models import Membership, Player
+from ledger.clubs.players import get_player
+from ledger.clubs.roles import Role
+from ledger.refusals import Conflict, Forbidden
+
+
+def player_of(member: Membership) -> int | None:
+    """The id of the player whom the member has claimed, merges followed."""
+    return Merges.of(member.club_id).person(member.player_id) if member.player_id else None
+
+
+def claimed_player_id(caller: Caller) -> int | None:
+    """As `player_of`. A club's token stands for the member who made it, and a table link for nobody."""
+    member = _own_membership(caller).first()
+    return player_of(member) if member else None
+
+
+def claims_in(club_id: int) -> dict[int, list[Membership]]:
+    """The members who have claimed each player, by the player's id, merges followed."""
+    merges = Merges.of(club_id)
+    claims: dict[int, list[Membership]] = {}
+    for member in Membership.objects.filter(club=club_id).select_related("user").order_by("id"):
+        if member.player_id:
+            claims.setdefault(merges.person(member.player_id), []).append(member)
+    return claims
+
+
+def claim_player(caller: Caller, player_id: int) -> Player:
+    """Replaces the caller's earlier claim, under the club's lock. Refuses a player who is erased or someone else's."""
+    with club_write(caller.club.pk):
+        player, ids = _person(caller, player_id)
+        member = _own_membership(caller).first()
+        if member is None:
+            raise Forbidden("member_only", _("This token belongs to no member, so it can't claim a player."))
+        if player.erased:
+            raise Conflict("player_erased", _("This player's name has been erased, and that is final."))
+        if member.player_id in ids:
+            return player
+        if Membership.objects.filter(player__in=ids).exists():
+            detail = _("Someone else has said that they are “%(name)s”. An admin can undo that.")
+            raise Conflict("already_claimed", detail % {"name": player})
+        member.player = player
+        member.save(update_fields=["player"])
+        return player
+
+
+def release_player(caller: Caller, player_id: int) -> Player:
+    """An admin undoes every claim to the player, and any other member only their own. Takes the club's lock."""
+    with club_write(caller.club.pk):
+        player, ids = _person(caller, player_id)
+        claims, own = Membership.objects.filter(player__in=ids), _own_membership(caller).filter(player__in=ids)
+        if claims.exists() and not own.exists():
+            caller.require(Role.ADMIN)
+        (claims if caller.role.covers(Role.ADMIN) else own).update(player=None)
+        return player
+
+
+def forget_claims(player_ids: Sequence[int]) -> None:
+    """For players being erased: a claim would go on naming them. The caller holds the club's lock."""
+    Membership.objects.filter(player__in=player_ids).update(player=None)
+
+
+def _own_membership(caller: Caller) -> QuerySet[Membership]:
+    return Membership.objects.filter(club=caller.club, user=caller.user_id)
+
+
+def _person(caller: Caller, player_id: int) -> tuple[Player, list[int]]:
+    """Whom the id counts as, and every id of theirs."""
+    ids = Merges.of(caller.club.pk).ids_of(get_player(caller.club, player_id).pk)
+    return get_player(caller.club, ids[0]), ids
