@@ -1,10 +1,17 @@
 # A server, to be put behind an HTTPS proxy. docs/operations.md says what goes in the .env file beside this one.
 name: niutally
 
+x-logging: &logging
+  driver: json-file
+  options:
+    max-size: 10m
+    max-file: "5"
+
 x-niutally: &niutally
   build: .
   restart: unless-stopped
   init: true
+  logging: *logging
   volumes:
     # The secret key, which is made on first start, and report files.
     - data:/data
@@ -62,6 +69,7 @@ services:
 
   postgres:
     image: postgres:17
+    logging: *logging
     restart: unless-stopped
     command: [postgres, -c, max_connections=200]
     environment:
@@ -77,6 +85,7 @@ services:
 
   redis:
     image: redis:7
+    logging: *logging
     restart: unless-stopped
     # Pending work is in PostgreSQL, so Redis has nothing to keep.
     command: [redis-server, --save, "", --appendonly, "no"]

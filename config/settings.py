@@ -1,6 +1,8 @@
 """One file for every installation; the environment makes the differences. docs/operations.md lists the variables."""
 
+import sys
 from datetime import timedelta
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -13,6 +15,7 @@ from platformdirs import user_data_path
 import ledger
 from config import data_folder
 from config.networks import networks_in
+from config.palette import COLOURS
 from config.smtp import smtp_server
 
 # Lets classes such as ModelAdmin[Player] be written as the type checker wants them.
@@ -50,8 +53,11 @@ MAX_JSON_BYTES = 2 * 1024**2
 MAX_JSON_DEPTH = 16
 MAX_UPLOAD_BYTES = 32 * 1024**2
 DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_JSON_BYTES
-# In each web process.
+# In each web process. On Windows, select() fails past 512 sockets; elsewhere 0 means no limit of ours.
+MAX_CONNECTIONS = 480 if sys.platform == "win32" else 0
 MAX_STREAMS: int = env.int("NIUTALLY_MAX_STREAMS", 5000)
+if MAX_CONNECTIONS:
+    MAX_STREAMS = min(MAX_STREAMS, MAX_CONNECTIONS - 130)
 MAX_STREAMS_PER_CLUB: int = env.int("NIUTALLY_MAX_STREAMS_PER_CLUB", 1000)
 
 INSTALLED_APPS = [
@@ -94,6 +100,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "corsheaders.middleware.CorsMiddleware",
     "ledger.api.slashes.optional_trailing_slash",
+    "ledger.api.method_override.patch_by_post",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -146,6 +153,11 @@ database = env.db_url("DATABASE_URL") if env.str("DATABASE_URL", "") else SQLITE
 if database["ENGINE"] == SQLITE_DATABASE["ENGINE"]:
     database = {**SQLITE_DATABASE, "NAME": database["NAME"]}
 else:
+    if find_spec("psycopg") is None:
+        raise ImproperlyConfigured(
+            "DATABASE_URL names PostgreSQL, whose driver is in the extra `postgres`. Install it."
+        )
+    database["ENGINE"] = "config.postgresql"
     database["CONN_HEALTH_CHECKS"] = True
     database["OPTIONS"] = {
         "connect_timeout": 5,
@@ -153,6 +165,8 @@ else:
         **database.get("OPTIONS", {}),
     }
 DATABASES = {"default": database}
+# A way to PostgreSQL that passes no pooler, for LISTEN.
+LISTEN_URL: str = env.str("NIUTALLY_LISTEN_URL", "")
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # Signing in
@@ -190,23 +204,7 @@ if public.scheme == "https":
 
 # The admin
 
-UNFOLD = {
-    "COLORS": {
-        "primary": {
-            "50": "#eef8f7",
-            "100": "#d5efed",
-            "200": "#b0e1de",
-            "300": "#97d9d4",
-            "400": "#7fd0cb",
-            "500": "#3fa9a6",
-            "600": "#17686b",
-            "700": "#14595b",
-            "800": "#134345",
-            "900": "#0f3e40",
-            "950": "#0c2c2e",
-        }
-    }
-}
+UNFOLD = {"COLORS": COLOURS}
 
 # Languages
 
@@ -235,7 +233,7 @@ CORS_ALLOWED_ORIGINS = [origin for origin in cors_origins if origin != "*"]
 CORS_URLS_REGEX = r"^/api/"
 CORS_ALLOW_HEADERS = [
     *("authorization", "content-type", "accept-language", "cache-control"),
-    *("idempotency-key", "if-match", "if-none-match", "last-event-id"),
+    *("idempotency-key", "if-match", "if-none-match", "last-event-id", "x-http-method-override"),
 ]
 CORS_EXPOSE_HEADERS = ["Content-Disposition", "ETag", "Idempotent-Replayed", "Retry-After"]
 
@@ -260,6 +258,7 @@ REPORT_DAYS: int = env.int("NIUTALLY_REPORT_DAYS", 40)
 REPORT_LEASE_SECONDS: int = env.int("NIUTALLY_REPORT_LEASE_SECONDS", 30)
 ABANDONED_HOURS: int = env.int("NIUTALLY_ABANDONED_HOURS", 24)
 SMTP_URL: str = env.str("NIUTALLY_SMTP_URL", "")
+EMAIL_BACKEND = "config.mail.EmailBackend"
 smtp = smtp_server(SMTP_URL)
 EMAIL_HOST, EMAIL_PORT, EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = smtp.host, smtp.port, smtp.user, smtp.password
 EMAIL_USE_TLS, EMAIL_USE_SSL, EMAIL_TIMEOUT = smtp.scheme == "smtp+tls", smtp.scheme == "smtp+ssl", 30
@@ -278,8 +277,7 @@ CELERY_WORKER_POOL = "threads"
 CELERY_WORKER_CONCURRENCY = WORKER_THREADS
 # With any limit, the embedded worker pauses for seconds between batches.
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1 if REDIS_URL else 0
-# Every periodic task asks the database what is due, so beat needs no memory of its own.
-CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+CELERY_BEAT_SCHEDULER = "config.beat.SteadyScheduler"
 CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     "verify-ledgers": {"task": "upkeep.verify_ledgers", "schedule": 60},
     "make-reports": {"task": "reports.make", "schedule": 3, "options": {"expires": 15}},

@@ -1,6 +1,7 @@
 """How uvicorn is run, by `serve` and by `web`."""
 
 import socket
+import sys
 from typing import Any
 
 from django.core.management.base import CommandError
@@ -18,6 +19,9 @@ OPTIONS: dict[str, Any] = {
     # Longer than proxies keep an idle connection, or they would now and then reuse one that is closing.
     "timeout_keep_alive": 130,
 }
+if sys.platform == "win32":
+    # The default loop closes the listening socket for good when a phone resets its connection during accept.
+    OPTIONS |= {"loop": "asyncio:SelectorEventLoop", "http": "config.sockets:CountedConnection"}
 
 
 def listen(host: str, port: int) -> socket.socket:

@@ -3,6 +3,7 @@
 import time
 from typing import Any, Protocol
 
+from django.conf import settings
 from django.db import connections
 
 CHANNEL = "niutally_events"
@@ -14,6 +15,7 @@ RING_ON_INSERT = f"""
     CREATE TRIGGER events_ring AFTER INSERT ON events_event FOR EACH STATEMENT EXECUTE FUNCTION events_ring()
 """
 SQLITE_POLL_SECONDS = 0.03
+POOLER_POLL_SECONDS = 0.1
 
 
 def after_migrations(*, using: str, **kwargs: Any) -> None:
@@ -35,15 +37,32 @@ class Bell(Protocol):
 
 
 def hang_bell() -> Bell:
-    connection = connections["default"]
-    kind = _PostgresBell if connection.vendor == "postgresql" else _SqliteBell
-    return kind(connection.Database.connect(**connection.get_connection_params()))  # type: ignore[attr-defined]
+    default: Any = connections["default"]
+    connect, parameters = default.Database.connect, default.get_connection_params()
+    if default.vendor != "postgresql":
+        return _SqliteBell(connect(**parameters))
+    connection = connect(settings.LISTEN_URL, connect_timeout=5) if settings.LISTEN_URL else connect(**parameters)
+    connection.autocommit = True
+    # A pooler makes up the process id that it reports. LISTEN through it would leave notices for other clients.
+    if connection.execute("SELECT pg_backend_pid()").fetchone() == (connection.info.backend_pid,):
+        return _PostgresBell(connection)
+    connection.close()
+    return _Timer()
+
+
+class _Timer:
+    """Where nothing can be heard, has the table read often."""
+
+    def wait(self, seconds: float) -> None:
+        time.sleep(min(seconds, POOLER_POLL_SECONDS))
+
+    def close(self) -> None:
+        pass
 
 
 class _PostgresBell:
     def __init__(self, connection: Any) -> None:
         self.connection = connection
-        connection.autocommit = True
         connection.execute(f"LISTEN {CHANNEL}")
 
     def wait(self, seconds: float) -> None:

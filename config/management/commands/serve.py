@@ -1,10 +1,13 @@
 import os
 import signal
 import sys
+import threading
+import webbrowser
 from argparse import ArgumentParser
 from contextlib import suppress
 from typing import Any
 
+import segno
 import uvicorn
 from django.conf import settings
 from django.db import connections
@@ -29,8 +32,9 @@ class Command(LedgerCommand):
         parser.add_argument("--port", type=int, default=8000)
         parser.add_argument("--lan", action="store_true", help="let other devices on the network connect")
         parser.add_argument("--demo", action="store_true", help="add a club with a few months of made-up play")
+        parser.add_argument("--browser", action="store_true", help="open the first page in this computer's browser")
 
-    def handle(self, *args: Any, port: int, lan: bool, demo: bool, **options: Any) -> None:
+    def handle(self, *args: Any, port: int, lan: bool, demo: bool, browser: bool, **options: Any) -> None:
         # The port comes first, so that a second `serve` stops before it touches the first one's data.
         listener = web_server.listen("0.0.0.0" if lan else "127.0.0.1", port)
         address = settings.PUBLIC_URL or f"http://127.0.0.1:{listener.getsockname()[1]}"
@@ -40,7 +44,9 @@ class Command(LedgerCommand):
         if lan:
             settings.LAN_PORT = listener.getsockname()[1]
             self.invite_phones()
-        self.greet(address)
+        first_page = self.greet(address)
+        if browser:
+            threading.Thread(target=webbrowser.open, args=[first_page], daemon=True).start()
         connections.close_all()
         # uvicorn raises the signal again once it has stopped; this way SIGTERM ends as Ctrl-C does.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
@@ -62,19 +68,25 @@ class Command(LedgerCommand):
         if not urls:
             self.stdout.write("This computer is on no network yet, so phones can't reach it.")
             return
-        lines = qr_for_terminal(urls[0]).splitlines()
-        # A terminal whose encoding has no blocks still gets the address.
-        with suppress(UnicodeEncodeError):
-            self.stdout.write(
-                "\n".join(f"\x1b[97;40m{line}\x1b[0m" if self.stdout.isatty() else line for line in lines)
-            )
+        self.draw_qr(urls[0])
         self.stdout.write(f"Phones on this network open {urls[0]}")
         if urls[1:]:
             self.stdout.write(f"If they can't, set NIUTALLY_PUBLIC_URL to one of: {' '.join(urls[1:])}")
 
-    def greet(self, address: str) -> None:
+    def draw_qr(self, url: str) -> None:
+        drawing, encoding = qr_for_terminal(url), sys.stdout.encoding
+        if sys.platform == "win32" or drawing.encode(encoding, "ignore").decode(encoding) != drawing:
+            # GBK lacks one half block, and its consoles draw the others double width. This paints plain spaces.
+            segno.make_qr(url).terminal(None if sys.stdout.isatty() else sys.stdout, border=2)
+        else:
+            for line in drawing.splitlines():
+                self.stdout.write(f"\x1b[97;40m{line}\x1b[0m" if self.stdout.isatty() else line)
+
+    def greet(self, address: str) -> str:
+        """Gives the page to start at."""
         self.stdout.write(f"Niutally is at {address}/  (Ctrl-C stops it)")
         self.stdout.write(f"Data folder: {settings.DATA_DIR}")
         if link := setup_link_if_unowned():
             self.stdout.write(f"Set up your club (the link works once): {address}{link.path}")
         self.stdout.flush()
+        return address + (link.path if link else "/")

@@ -29,10 +29,13 @@ class Audience:
     zone: tzinfo
     session_id: int | None = None
     at_table: bool = False
+    kinds: frozenset[str] = frozenset()
+    """Empty for all."""
 
     def hears(self, frame: Frame) -> bool:
         ours = self.session_id is None or self.session_id == frame.session_id
-        return ours and (not self.at_table or frame.kind.startswith(TABLE_TOPICS))
+        wanted = not self.kinds or frame.kind in self.kinds
+        return ours and wanted and (not self.at_table or frame.kind.startswith(TABLE_TOPICS))
 
 
 def _text(event_id: int, kind: str, data: object) -> bytes:

@@ -1,4 +1,4 @@
-"""The ASGI layer that keeps a response open once its view has asked for that."""
+"""The ASGI layer that keeps a request waiting once its view has asked for that: a live stream, or a long poll."""
 
 import asyncio
 import logging
@@ -6,7 +6,8 @@ import signal
 import sys
 import threading
 from collections import Counter
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from types import FrameType
 from typing import Any
 
@@ -16,6 +17,7 @@ from django.utils.translation import gettext as _
 from rest_framework.request import Request
 
 from ledger.api.live.channels import Stream
+from ledger.api.live.frames import HEARTBEAT
 from ledger.api.live.hub import Hub
 from ledger.api.whole_bodies import AsgiApp, Receive, Send
 from ledger.refusals import TooMany
@@ -51,6 +53,7 @@ class Hold:
     """One request's offer to keep its response open."""
 
     stream: Stream | None = None
+    seconds = 0
 
     def __init__(self, places: Places) -> None:
         self._places = places
@@ -64,6 +67,11 @@ class Hold:
         self._places.take(stream.audience.club_id)
         self.stream = stream
 
+    def ask_again_on_event(self, stream: Stream, seconds: int) -> None:
+        """Holds the view's answer back. If the stream has an event in time, the request is run again in its place."""
+        self.keep_open(stream)
+        self.seconds = seconds
+
 
 class HeldStreams:
     def __init__(self, app: AsgiApp) -> None:
@@ -74,9 +82,19 @@ class HeldStreams:
         _allow_open_files(settings.MAX_STREAMS + OTHER_OPEN_FILES)
 
     async def __call__(self, scope: dict[str, Any], receive: Receive, send: Send) -> None:
-        if scope.get("method") != "GET" or not scope["path"].endswith(("/stream", "/stream/")):
+        last_word = scope["path"].rstrip("/").rpartition("/")[2] if scope.get("method") == "GET" else ""
+        if last_word not in ("stream", "events"):
             return await self.app(scope, receive, send)
-        hold, held = Hold(self.places), False
+        hold = Hold(self.places)
+        try:
+            await (self._stream if last_word == "stream" else self._long_poll)(hold, scope, receive, send)
+        finally:
+            if hold.stream:
+                self.places.give_back(hold.stream.audience.club_id)
+        return None
+
+    async def _stream(self, hold: Hold, scope: dict[str, Any], receive: Receive, send: Send) -> None:
+        held = False
 
         async def send_unfinished(message: dict[str, Any]) -> None:
             nonlocal held
@@ -87,16 +105,44 @@ class HeldStreams:
                 message = {**message, "more_body": True}
             await send(message)
 
-        try:
-            await self.app({**scope, SCOPE_KEY: hold}, receive, send_unfinished)
-            if held and hold.stream:
-                await self._carry(hold.stream, receive, send)
-        finally:
-            if hold.stream:
-                self.places.give_back(hold.stream.audience.club_id)
-        return None
+        await self.app({**scope, SCOPE_KEY: hold}, receive, send_unfinished)
+        if held and hold.stream:
+            with self._carrying(hold.stream, receive):
+                async for text in self.hub.texts(hold.stream):
+                    await send({"type": "http.response.body", "body": text, "more_body": True})
+            await send({"type": "http.response.body"})
 
-    async def _carry(self, stream: Stream, receive: Receive, send: Send) -> None:
+    async def _long_poll(self, hold: Hold, scope: dict[str, Any], receive: Receive, send: Send) -> None:
+        first_answer: list[dict[str, Any]] = []
+
+        async def send_unless_waiting(message: dict[str, Any]) -> None:
+            if hold.stream:
+                first_answer.append(message)
+            else:
+                await send(message)
+
+        async def no_body() -> dict[str, Any]:
+            return {"type": "http.request"}
+
+        await self.app({**scope, SCOPE_KEY: hold}, receive, send_unless_waiting)
+        if hold.stream is None:
+            return
+        try:
+            async with asyncio.timeout(hold.seconds):
+                with self._carrying(hold.stream, receive):
+                    async for text in self.hub.texts(hold.stream):
+                        if text != HEARTBEAT:
+                            break
+        except TimeoutError:
+            for message in first_answer:
+                await send(message)
+        else:
+            # The view checks the credential anew, so one that was revoked meanwhile gets its refusal.
+            await self.app(scope, no_body, send)
+
+    @contextmanager
+    def _carrying(self, stream: Stream, receive: Receive) -> Iterator[None]:
+        """Has the hub feed the stream, and ends it when its client leaves or the server stops."""
         self._end_streams_on_signals()
         stream.ended = self.stopping
         # The request has been read, so the next message can only say that the client has gone.
@@ -104,13 +150,11 @@ class HeldStreams:
         hang_up.add_done_callback(lambda _done: stream.end())
         try:
             with self.hub.carrying(stream):
-                async for text in self.hub.texts(stream):
-                    await send({"type": "http.response.body", "body": text, "more_body": True})
+                yield
         except DatabaseError as error:
             logger.warning("A live stream couldn't catch up, so its client must reconnect: %s", error)
         finally:
             hang_up.cancel()
-        await send({"type": "http.response.body"})
 
     def _end_streams_on_signals(self) -> None:
         """The server waits for open responses before it stops, and ASGI has no way to tell them that it is waiting."""

@@ -21,7 +21,7 @@ Result = TypeVar("Result")
 
 HEARTBEAT_SECONDS = 15.0
 RECHECK_SECONDS = 5.0
-# A ring is lost while the bell reconnects, or behind a connection pooler, so the table is read this often anyway.
+# A ring is lost while the bell reconnects, so the table is read this often anyway.
 LONGEST_SILENCE_SECONDS = 0.8
 # Under heavy writing, this makes one read serve many events.
 REST_SECONDS = 0.025

@@ -5,15 +5,21 @@ from rest_framework.response import Response
 
 from ledger.api.bodies import Choice, JsonObject
 from ledger.api.filters import IdParameter, matching
+from ledger.api.live.channels import Stream
+from ledger.api.live.frames import Audience
+from ledger.api.live.holding import Hold
 from ledger.api.openapi import component
 from ledger.api.openapi.event_data import EVENT_KINDS
 from ledger.api.paging import PageQuery, page, page_of
 from ledger.api.routes import ClubView, club_route
 from ledger.api.shapes import Shape
+from ledger.api.v1.streams import credential_of
 from ledger.clubs.callers import Caller
 from ledger.clubs.roles import Role
-from ledger.events.feed import event_document
+from ledger.events.feed import event_document, latest_id
 from ledger.events.models import Event
+
+LONGEST_WAIT_SECONDS = 60
 
 
 class EventShape(Shape):
@@ -28,6 +34,12 @@ class EventQuery(PageQuery):
     cursor = IdParameter(help_text="The id of the last event that you have; `next` carries it too.")
     kind = serializers.CharField(required=False, max_length=500, help_text="One kind, or several with commas between.")
     session = IdParameter()
+    wait = serializers.IntegerField(
+        default=0,
+        min_value=0,
+        max_value=LONGEST_WAIT_SECONDS,
+        help_text="With nothing to list, waits up to this many seconds for an event.",
+    )
 
     def validate_kind(self, typed: str) -> list[str]:
         one_kind = Choice(choices=EVENT_KINDS)
@@ -42,7 +54,16 @@ class Events(ClubView):
         events = Event.objects.filter(club=caller.club, **matching(query, session="session_id"))
         if "kind" in query:
             events = events.filter(kind__in=query["kind"])
-        return page(request, query, events, lambda some: [event_document(each, zone) for each in some])
+        # A list that runs back from a cursor can gain nothing by waiting.
+        may_wait = query["wait"] and not (query["order"] == "newest" and "cursor" in query)
+        # Read before the page, so that no event can fall between the page and the wait.
+        latest = latest_id(caller.club.pk) if may_wait else 0
+        answer = page(request, query, events, lambda some: [event_document(each, zone) for each in some])
+        if may_wait and not answer.data["results"] and (hold := Hold.offered_to(request)):
+            audience = Audience(caller.club.pk, zone, query.get("session"), kinds=frozenset(query.get("kind", ())))
+            after = max(latest, query.get("cursor", 0))
+            hold.ask_again_on_event(Stream(audience, after, latest, *credential_of(request, caller)), query["wait"])
+        return answer
 
 
 urlpatterns = [path("events/", Events.as_view())]

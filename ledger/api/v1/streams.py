@@ -85,8 +85,8 @@ def _still_a_member(session_key: str, slug: str) -> bool:
     return isinstance(user, User) and member_caller(user, slug) is not None
 
 
-def _credential(request: Request, caller: Caller) -> tuple[str, Callable[[], bool]]:
-    """And how to ask later whether it still stands, without keeping the request in memory."""
+def credential_of(request: Request, caller: Caller) -> tuple[str, Callable[[], bool]]:
+    """The request's credential, and how to ask later whether it still stands, without keeping the request in memory."""
     if request.auth:
         secret = request.headers["Authorization"].split()[-1]
         return secret, partial(_token_stands, secret)
@@ -101,7 +101,7 @@ def open_stream(request: Request, caller: Caller, session_id: int | None) -> Htt
     after = latest if asked is None else min(asked, latest)
     text = opening(after, latest)
     if hold := Hold.offered_to(request):
-        hold.keep_open(Stream(audience, after, latest, *_credential(request, caller)))
+        hold.keep_open(Stream(audience, after, latest, *credential_of(request, caller)))
     else:
         # A plain WSGI server can't hold it open. Clients reconnect, so they poll.
         text += text_for(audience, read_frames(audience, after))

@@ -2,6 +2,7 @@
 
 import socket
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from itertools import islice
 
@@ -19,6 +20,7 @@ from ledger.api.whole_bodies import WholeBodies
 from ledger.clubs.tokens import revoke_token
 from ledger.events.bells import hang_bell
 from ledger.events.outbox import announce, announce_each
+from tests.cast import BLACK_SWEEP, SOLO_WIN
 from tests.servers import wait_until
 from tests.streams import events_in, listening
 
@@ -110,3 +112,45 @@ def test_the_bell_rings_at_a_commit(cast):
         announce(cast.club.pk, "ding.dong")
         waiting.join(60)
         assert not waiting.is_alive()
+
+
+def waiting(held, count=1):
+    return wait_until(lambda: len(held.hub.streams) == count, "the requests to be waiting")
+
+
+def test_long_polls_hold_no_thread_and_wake_for_their_own_events_alone(cast, api, held):
+    ours, theirs = api.open(), api.open()
+    cursor = api.get("events/?order=newest&limit=1")["results"][0]["id"]
+    narrowed = f"events?cursor={cursor}&wait=60&kind=round.recorded&session={api.get(ours)['id']}"
+    with ThreadPoolExecutor(9) as phones:
+        polls = [phones.submit(held.client.get, f"events/?cursor={cursor}&wait=60") for _ in range(8)]
+        picky = phones.submit(held.client.get, narrowed)
+        # The server has one thread for views, so this many can wait only if none of them keeps it.
+        waiting(held, 9)
+        api.create(f"{theirs}rounds/", BLACK_SWEEP)
+        assert [[event["kind"] for event in poll.result().json()["results"]] for poll in polls] == [
+            ["round.recorded"]
+        ] * 8
+        api.patch(ours, {"title": "another kind of event"})
+        api.create(f"{ours}rounds/", SOLO_WIN)
+        assert [event["data"]["scores"] for event in picky.result().json()["results"]] == [[9, -3, -3, -3]]
+
+
+def test_a_long_poll_with_news_answers_at_once_and_one_with_none_comes_back_empty(cast, api, held):
+    api.open()
+    [*_, last] = held.client.get("events/?cursor=0&wait=60").json()["results"]
+    assert held.client.get(f"events/?cursor={last['id']}&wait=1").json() == {"results": [], "next": None}
+    assert held.client.get("events/?cursor=1&order=newest&wait=60").json()["results"] == []
+    assert held.client.get("events/?wait=61").json()["code"] == "out_of_range"
+
+
+def test_a_long_poll_is_refused_once_its_token_is_revoked_and_frees_its_place_on_hanging_up(cast, held):
+    with ThreadPoolExecutor(1) as phone:
+        path, headers = "events/?kind=round.voided&wait=60", {"Authorization": f"Bearer {cast.scorer.token}"}
+        poll = phone.submit(held.client.get, path, headers=headers)
+        waiting(held)
+        revoke_token(cast.owner.caller, cast.scorer.user.tokens.get().pk)
+        assert poll.result().status_code == 401
+    with pytest.raises(httpx.ReadTimeout):
+        held.client.get(path, timeout=0.5)
+    wait_until(lambda: not held.places._taken.total(), "its place to come free", seconds=30)

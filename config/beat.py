@@ -1,0 +1,27 @@
+"""Celery's beat, timed by a clock that nobody can set."""
+
+from time import monotonic
+from typing import Any
+
+from celery.beat import Scheduler
+
+
+class SteadyScheduler(Scheduler):
+    """Sends each task at its interval. Celery's own scheduler stops for as long as the clock was set back.
+
+    Every periodic task asks the database what is due, so nothing is remembered from one run to the next.
+    """
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.last_sent: dict[str, float] = {}
+
+    def tick(self, *args: Any, **kwargs: Any) -> float:
+        """Gives the seconds until the next is due."""
+        now, waits = monotonic(), [self.max_interval]
+        for name, entry in self.schedule.items():
+            if now - self.last_sent.setdefault(name, now) >= entry.schedule.seconds:
+                self.last_sent[name] = now
+                self.apply_entry(entry, producer=self.producer)
+            waits.append(self.last_sent[name] + entry.schedule.seconds - now)
+        return float(min(waits))
