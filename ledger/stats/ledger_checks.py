@@ -22,6 +22,16 @@ REMEDY = "run rebuild_statistics"
 
 
 @club_check
+def statistics_are_not_stuck(club: Club) -> Iterator[Finding]:
+    """With no worker it is only a warning, since the check may be run while the server is stopped."""
+    freshness = Freshness.of(club)
+    if freshness.failure:
+        yield Finding("statistics", f"they are stuck on “{freshness.failure}”; see the worker's log, and {REMEDY}")
+    elif freshness.neglected:
+        yield Finding("statistics", "they are stuck, since no worker has taken up the latest rounds", warning=True)
+
+
+@club_check
 def statistics_equal_a_replay(club: Club) -> Iterator[Finding]:
     """One finding of a kind for each game, since a wrong day makes every later one wrong."""
     freshness = Freshness.of(club)

@@ -10,6 +10,8 @@ from ledger.clubs.models import NAME_LENGTH, Club, Player
 from ledger.play.models import Round, Session
 from ledger.stats.ratings import rating_of
 
+FAILURE_LENGTH = 200
+
 
 class Season(models.Model):
     """A named run of the club's days, in every game. Seasons may overlap, as a year does its quarters."""
@@ -23,6 +25,17 @@ class Season(models.Model):
     min_rounds = models.PositiveIntegerField(
         _("rounds needed to be ranked"), default=0, help_text=_("Anyone with fewer is listed without a place.")
     )
+    # Any of these three makes it a league.
+    official_only = models.BooleanField(
+        _("count official events only"),
+        db_default=False,
+        default=False,
+        help_text=_("Otherwise each day of play is one result."),
+    )
+    placing_points = models.JSONField(_("points by placing"), default=list, db_default=[], blank=True)
+    best_of = models.PositiveSmallIntegerField(
+        _("best results that count"), null=True, blank=True, help_text=_("Leave it empty to count them all.")
+    )
 
     class Meta:
         verbose_name = _("season")
@@ -35,6 +48,10 @@ class Season(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def is_league(self) -> bool:
+        return bool(self.official_only or self.placing_points or self.best_of)
+
 
 class PublicLink(models.Model):
     """Whoever has its secret can read the standings. The seed gives the secret only with the installation's key."""
@@ -43,6 +60,8 @@ class PublicLink(models.Model):
     seed = models.CharField(max_length=64, editable=False)
     digest = models.CharField(max_length=64, unique=True, editable=False)
     created_at = models.DateTimeField(_("created"), default=timezone.now)
+    shows_players = models.BooleanField(_("show each player's page"), default=False, db_default=False)
+    paused_at = models.DateTimeField(_("paused"), null=True, blank=True)
 
     class Meta:
         verbose_name = _("public standings link")
@@ -65,6 +84,9 @@ class Progress(models.Model):
     # Goes up with every write, so that of two workers who took the same step only one saves it.
     step = models.BigIntegerField(default=0, editable=False)
     busy_until = models.DateTimeField(default=timezone.now, editable=False)
+    # The last error, which still stands while no step has been saved since.
+    failure = models.CharField(_("last error"), max_length=FAILURE_LENGTH, blank=True, db_default="")
+    failed_step = models.BigIntegerField(null=True, editable=False)
 
     class Meta:
         verbose_name = _("progress of statistics")
@@ -125,6 +147,8 @@ class PlayerDay(InGame):
     total = models.BigIntegerField(_("total"))
     rounds = models.IntegerField(_("rounds"))
     counts = models.JSONField(_("counts"))
+    # A letter for each round, in order of play: Won, Drawn or Lost.
+    results = models.TextField(_("results"), blank=True, db_default="")
     # The rest run on from day to day. `number` counts the person's days from 1.
     number = models.IntegerField(_("number"))
     balance = models.BigIntegerField(_("balance"))
@@ -134,6 +158,9 @@ class PlayerDay(InGame):
     rated_rounds = models.IntegerField(_("rated rounds"))
     mu = models.FloatField("μ")
     sigma = models.FloatField("σ")
+    # Rated rounds as one against three. Everyone's together give the lone side's odds.
+    lone_rounds = models.IntegerField(_("rounds alone"), db_default=0)
+    lone_lead = models.IntegerField(_("wins less losses alone"), db_default=0)
 
     class Meta:
         verbose_name = _("day of a player")

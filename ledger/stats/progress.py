@@ -11,8 +11,9 @@ from ledger.clubs.merges import Merges
 from ledger.clubs.models import Club
 from ledger.journal.models import Transaction
 from ledger.stats.models import Progress
+from ledger.stats.stalls import failure_of, is_neglected
 
-FORMULA = 1
+FORMULA = 2
 """Raise it when a figure is computed differently, and every club's tables are rebuilt."""
 UNREAD_LOOKED_AT = 1000
 
@@ -26,6 +27,10 @@ class Freshness:
     merges: Merges
     stale_from: dict[str, date]
     """By game: its derived rows are right for every day before this one. A game that is up to date is left out."""
+    failure: str = ""
+    """The error that keeps them from catching up."""
+    neglected: bool = False
+    """Whether they have waited long, and no worker has come."""
 
     @classmethod
     def of(cls, club: Club) -> "Freshness":
@@ -37,12 +42,18 @@ class Freshness:
         if latest > progress.last_transaction:
             changed = list(unread(progress, latest).values_list("game", "day")[:UNREAD_LOOKED_AT])
         if len(changed) == UNREAD_LOOKED_AT or progress.formula != FORMULA or progress.merges != pairs_of(merges):
-            return cls(merges, dict.fromkeys(GAMES, date.min))
+            changed = [(game, date.min) for game in GAMES]
         changed += [(game, date.fromisoformat(day)) for game, day in progress.stale_from.items()]
-        return cls(merges, dict(sorted(changed, reverse=True)))
+        if not changed:
+            return cls(merges, {})
+        return cls(merges, dict(sorted(changed, reverse=True)), failure_of(progress), is_neglected(progress))
 
     def catching_up(self, game: str | None = None) -> bool:
         return game in self.stale_from if game else bool(self.stale_from)
+
+    def stuck(self, game: str | None = None) -> bool:
+        """Behind, and waiting won't help."""
+        return self.catching_up(game) and bool(self.failure or self.neglected)
 
 
 def newest_first(model: type[Row], club: int | OuterRef) -> QuerySet[Row]:

@@ -1,6 +1,8 @@
-"""Skill at Niugui, by OpenSkill's Plackett-Luce model with its usual settings."""
+"""Skill at Niugui. OpenSkill's Plackett-Luce model weighs each round, and what one side gains the other loses."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from math import log, sqrt
 
 from openskill.models import PlackettLuce, PlackettLuceRating
 
@@ -8,21 +10,71 @@ RATED_GAME = "niugui"
 MODEL = PlackettLuce()
 SETTLED_AFTER = 30
 """Rated rounds. Until then a rating is provisional."""
+EVEN_ROUNDS_ASSUMED = 10
+"""A club's record of lone rounds starts with this many, half of them won, so that its first few count for little."""
 
 Skill = PlackettLuceRating
 
 
-def rate_sides(smaller: Sequence[Skill], larger: Sequence[Skill], lead: int) -> tuple[list[Skill], list[Skill]]:
-    """`lead` is above zero if the smaller side won, and zero for a draw.
+@dataclass(slots=True)
+class LoneRecord:
+    """How the lone side has done in rounds of one against three."""
 
-    The model adds up a side's skills, so one against three would never be expected to win and could only gain.
-    Whoever is alone stands in all three places, as they do for the points.
+    rounds: int = 0
+    lead: int = 0
+    """Wins less losses."""
+
+    def add(self, lead: int) -> None:
+        self.rounds += 1
+        self.lead += (lead > 0) - (lead < 0)
+
+    @property
+    def chance(self) -> float:
+        """That the lone side wins among equals. A draw counts as half a win."""
+        return (1 + self.lead / (self.rounds + EVEN_ROUNDS_ASSUMED)) / 2
+
+
+def rate_round(smaller: Sequence[Skill], larger: Sequence[Skill], lead: int, chance: float = 0.5) -> list[Skill]:
+    """The skills after a round, the smaller side first. They add up to what they did before.
+
+    The model moves a side of newcomers much further than a side of regulars. Both move by the geometric mean of the
+    two steps, and someone whose step was cut short stays that much less certain.
     """
-    filled = list(smaller)
-    # Copies, since the model would update one object once for each time it is listed.
-    filled += [MODEL.rating(smaller[0].mu, smaller[0].sigma) for _place in larger[len(smaller) :]]
-    one, other = MODEL.rate([filled, list(larger)], ranks=[1 + (lead < 0), 1 + (lead > 0)])
-    return one[: len(smaller)], other
+    sides = list(zip((smaller, larger), rate_sides(smaller, larger, lead, chance), strict=True))
+    steps = [sum(new.mu - old.mu for old, new in zip(*side, strict=True)) for side in sides]
+    passed = sqrt(abs(steps[0] * steps[1]))
+    rated = []
+    for side, step in zip(sides, steps, strict=True):
+        share = passed / abs(step) if step else 1
+        for old, new in zip(*side, strict=True):
+            sigma = old.sigma + min(share, 1) * (new.sigma - old.sigma)
+            rated.append(MODEL.rating(old.mu + share * (new.mu - old.mu), sigma))
+    return rated
+
+
+def rate_sides(
+    smaller: Sequence[Skill], larger: Sequence[Skill], lead: int, chance: float = 0.5
+) -> tuple[list[Skill], list[Skill]]:
+    """What the model alone makes of a round.
+
+    `lead` is above zero if the smaller side won, and zero for a draw. `chance` is how often that side wins among
+    equals. The model adds up a side's skills, so whoever is alone stands in all three places and takes all three
+    changes, as they do for the points.
+    """
+    places = len(larger) // len(smaller)
+    filled = [each for each in smaller for _place in range(places)]
+    # The model's log-odds are the difference between the sides divided by this.
+    scale = sqrt(2 * MODEL.beta**2 + sum(each.sigma**2 + MODEL.tau**2 for each in (*filled, *larger)))
+    head_start = scale * log(chance / (1 - chance)) / len(filled)
+    one, other = MODEL.rate(
+        [
+            [MODEL.rating(each.mu + head_start, each.sigma) for each in filled],
+            [MODEL.rating(each.mu, each.sigma) for each in larger],
+        ],
+        ranks=[1 + (lead < 0), 1 + (lead > 0)],
+    )
+    moved = zip(smaller, one[::places], strict=True)
+    return [MODEL.rating(old.mu + places * (new.mu - head_start - old.mu), new.sigma) for old, new in moved], other
 
 
 def rating_of(mu: float, sigma: float) -> float:

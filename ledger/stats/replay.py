@@ -17,7 +17,10 @@ from ledger.play.models import Round
 from ledger.play.totals import Sums
 from ledger.stats.counting import Counts, Played, count_round, niugui_sides
 from ledger.stats.models import ClubDay, PlayerDay, RareHand
-from ledger.stats.ratings import MODEL, RATED_GAME, Skill, rate_sides
+from ledger.stats.ratings import MODEL, RATED_GAME, LoneRecord, Skill, rate_round
+
+POINTS_OF = {"W": 1, "D": 0, "L": -1}
+"""Stand-ins for the points behind each letter of `PlayerDay.results`."""
 
 
 class Streaks(NamedTuple):
@@ -42,12 +45,13 @@ class Running:
     night_streaks: Streaks = field(default_factory=Streaks)
     rated_rounds: int = 0
     skill: Skill = field(default_factory=MODEL.rating)
+    alone: LoneRecord = field(default_factory=LoneRecord)
 
     @classmethod
     def after(cls, row: PlayerDay) -> "Running":
         streaks = Streaks(*row.round_streaks), Streaks(*row.night_streaks)
-        skill = MODEL.rating(row.mu, row.sigma)
-        return cls(row.number, row.balance, row.rounds_so_far, *streaks, row.rated_rounds, skill)
+        skill, alone = MODEL.rating(row.mu, row.sigma), LoneRecord(row.lone_rounds, row.lone_lead)
+        return cls(row.number, row.balance, row.rounds_so_far, *streaks, row.rated_rounds, skill, alone)
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +65,8 @@ class Replay:
     def __init__(self, club_id: int, game: str, merges: Merges, start: Iterable[PlayerDay] = ()) -> None:
         self.club_id, self.game, self.merges = club_id, game, merges
         self.people = defaultdict(Running, {row.player_id: Running.after(row) for row in start})
+        records = [each.alone for each in self.people.values()]
+        self.alone = LoneRecord(sum(each.rounds for each in records), sum(each.lead for each in records))
 
     def days(self, totals: QuerySet[DailyTotal], rounds: QuerySet[Round]) -> Iterator[ReplayedDay]:
         """Both are of the same run of days, read in one snapshot. The totals add the penalties and bonuses."""
@@ -86,6 +92,7 @@ class Replay:
     def _day(self, day: date, sums: dict[int, Sums], rounds: Iterable[Played]) -> ReplayedDay:
         counts: Counts = defaultdict(Counter)
         sessions: Counter[int] = Counter()
+        results: defaultdict[int, str] = defaultdict(str)
         rare_hands: list[RareHand] = []
         for played in rounds:
             sessions[played.session] += 1
@@ -94,12 +101,14 @@ class Replay:
             for seat, score in played.scores.items():
                 running = self.people[played.people[seat]]
                 running.round_streaks = running.round_streaks.after(score)
+                results[played.people[seat]] += "W" if score > 0 else "L" if score < 0 else "D"
             if self.game == RATED_GAME:
                 self._rate(played)
         present = sorted(person for person in sums if sums[person] != Sums())
         club_day = ClubDay(club_id=self.club_id, game=self.game, day=day)
         club_day.rounds, club_day.sessions, club_day.players = sessions.total(), len(sessions), len(counts)
-        return ReplayedDay(club_day, [self._close(day, each, sums[each], counts[each]) for each in present], rare_hands)
+        player_days = [self._close(day, each, sums[each], counts[each], results[each]) for each in present]
+        return ReplayedDay(club_day, player_days, rare_hands)
 
     def _rare_hands(self, played: Played) -> Iterator[RareHand]:
         for seat, kind in enumerate(played.facts.get("types", ())):
@@ -112,12 +121,16 @@ class Replay:
             return
         one, other = ([self.people[played.people[seat]] for seat in side] for side in sides)
         lead = played.scores[sides[0][0]] - played.scores[sides[1][0]]
-        rated = rate_sides([each.skill for each in one], [each.skill for each in other], lead)
-        for running, skill in zip(one + other, rated[0] + rated[1], strict=True):
+        chance = self.alone.chance if len(one) == 1 else 0.5
+        rated = rate_round([each.skill for each in one], [each.skill for each in other], lead, chance)
+        for running, skill in zip(one + other, rated, strict=True):
             running.skill = skill
             running.rated_rounds += 1
+        if len(one) == 1:
+            self.alone.add(lead)
+            one[0].alone.add(lead)
 
-    def _close(self, day: date, person: int, sums: Sums, counts: Counter[str]) -> PlayerDay:
+    def _close(self, day: date, person: int, sums: Sums, counts: Counter[str], results: str) -> PlayerDay:
         running = self.people[person]
         running.number += 1
         running.balance += sums.total
@@ -133,6 +146,7 @@ class Replay:
             total=sums.total,
             rounds=sums.rounds,
             counts=without_zeros(counts),
+            results=results,
             number=running.number,
             balance=running.balance,
             rounds_so_far=running.rounds_so_far,
@@ -141,6 +155,8 @@ class Replay:
             rated_rounds=running.rated_rounds,
             mu=running.skill.mu,
             sigma=running.skill.sigma,
+            lone_rounds=running.alone.rounds,
+            lone_lead=running.alone.lead,
         )
 
 

@@ -98,7 +98,7 @@ def test_a_draw_pulls_the_favourites_down():
 @pytest.mark.parametrize("lead", [-12, 0, 12])
 def test_one_against_three_equals_is_an_even_match(lead):
     [alone], three = rate_sides([MODEL.rating()], [MODEL.rating() for _ in range(3)], lead)
-    assert alone.mu - 25 == pytest.approx(25 - three[0].mu, abs=1e-9)
+    assert alone.mu - 25 == pytest.approx(3 * (25 - three[0].mu), abs=1e-9)
     assert (alone.mu > 25, alone.mu < 25) == (lead > 0, lead < 0)
 
 
