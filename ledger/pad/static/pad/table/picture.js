@@ -3,9 +3,9 @@ import { signed } from "../lib/words.js";
 import { ticksFor } from "./chart.js";
 
 const [WIDTH, MARGIN, HEAD, ROW, CHART, NOTE, FOOT] = [900, 56, 250, 84, 320, 48, 84];
-const [PAPER, FELT, INK, MUTED, LINE, GOLD, RED, GREEN] = ["#fbf8f0", "#14494b", "#1f2a2b", "#66706e", "#e3dccb", "#f3b63f", "#c22a22", "#11753f"];
+export const [PAPER, FELT, INK, MUTED, LINE, GOLD, RED, GREEN] = ["#fbf8f0", "#14494b", "#1f2a2b", "#66706e", "#e3dccb", "#f3b63f", "#c22a22", "#11753f"];
 
-class Painter {
+export class Painter {
   constructor(height) {
     this.canvas = Object.assign(document.createElement("canvas"), { width: WIDTH, height });
     this.pen = Object.assign(this.canvas.getContext("2d"), { textBaseline: "middle", lineJoin: "round", lineCap: "round" });

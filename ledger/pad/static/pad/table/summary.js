@@ -4,6 +4,7 @@ import { h, icon, score } from "../lib/dom.js";
 import { calendarDay, gettext, listed, signed } from "../lib/words.js";
 import { sameTableAgain } from "../parts/again.js";
 import { copyFrom } from "../parts/copying.js";
+import { pictureToHold, saveButton } from "../parts/saving-pictures.js";
 import { linesOf, ranked } from "./chart.js";
 import { resultsPicture } from "./picture.js";
 import { placeBadge } from "./ring.js";
@@ -46,12 +47,6 @@ function resultsText({ club, title, facts, lines, highlights }) {
   return [head, places, highlights].filter((part) => part.length).map((part) => part.join("\n")).join("\n\n");
 }
 
-async function shareButton(canvas, name) {
-  const file = navigator.canShare && new File([await new Promise((done) => canvas.toBlob(done))], name, { type: "image/png" });
-  const share = () => navigator.share({ files: [file] }).catch(() => {});
-  return file && navigator.canShare({ files: [file] }) && h("button.button.grow", { onclick: share }, icon("share"), gettext("Share"));
-}
-
 async function wholeSheet(table) {
   if (table.sheet.round_count === table.sheet.rows.length) return;
   table.rowsWanted = MOST_ROWS;
@@ -61,17 +56,16 @@ async function wholeSheet(table) {
 export async function openResults(table) {
   await wholeSheet(table);
   const facts = results(table), text = resultsText(facts), canvas = resultsPicture(facts);
-  const picture = canvas.toDataURL("image/png"), name = `niutally-${table.session.day}.png`;
+  const name = `niutally-${table.session.day}.png`;
   const box = h("textarea", { readonly: true, rows: text.split("\n").length + 1, "aria-label": gettext("Results as text") }, text);
   openDialog(
     gettext("Results message"),
     h(
       ".row",
       h("button.button.primary.grow", { onclick: () => copyFrom(box) }, icon("copy"), gettext("Copy text")),
-      (await shareButton(canvas, name)) || h("a.button.grow", { href: picture, download: name }, icon("download"), gettext("Save picture")),
+      await saveButton(canvas, name),
     ),
-    h("img.picture", { src: picture, alt: gettext("Results as a picture") }),
-    h("p.muted.small.centre", gettext("In WeChat, press and hold the picture to save or send it.")),
+    pictureToHold(canvas, gettext("Results as a picture")),
     box,
   );
 }

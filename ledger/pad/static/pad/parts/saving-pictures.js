@@ -1,0 +1,26 @@
+// Getting a drawn picture off the phone. WeChat's browser can neither share nor download one, so there it is pressed and held.
+import { h, icon } from "../lib/dom.js";
+import { gettext } from "../lib/words.js";
+
+/**
+ * The phone's own Share where it takes pictures, and else a download.
+ * @param {HTMLCanvasElement} canvas
+ * @param {string} name The file's.
+ * @returns {Promise<HTMLElement>}
+ */
+export async function saveButton(canvas, name) {
+  const file = "canShare" in navigator && new File([await new Promise((done) => canvas.toBlob(done))], name, { type: "image/png" });
+  if (!file || !navigator.canShare({ files: [file] })) {
+    return h("a.button.grow", { href: canvas.toDataURL("image/png"), download: name }, icon("download"), gettext("Save picture"));
+  }
+  return h("button.button.grow", { onclick: () => navigator.share({ files: [file] }).catch(() => {}) }, icon("share"), gettext("Share"));
+}
+
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {string} alt
+ * @returns {HTMLElement[]}
+ */
+export function pictureToHold(canvas, alt) {
+  return [h("img.picture", { src: canvas.toDataURL("image/png"), alt }), h("p.muted.small.centre", gettext("In WeChat, press and hold the picture to save or send it."))];
+}
