@@ -8,29 +8,56 @@ from games import GAMES
 from ledger.clubs.game_choice import game_choices
 from ledger.clubs.models import NAME_LENGTH, Club, Player
 from ledger.nights.planner.room import Room
-from ledger.play.models import Session
+from ledger.play.models import Adjustment, Session
 
 
 class Night(models.Model):
     """A room of tables that play one game, and change places between seatings."""
 
+    class Ranking(models.TextChoices):
+        TOTAL = "total", _("Total")
+        MATCH_POINTS = "match_points", _("Match points")
+
+    class Pairing(models.TextChoices):
+        MIXED = "mixed", _("Mixed: meet as many as possible")
+        SWISS = "swiss", _("Swiss: like with like, and no rematch")
+
     club = models.ForeignKey(Club, models.PROTECT, related_name="nights", verbose_name=_("club"))
     game = models.CharField(_("game"), max_length=16, choices=game_choices)
     title = models.CharField(_("title"), max_length=NAME_LENGTH, blank=True)
     day = models.DateField(_("day"))
+    start_time = models.TimeField(_("start time"), null=True, blank=True)
+    place = models.CharField(_("venue"), max_length=NAME_LENGTH, blank=True)
+    official = models.BooleanField(_("official event"), default=False)
     rules = models.JSONField(_("house rules"))
     table_size = models.PositiveSmallIntegerField(_("most players at a table"))
     max_tables = models.PositiveSmallIntegerField(_("most tables"), null=True, blank=True)
     rounds = models.PositiveSmallIntegerField(_("rounds a seating"), null=True, blank=True)
     minutes = models.PositiveSmallIntegerField(_("minutes a seating"), null=True, blank=True)
     by_standing_from = models.PositiveSmallIntegerField(_("group by standing from seating"), null=True, blank=True)
+    ranking = models.CharField(_("rank by"), max_length=16, choices=Ranking, default=Ranking.TOTAL)
+    # Null for the ranking's usual ones, and likewise `bye_points`.
+    tie_breaks = models.JSONField(_("tie-breaks"), null=True, blank=True)
+    bye_points = models.PositiveSmallIntegerField(_("match points for a bye"), null=True, blank=True)
+    pairing = models.CharField(_("pairing"), max_length=16, choices=Pairing, default=Pairing.MIXED)
+    final = models.PositiveSmallIntegerField(_("players in the final"), null=True, blank=True)
+    final_decides = models.BooleanField(_("the final alone places the finalists"), default=False)
+    signup_limit = models.PositiveSmallIntegerField(_("most who may sign up"), null=True, blank=True)
     seed = models.BigIntegerField(_("seed of the plan"))
     # A plan is made outside the club's lock, and stored only if the night is still at the version that it was made for.
     version = models.PositiveIntegerField(_("version"), default=0)
     plan_due = models.BooleanField(_("waiting to be planned again"), default=False)
-    # Both blank while the board has no link. The seed gives the secret again, but only with the installation's key.
+    # Each pair is blank while there is no such link. A seed gives its secret again with the installation's key.
     board_seed = models.CharField(max_length=48, blank=True, editable=False)
     board_digest = models.CharField(max_length=64, blank=True, db_index=True, editable=False)
+    signup_seed = models.CharField(max_length=48, blank=True, editable=False)
+    signup_digest = models.CharField(max_length=64, blank=True, db_index=True, editable=False)
+    results_seed = models.CharField(max_length=48, blank=True, editable=False)
+    results_digest = models.CharField(max_length=64, blank=True, db_index=True, editable=False)
+    # The places as they were announced at the end, so that a later correction can be shown as one.
+    announced = models.JSONField(null=True, blank=True, editable=False)
+    # What ending the night dropped and closed, so that it can be resumed.
+    interrupted = models.JSONField(null=True, blank=True, editable=False)
     created_at = models.DateTimeField(_("created"), default=timezone.now)
     changed_at = models.DateTimeField(_("last change"), default=timezone.now)
     ended_at = models.DateTimeField(_("ended"), null=True, blank=True)
@@ -50,6 +77,26 @@ class Night(models.Model):
     @property
     def room(self) -> Room:
         return Room(GAMES[self.game].min_players, self.table_size, self.max_tables)
+
+    @property
+    def by_match_points(self) -> bool:
+        return self.ranking == self.Ranking.MATCH_POINTS
+
+    @property
+    def is_tournament(self) -> bool:
+        return self.official or self.by_match_points or self.pairing == self.Pairing.SWISS or self.final is not None
+
+    @property
+    def tie_breaks_in_force(self) -> list[str]:
+        usual = ["opponents_points", "total", "draw"] if self.by_match_points else []
+        return [each for each in (usual if self.tie_breaks is None else self.tie_breaks) if each != self.ranking]
+
+    @property
+    def bye_points_in_force(self) -> int:
+        """Unless stated, what everyone gets at a full table that ends level; on a night ranked by total, nothing."""
+        if self.bye_points is None:
+            return self.table_size - 1 if self.by_match_points else 0
+        return self.bye_points
 
 
 class NightTable(models.Model):
@@ -80,6 +127,10 @@ class Attendance(models.Model):
     player = models.ForeignKey(Player, models.PROTECT, related_name="+", verbose_name=_("player"))
     arrived_at = models.DateTimeField(_("checked in"), default=timezone.now)
     left_at = models.DateTimeField(_("checked out"), null=True, blank=True)
+    team = models.CharField(_("team"), max_length=NAME_LENGTH, blank=True)
+    pinned_to = models.PositiveSmallIntegerField(_("pinned to table"), null=True, blank=True)
+    # Drawn at the first check-in, and different for everyone at the night. The lower number wins a tie.
+    draw = models.PositiveIntegerField(_("number drawn"), default=0)
 
     class Meta:
         verbose_name = _("check-in")
@@ -88,6 +139,33 @@ class Attendance(models.Model):
 
     def __str__(self) -> str:
         return str(self.player)
+
+
+class SignUp(models.Model):
+    """Someone who means to come. The first to sign up have the places, and the rest are the waiting list."""
+
+    night = models.ForeignKey(Night, models.PROTECT, related_name="signups", verbose_name=_("club night"))
+    # A name that is new to the club stays here until check-in, so that a stranger with the link adds no player.
+    name = models.CharField(_("name"), max_length=NAME_LENGTH, blank=True)
+    player = models.ForeignKey(
+        Player, models.PROTECT, null=True, blank=True, related_name="+", verbose_name=_("player")
+    )
+    team = models.CharField(_("team"), max_length=NAME_LENGTH, blank=True)
+    # Of a key that the phone made up. Whoever has it may withdraw.
+    key_digest = models.CharField(max_length=64, editable=False)
+    created_at = models.DateTimeField(_("created"), default=timezone.now)
+
+    class Meta:
+        verbose_name = _("sign-up")
+        verbose_name_plural = _("sign-ups")
+        constraints = [models.UniqueConstraint(fields=["night", "key_digest"], name="one_sign_up_per_key")]
+
+    def __str__(self) -> str:
+        return self.shown_name
+
+    @property
+    def shown_name(self) -> str:
+        return str(self.player) if self.player else self.name
 
 
 class Seating(models.Model):
@@ -103,8 +181,13 @@ class Seating(models.Model):
     # Player ids in seat order, for table 1, 2, 3… A table that isn't in use has none.
     tables = models.JSONField(_("tables"), default=list)
     by_hand = models.BooleanField(_("arranged by hand"), default=False)
+    # Digests of the settings and the standings that its tables were drawn for. While they hold, it is only amended.
+    drawn_for = models.JSONField(default=dict, blank=True, editable=False)
     # From here down, nothing is filled in before the seating starts. `sitting_out` is filled in when it ends.
     sitting_out = models.JSONField(_("sitting out"), default=list, blank=True)
+    # Those present at its start, since only they can have a bye.
+    entrants = models.JSONField(default=list, blank=True, editable=False)
+    is_final = models.BooleanField(_("the final"), default=False)
     rounds = models.PositiveSmallIntegerField(_("rounds"), null=True, blank=True)
     started_at = models.DateTimeField(_("started"), null=True, blank=True)
     time_up_at = models.DateTimeField(_("time is up"), null=True, blank=True)
@@ -136,6 +219,7 @@ class TableSession(models.Model):
     table = models.ForeignKey(NightTable, models.PROTECT, related_name="sessions", verbose_name=_("table"))
     session = models.OneToOneField(Session, models.PROTECT, related_name="at_night", verbose_name=_("session"))
     broke_up = models.BooleanField(_("broke up"), default=False)
+    slip = models.PositiveIntegerField(_("round that holds the paper slip"), null=True, blank=True)
 
     class Meta:
         verbose_name = _("session of a night")
@@ -148,3 +232,19 @@ class TableSession(models.Model):
 
     def __str__(self) -> str:
         return f"{self.seating} · {self.table}"
+
+
+class NightAdjustment(models.Model):
+    """Counts a penalty or bonus that belongs to no session in a night's standings."""
+
+    night = models.ForeignKey(Night, models.PROTECT, related_name="adjustments", verbose_name=_("club night"))
+    adjustment = models.OneToOneField(
+        Adjustment, models.PROTECT, related_name="at_night", verbose_name=_("penalty or bonus")
+    )
+
+    class Meta:
+        verbose_name = _("penalty or bonus of a night")
+        verbose_name_plural = _("penalties and bonuses of nights")
+
+    def __str__(self) -> str:
+        return str(self.adjustment)

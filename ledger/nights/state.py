@@ -12,7 +12,7 @@ from ledger.clubs.callers import Caller
 from ledger.clubs.locking import club_write
 from ledger.clubs.merges import Merges
 from ledger.events.outbox import announce
-from ledger.nights.models import Night, Seating
+from ledger.nights.models import Attendance, Night, Seating
 from ledger.nights.planner.designs import Tables
 from ledger.refusals import Conflict, Missing
 
@@ -32,10 +32,32 @@ class NightState:
         return Merges.of(self.night.club_id)
 
     @cached_property
+    def _check_ins(self) -> list[Attendance]:
+        return list(self.night.attendances.order_by("arrived_at", "pk"))
+
+    @cached_property
+    def attendances(self) -> dict[int, Attendance]:
+        """The first check-in of each person who came, which has their team, pin and draw."""
+        return {self.merges.person(each.player_id): each for each in reversed(self._check_ins)}
+
+    @cached_property
     def present(self) -> list[int]:
         """In order of arrival."""
-        here = self.night.attendances.filter(left_at=None).order_by("arrived_at", "pk")
-        return list(dict.fromkeys(self.merges.people(here.values_list("player_id", flat=True))))
+        return list(dict.fromkeys(self.merges.people(each.player_id for each in self._check_ins if not each.left_at)))
+
+    @cached_property
+    def teams(self) -> dict[str, list[int]]:
+        """Each team's members, those who have left included."""
+        teams: dict[str, list[int]] = {}
+        for person, attendance in sorted(self.attendances.items()):
+            if attendance.team:
+                teams.setdefault(attendance.team, []).append(person)
+        return teams
+
+    @property
+    def pins(self) -> dict[int, int]:
+        """The table number of each pinned person."""
+        return {person: each.pinned_to for person, each in self.attendances.items() if each.pinned_to}
 
     @cached_property
     def seatings(self) -> list[Seating]:
@@ -67,12 +89,32 @@ class NightState:
         return [self.merges.people(table) for table in seating.tables]
 
     def sitting_out(self, seating: Seating) -> list[int]:
+        if self.is_undrawn(seating):
+            return []
         seated = set(everyone_at(self.tables(seating)))
         there = dict.fromkeys(self.merges.people(seating.sitting_out)) if seating.ended_at else self.present
         return [each for each in there if each not in seated]
 
     def by_standing(self, seating: Seating) -> bool:
+        """Whether its tables depend on the results before it."""
+        return self.is_grouped(seating) or self.is_swiss(seating) or self.is_final(seating)
+
+    def is_grouped(self, seating: Seating) -> bool:
         return self.night.by_standing_from is not None and seating.number >= self.night.by_standing_from
+
+    def is_swiss(self, seating: Seating) -> bool:
+        swiss = self.night.pairing == Night.Pairing.SWISS and seating.number > 1
+        return swiss and not self.is_grouped(seating) and not self.is_final(seating)
+
+    def is_final(self, seating: Seating) -> bool:
+        if seating.started_at:
+            return seating.is_final
+        return self.night.final is not None and 1 < seating.number == len(self.seatings)
+
+    def is_undrawn(self, seating: Seating) -> bool:
+        """A Swiss seating or a final has no tables until the seating before has ended."""
+        due = seating.started_at or seating == self.current or seating.by_hand
+        return not due and (self.is_swiss(seating) or self.is_final(seating))
 
 
 def get_night(caller: Caller, night_id: int) -> Night:

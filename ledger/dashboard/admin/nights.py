@@ -15,7 +15,7 @@ from ledger.dashboard.lists import ClubAdmin, HistoryAdmin
 from ledger.dashboard.navigation import Button, Section, add_buttons, add_to_sidebar, url_of
 from ledger.dashboard.pages import Page
 from ledger.nights.codes import board_url
-from ledger.nights.models import Attendance, Night, NightTable, Seating, TableSession
+from ledger.nights.models import Attendance, Night, NightAdjustment, NightTable, Seating, SignUp, TableSession
 from ledger.nights.moves import sizes_for_those_waiting
 from ledger.nights.overview import overview_of, seating_view
 from ledger.nights.planning import repeats_in
@@ -123,6 +123,18 @@ class SeatingAdmin(HistoryAdmin):
 class TableSessionAdmin(HistoryAdmin):
     club_field = "seating__night__club"
     list_display = ("session", "seating", "table", "broke_up")
+
+
+@admin.register(SignUp)
+class SignUpAdmin(HistoryAdmin):
+    club_field = "night__club"
+    list_display = fields = ("name", "player", "team", "night", "created_at")
+
+
+@admin.register(NightAdjustment)
+class NightAdjustmentAdmin(HistoryAdmin):
+    club_field = "night__club"
+    list_display = ("adjustment", "night")
 
 
 def _to_its_night(session: Session) -> list[Button]:

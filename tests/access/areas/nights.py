@@ -1,7 +1,10 @@
 from ledger.nights.codes import board_url, table_url
-from ledger.nights.models import Attendance, NightTable, Seating, TableSession
+from ledger.nights.models import Attendance, NightAdjustment, NightTable, Seating, SignUp, TableSession
+from ledger.play.adjustments import adjust_in_club
 from tests.access.table import ADMIN, ANYONE, MARK, SCORER, VIEWER, Row, admin_model, admin_page, api
 from tests.ledger.nights.room import Evening, named
+
+RECORDS = (Attendance, NightAdjustment, NightTable, Seating, SignUp, TableSession)
 
 
 def furnish(cast, ids):
@@ -10,7 +13,10 @@ def furnish(cast, ids):
     evening.start(1)
     players = evening.do("check-in", players=named(5, MARK))["players"]
     ids.update(night_id=evening.id, night_players=players, night_player=players[0], next_seating=2)
-    ids.update({model.__name__: model.objects.first().pk for model in (Attendance, NightTable, Seating, TableSession)})
+    SignUp.objects.create(night_id=evening.id, name=MARK, key_digest="none")
+    penalty = adjust_in_club(cast.owner.caller, "niuniu", players[4], -1, MARK)
+    NightAdjustment.objects.create(night_id=evening.id, adjustment=penalty)
+    ids.update({model.__name__: model.objects.first().pk for model in RECORDS})
     # Under the names of their security schemes, for tests/contract.
     table = NightTable.objects.filter(night=evening.id).first()
     ids.update(boardLink=board_url(table.night, "")[1:], tableCode=table_url(table, "")[1:])
@@ -51,9 +57,5 @@ ROWS = [
         )
         for page in ("start", "end_seating", "move", "seat_waiting")
     ),
-    *(
-        row
-        for name in ("Attendance", "NightTable", "Seating", "TableSession")
-        for row in admin_model(f"nights/{name.lower()}", name)
-    ),
+    *(row for model in RECORDS for row in admin_model(f"nights/{model.__name__.lower()}", model.__name__)),
 ]

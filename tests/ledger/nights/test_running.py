@@ -99,7 +99,7 @@ def test_someone_sitting_out_takes_a_leavers_seat_and_the_leaver_keeps_their_sco
     night = evening.do("check-out", players=[leaver])
     assert night["plan"][0] == evening.seated(1) == tables and leaver not in at(night["plan"][1])
     lines = {line["player"]: (line["total"], line["place"], line["present"]) for line in evening.standings()}
-    assert (lines[leaver], lines[tables[0][0]], lines[resting]) == ((9, 1, False), (9, 1, True), (0, 3, True))
+    assert (lines[leaver], lines[tables[0][0]], lines[resting]) == ((9, 1, False), (9, 1, True), (0, 9, True))
     assert leaver in evening.do("check-in", players=[leaver])["players"]
 
 
