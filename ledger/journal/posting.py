@@ -1,4 +1,4 @@
-"""The only code that writes points."""
+"""The only code that writes points, but for `bulk.py`."""
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
@@ -9,6 +9,7 @@ from typing import Any
 from ledger import rows
 from ledger.clubs.callers import Caller
 from ledger.clubs.locking import club_write
+from ledger.journal.bulk import gap_id, refuse_if_held
 from ledger.journal.models import Account, DailyTotal, Entry, Remark, Transaction
 from ledger.tallies import Tally
 
@@ -32,7 +33,7 @@ def post(caller: Caller, game: str, postings: Sequence[Posting], reason: str = "
     with club_write(caller.club.pk):
         accounts = _accounts(caller.club.pk, game, {owner for each in postings for owner, _points in each.lines})
         transactions = [_header(caller, game, each) for each in postings]
-        rows.insert(transactions)
+        _insert(caller.club.pk, transactions)
         entries, totals = [], daily_tally()
         for header, posting in zip(transactions, postings, strict=True):
             for position, (owner, points) in enumerate(posting.lines):
@@ -47,6 +48,7 @@ def post(caller: Caller, game: str, postings: Sequence[Posting], reason: str = "
 
 def reverse(caller: Caller, game: str, transaction_ids: Sequence[int], reason: str) -> list[Transaction]:
     """Each reversal is dated to its original's day, so a correction never moves points between evenings."""
+    refuse_if_held(caller.club.pk, transaction_ids)
     originals = Transaction.objects.filter(club=caller.club, game=game).in_bulk(transaction_ids)
     entries = Entry.objects.filter(transaction__in=list(originals)).order_by("transaction", "position")
     lines: defaultdict[int, list[Line]] = defaultdict(list)
@@ -57,6 +59,15 @@ def reverse(caller: Caller, game: str, transaction_ids: Sequence[int], reason: s
 
 def daily_tally() -> Tally:
     return Tally(DailyTotal, ("account_id", "day"), ("total", "rounds"))
+
+
+def _insert(club_id: int, transactions: Sequence[Transaction]) -> None:
+    if (first := gap_id(club_id)) is None:
+        rows.insert(transactions)
+        return
+    for pk, header in enumerate(transactions, first):
+        header.pk = pk
+    Transaction.objects.bulk_create(transactions)
 
 
 def _opposite(original: Transaction, lines: Sequence[Line]) -> Posting:

@@ -2,6 +2,9 @@
 
 They are installed after every `migrate` rather than by a migration, because SQLite silently drops a table's
 triggers whenever a migration rebuilds it.
+
+The one thing that can be deleted is what never entered the journal: the hidden rows of a bulk write that is being
+discarded. A bulk write can't be made to cover rows that were there before it, and its end can't be taken back.
 """
 
 from collections.abc import Sequence
@@ -44,5 +47,5 @@ def before_migrations(*, using: str, plan: Sequence[object], **kwargs: Any) -> N
 
 
 def after_migrations(*, using: str, plan: Sequence[object] = (), **kwargs: Any) -> None:
-    if "journal_entry" in connections[using].introspection.table_names() and (plan or missing(using)):
+    if "journal_bulkwrite" in connections[using].introspection.table_names() and (plan or missing(using)):
         install(using)
