@@ -9,7 +9,8 @@ import { gettext } from "../lib/words.js";
  * @returns {Promise<HTMLElement>}
  */
 export async function saveButton(canvas, name) {
-  const file = "canShare" in navigator && new File([await new Promise((done) => canvas.toBlob(done))], name, { type: "image/png" });
+  const picture = "canShare" in navigator && (await new Promise((done) => canvas.toBlob(done)));
+  const file = picture && new File([picture], name, { type: "image/png" });
   if (!file || !navigator.canShare({ files: [file] })) {
     return h("a.button.grow", { href: canvas.toDataURL("image/png"), download: name }, icon("download"), gettext("Save picture"));
   }
