@@ -75,7 +75,12 @@ class Installation:
     def run(self, *words, expect=0, seconds=300):
         """A management command, to its end."""
         done = subprocess.run(
-            self.command(*words), env=self.environment, capture_output=True, text=True, timeout=seconds
+            self.command(*words),
+            env=self.environment,
+            capture_output=True,
+            text=True,
+            errors="replace",
+            timeout=seconds,
         )
         assert done.returncode == expect, done.stdout + done.stderr
         return done
@@ -95,11 +100,11 @@ class Installation:
     def one_time_link(self, text=None):
         return self.url + re.findall(r"/link/[\w-]+/", text or self.output)[-1]
 
-    def start(self, *flags, command="serve"):
+    def start(self, *flags, command="serve", seconds=180):
         with (self.folder / "serve.log").open("w") as log:
             words = self.command(command, "--port", self.port, *flags)
             self.process = subprocess.Popen(words, env=self.environment, stdout=log, stderr=subprocess.STDOUT)
-        wait_until(self._answers, "the server to start", seconds=180)
+        wait_until(self._answers, "the server to start", seconds=seconds)
         return self
 
     def _answers(self):

@@ -10,9 +10,10 @@ echo Niutally needs Python 3.11 or later, from python.org, and the internet for 
 goto end
 
 :install
-.uv\bin\uv sync -q --no-dev --extra photo
+rem Not editable: before 3.13, Python misreads the path of a folder with a Chinese name.
+.uv\bin\uv sync -q --no-dev --no-editable --extra photo
 rem Reading cards from photos has no build for 32-bit Windows.
-if errorlevel 1 .uv\bin\uv sync -q --no-dev
+if errorlevel 1 .uv\bin\uv sync -q --no-dev --no-editable
 if errorlevel 1 goto end
 .uv\bin\uv run --no-sync niutally serve --lan --browser %*
 
