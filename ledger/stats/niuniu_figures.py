@@ -17,6 +17,7 @@ from ledger.stats.records import Record
 
 GAME = "niuniu"
 RARE_HANDS_SHOWN = 8
+RAREST_HANDS_SHOWN = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,9 +56,17 @@ class NiuniuFigures:
     hand_types: list[HandType]
     rare_hands: int
     latest_rare_hands: list[ShownHand]
+    rarest_hands: list[ShownHand]
+    """The latest of each of the least likely types that they have held."""
 
 
-def niuniu_figures(club: Club, person: Player, counts: Counter[str], players: Mapping[int, Player]) -> NiuniuFigures:
+def niuniu_figures(
+    club: Club,
+    person: Player,
+    counts: Counter[str],
+    players: Mapping[int, Player],
+    days: tuple[date, date] = (date.min, date.max),
+) -> NiuniuFigures:
     rules = GAMES[GAME].read_rules(club.default_rules.get(GAME))
     ways = odds.counts(Rules.of(rules))
     seen = {kind: counts[f"type:{kind}"] for kind in TYPES}
@@ -71,7 +80,10 @@ def niuniu_figures(club: Club, person: Player, counts: Counter[str], players: Ma
 
     # A type that the club doesn't play may still have come up at a table with rules of its own.
     listed = [*(kind for kind in TYPES if seen[kind] and kind not in ways), *ways]
-    rare = RareHand.objects.filter(player=person, game=GAME).select_related("round").order_by("-day", "-pk")
+    rare = RareHand.objects.filter(player=person, game=GAME, day__range=days)
+    rare = rare.select_related("round").order_by("-day", "-pk")
+    rarest = sorted((kind for kind in SPECIALS if seen[kind]), key=lambda kind: ways.get(kind) or possible)
+    examples = [each for kind in rarest[:RAREST_HANDS_SHOWN] for each in rare.filter(type=kind)[:1]]
     return NiuniuFigures(
         as_banker=Record.named("as:banker", counts),
         as_player=Record.named("as:player", counts),
@@ -82,6 +94,7 @@ def niuniu_figures(club: Club, person: Player, counts: Counter[str], players: Ma
         hand_types=[beside_odds(kind) for kind in listed],
         rare_hands=sum(seen[kind] for kind in SPECIALS),
         latest_rare_hands=[_shown(each) for each in rare[:RARE_HANDS_SHOWN] if _still_stands(each)],
+        rarest_hands=[_shown(each) for each in examples if _still_stands(each)],
     )
 
 
