@@ -6,6 +6,7 @@ import sqlite3
 import struct
 from contextlib import ExitStack, chdir, closing
 from io import BytesIO
+from selectors import EVENT_READ, DefaultSelector
 
 import httpx
 import pytest
@@ -80,9 +81,11 @@ def test_it_takes_connections_after_phones_reset_theirs(laptop):
 
 
 def test_more_sockets_than_select_can_watch_stop_neither_it_nor_an_open_stream(laptop, club):
-    with listening(club, "stream/") as events, ExitStack() as phones:
+    with listening(club, "stream/") as events, ExitStack() as phones, DefaultSelector() as hung_up:
         for _ in range(600):
-            phones.enter_context(socket.create_connection(("127.0.0.1", laptop.port)))
+            hung_up.register(phones.enter_context(socket.create_connection(("127.0.0.1", laptop.port))), EVENT_READ)
+        # conda-forge's build can watch more than python.org's 512, so surviving them proves too little.
+        wait_until(lambda: len(hung_up.select(0)) > 600 - 512, "the server to drop the surplus")
 
         with laptop.client(laptop.token) as newcomer:
             newcomer.post("sessions/", json={"game": "niugui", "players": [{"name": name} for name in FOUR]})
