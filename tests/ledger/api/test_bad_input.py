@@ -164,7 +164,7 @@ def test_details_are_in_the_callers_language(api):
         for language in ("zh-CN", "zh-TW", "zh-HK", "en-GB", "")
     ]
 
-    simplified, traditional = "本俱乐部没有场次 77。", "本俱樂部沒有場次 77。"
+    simplified, traditional = "本俱乐部没有牌桌 77。", "本俱樂部沒有牌桌 77。"
     assert details == [simplified, traditional, traditional, "This club has no session 77.", simplified]
 
 
