@@ -62,6 +62,12 @@ class TooMany(Refusal):
     status = 429
 
 
+class Busy(Refusal):
+    """It will go through later. Give it `retry_after`, in seconds."""
+
+    status = 503
+
+
 def reader_language() -> Language:
     language = get_language()
     return language if language in LANGUAGES else "en"

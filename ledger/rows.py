@@ -8,6 +8,7 @@ from collections.abc import Callable, Collection, Sequence
 from functools import cache
 from typing import Any, TypeVar
 
+from django.core.exceptions import FieldDoesNotExist
 from django.db import connections
 from django.db.models import Field, Model
 
@@ -91,11 +92,30 @@ def insert_integers(model: type[Model], columns: Sequence[str], records: Sequenc
             cursor.execute(statement, [value for record in some for value in record])
 
 
-def update(row: Model, *names: str) -> None:
-    fields = [field for field in row._meta.concrete_fields if field.name in names]
-    changes = ", ".join(f'"{field.column}" = %s' for field in fields)
-    with connections["default"].cursor() as cursor:
-        cursor.execute(f"UPDATE {row._meta.db_table} SET {changes} WHERE id = %s", [*_values([row], fields), row.pk])
+def update(row: Model, *names: str, provided: tuple[str, object] | None = None) -> None:
+    """Saves these fields of a row.
+
+    `provided` is one of them that can't be null, with the value that the stored row must still have in it. If it has
+    another, the database raises an `IntegrityError`.
+    """
+    fields = [_column_field(type(row), name) for name in names]
+    connection, changes, values = connections["default"], [], []
+    for field, value in zip(fields, _values([row], fields), strict=True):
+        if provided and field.name == provided[0]:
+            changes.append(f'"{field.column}" = CASE WHEN "{field.column}" = %s THEN %s END')
+            values.append(field.get_db_prep_save(provided[1], connection))
+        else:
+            changes.append(f'"{field.column}" = %s')
+        values.append(value)
+    with connection.cursor() as cursor:
+        cursor.execute(f"UPDATE {row._meta.db_table} SET {', '.join(changes)} WHERE id = %s", [*values, row.pk])
+
+
+def _column_field(model: type[Model], name: str) -> "Field[Any, Any]":
+    field = model._meta.get_field(name)
+    if not isinstance(field, Field) or not field.concrete:
+        raise FieldDoesNotExist(f"{model.__name__}.{name} isn't a column")
+    return field
 
 
 def _values(rows: Sequence[Model], fields: Sequence["Field[Any, Any]"]) -> list[Any]:

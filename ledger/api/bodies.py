@@ -11,6 +11,7 @@ from rest_framework.exceptions import ErrorDetail, ValidationError
 from rest_framework.request import Request
 
 from games import GAMES
+from ledger.api.shapes import one_instance
 
 LARGEST_INTEGER = 2**63 - 1
 UNKNOWN_FIELD = _("There is no such field.")
@@ -25,7 +26,11 @@ class Body(serializers.Serializer[Any]):
 
     @classmethod
     def read_from(cls, data: Mapping[str, Any]) -> dict[str, Any]:
-        values: dict[str, Any] = cls().run_validation(dict(data.items()))
+        return cls.read_value(dict(data.items()))
+
+    @classmethod
+    def read_value(cls, data: object) -> dict[str, Any]:
+        values: dict[str, Any] = one_instance(cls).run_validation(data)
         return values
 
     def to_internal_value(self, data: Any) -> Any:
@@ -66,6 +71,10 @@ def _wrong_type(expected: Any) -> NoReturn:
 
 class Integer(serializers.IntegerField):
     def to_internal_value(self, data: Any) -> int:
+        return self.checked(data)
+
+    @staticmethod
+    def checked(data: Any) -> int:
         if type(data) is not int:
             _wrong_type(_("Expected a whole number."))
         if abs(data) > LARGEST_INTEGER:

@@ -2,13 +2,16 @@
 
 import hashlib
 import json
-from collections.abc import Callable
+import zlib
+from base64 import b64decode, b64encode
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from django.apps import apps
 from django.core.files.uploadedfile import UploadedFile
 from django.http import QueryDict
 from django.utils.translation import gettext as _
+from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -16,9 +19,9 @@ from ledger import rows
 from ledger.api.models import StoredAnswer
 from ledger.api.shapes import RowText
 from ledger.clubs.callers import Caller
-from ledger.clubs.locking import club_write
+from ledger.clubs.locking import club_write, locked_from_first_write
 from ledger.clubs.secrets import Secret, digest_of
-from ledger.refusals import Invalid, Malformed
+from ledger.refusals import Invalid, Malformed, Refusal
 
 KEY_LENGTH = 255
 
@@ -27,29 +30,103 @@ class DryRun(Response):
     """An answer that wrote nothing, and so doesn't use up its key."""
 
 
+class Provisional(Response):
+    """An answer that work left to `after_write` may improve. It is stored as it is, in case that work never ends.
+
+    Afterwards `final()` gives the data that is sent, and that replaces what was stored.
+    """
+
+    def __init__(self, data: Any, status: int, *, final: Callable[[], Any]) -> None:
+        super().__init__(data, status)
+        self.final = final
+
+
+class Packed(list[Any]):
+    """A long list in an answer, with no name or secret in it. Its stored form is made now, rather than under the lock."""
+
+    def __init__(self, items: Iterable[Any]) -> None:
+        super().__init__(items)
+        self.stored = b64encode(zlib.compress(json.dumps(self, separators=(",", ":")).encode())).decode()
+
+
+class _Answered(Exception):
+    """Another request with this key got the lock first."""
+
+
+def stored_answer(request: Request, caller: Caller) -> Response | None:
+    """The answer that this request has had already, if it has. It takes no lock, and refuses a key reused."""
+    return _Claim(request, caller).replay() if _key(request) else None
+
+
 def exactly_once(request: Request, caller: Caller, write: Callable[[], Response]) -> Response:
-    key = _key(request)
-    if key is None:
-        return write()
-    claim: dict[str, Any] = {"club_id": caller.club.pk, "key_digest": digest_of(key)}
-    request_digest = _request_digest(request, caller)
-    with club_write(caller.club.pk):
-        for stored in rows.find(StoredAnswer, **claim):
-            if stored.request_digest != request_digest:
-                raise Invalid("key_reused", _("This Idempotency-Key has already been used for another request."))
-            return _replay(stored, caller)
-        response = write()
-        if not isinstance(response, DryRun):
-            answer = StoredAnswer(
-                **claim,
-                request_digest=request_digest,
-                actor=caller.actor,
-                status=response.status_code,
-                etag=response.get("ETag", ""),
-                body=json.dumps(_without_text(response.data), separators=(",", ":")),
-            )
-            rows.insert([answer])
-        return response
+    """Runs `write` unless its key has been answered. The club's lock is held from its first write to its end."""
+    claim = _Claim(request, caller) if _key(request) else None
+    response = _write_and_store(claim, write) if claim else write()
+    if isinstance(response, Provisional):
+        response.data = response.final()
+        if claim:
+            claim.store_again(response)
+    return response
+
+
+def _write_and_store(claim: "_Claim", write: Callable[[], Response]) -> Response:
+    try:
+        with locked_from_first_write(claim.club_id, claim.require_unused):
+            response = write()
+            if not isinstance(response, DryRun):
+                claim.store(response)
+                return response
+    except (_Answered, Refusal, ValidationError):
+        # What refused a retry before it came to the lock may be the first try's own doing.
+        if replay := claim.replay():
+            return replay
+        raise
+    return claim.replay() or response
+
+
+class _Claim:
+    """A request's hold on its key."""
+
+    def __init__(self, request: Request, caller: Caller) -> None:
+        self.caller, self.club_id = caller, caller.club.pk
+        self.key_digest = digest_of(_key(request) or "")
+        self.request_digest = _request_digest(request, caller)
+
+    def _stored(self) -> StoredAnswer | None:
+        return next(iter(rows.find(StoredAnswer, club_id=self.club_id, key_digest=self.key_digest)), None)
+
+    def require_unused(self) -> None:
+        if self._stored():
+            raise _Answered
+
+    def replay(self) -> Response | None:
+        if (stored := self._stored()) is None:
+            return None
+        if stored.request_digest != self.request_digest:
+            raise Invalid("key_reused", _("This Idempotency-Key has already been used for another request."))
+        return _replay(stored, self.caller)
+
+    def store(self, response: Response) -> None:
+        self.row = StoredAnswer(
+            club_id=self.club_id,
+            key_digest=self.key_digest,
+            request_digest=self.request_digest,
+            actor=self.caller.actor,
+            status=response.status_code,
+            etag=response.get("ETag", ""),
+            body=_body_of(response),
+        )
+        with club_write(self.club_id):
+            rows.insert([self.row])
+
+    def store_again(self, response: Response) -> None:
+        self.row.body = _body_of(response)
+        with club_write(self.club_id):
+            rows.update(self.row, "body")
+
+
+def _body_of(response: Response) -> str:
+    return json.dumps(_without_text(response.data), separators=(",", ":"))
 
 
 def _key(request: Request) -> str | None:
@@ -89,6 +166,8 @@ def _without_text(value: Any) -> Any:
             return {"$row": value.source}
         case Secret():
             return {"$secret": [value.prefix, value.seed]}
+        case Packed():
+            return {"$packed": value.stored}
         case dict():
             return {name: _without_text(inner) for name, inner in value.items()}
         case list() | tuple():
@@ -101,6 +180,8 @@ def _replay(stored: StoredAnswer, caller: Caller) -> Response:
         match value:
             case {"$row": [model, pk, attribute]}:
                 return getattr(apps.get_model(model).objects.filter(pk=pk).first(), attribute, "")
+            case {"$packed": packed}:
+                return json.loads(zlib.decompress(b64decode(packed)))
             case {"$secret": [prefix, seed]}:
                 if caller.actor != stored.actor:
                     raise Invalid("key_reused", _("This Idempotency-Key has already been used for another request."))

@@ -17,7 +17,7 @@ from rest_framework.views import APIView
 from ledger.api.authentication import BearerAuthentication, caller_in_club
 from ledger.api.bodies import Query
 from ledger.api.etags import unless_unchanged
-from ledger.api.idempotency import KEY_LENGTH, exactly_once
+from ledger.api.idempotency import KEY_LENGTH, exactly_once, stored_answer
 from ledger.api.problems import refusal_problem
 from ledger.api.rate_limits import count_request
 from ledger.clubs.roles import Role
@@ -81,8 +81,9 @@ def club_route(
     """The handler gets the caller in place of the slug.
 
     `at_table` lets in a credential for one session too, and `at_seat` with it a seat's token.
-    An Idempotency-Key holds the club's lock around the handler, so slow work goes in `prepare(request, caller)`,
-    which runs first. The handler gets its result as `prepared`.
+    With an Idempotency-Key, the club's lock is held from the handler's first write until it returns. Work that commits
+    in several turns goes in `prepare(request, caller)`, which runs first, unless the key has been answered already.
+    The handler gets its result as `prepared`.
     """
 
     def decorate(handler: Handler) -> Handler:
@@ -102,6 +103,8 @@ def club_route(
             with timezone.override(caller.club.zone):
                 try:
                     if prepare:
+                        if request.method not in SAFE_METHODS and (replay := stored_answer(request, caller)):
+                            return replay
                         ids["prepared"] = prepare(request, caller)
                     return answer() if request.method in SAFE_METHODS else exactly_once(request, caller, answer)
                 except Refusal as refusal:

@@ -1,6 +1,6 @@
 """Serializers for what goes out."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Any, Self
 
@@ -10,11 +10,10 @@ from rest_framework.fields import get_attribute
 
 
 class Shape(serializers.Serializer[Any]):
-    """Building a serializer costs more than using it, so each shape has one instance, which holds no state."""
-
     @classmethod
     def of(cls, instance: object) -> dict[str, Any]:
-        return _instance_of(cls).to_representation(instance)
+        shown: dict[str, Any] = one_instance(cls).to_representation(instance)
+        return shown
 
     @classmethod
     def each(cls, instances: Iterable[object]) -> list[dict[str, Any]]:
@@ -22,11 +21,21 @@ class Shape(serializers.Serializer[Any]):
 
 
 @cache
-def _instance_of(shape: type[Shape]) -> Shape:
-    instance = shape()
+def one_instance(serializer: type[serializers.Serializer[Any]]) -> serializers.Serializer[Any]:
+    """Building a serializer costs more than using it, so each has one instance, which must hold no state."""
+    instance = serializer()
     # Binds the fields now, before two threads can do so at once.
     instance.fields  # noqa: B018
     return instance
+
+
+def texts(**options: Any) -> serializers.ListField:
+    return serializers.ListField(child=serializers.CharField(), **options)
+
+
+def warned(warnings: Mapping[str, str]) -> dict[str, list[str]]:
+    """The two fields in which an answer gives its warnings."""
+    return {"warnings": list(warnings.values()), "warning_codes": list(warnings)}
 
 
 class RowText(str):

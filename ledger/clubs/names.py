@@ -23,6 +23,11 @@ def name_key(name: str) -> str:
     return " ".join(seen.split())
 
 
+def storable(text: str) -> bool:
+    """Whether a database would take it as a value to compare with."""
+    return not any(char == "\0" or "\ud800" <= char <= "\udfff" for char in text)
+
+
 def clean_text(text: str, field: str, *, length: int = NAME_LENGTH, required: bool = True) -> str:
     """One trimmed line that either database can store."""
     line = " ".join(text.split())

@@ -1,15 +1,21 @@
 """Finding and adding players."""
 
-from collections.abc import Iterable, Mapping, Sequence
+import unicodedata
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from django.utils.translation import gettext as _
 
-from ledger.clubs.locking import club_write
+from ledger import rows
+from ledger.clubs.locking import club_write, holds_lock
 from ledger.clubs.merges import Merges
 from ledger.clubs.models import EXTERNAL_ID_LENGTH, Club, Player
-from ledger.clubs.names import clean_text, name_key
+from ledger.clubs.names import clean_text, name_key, storable
 from ledger.refusals import Conflict, Invalid, Malformed, Missing, refusing_at
+
+Reference = Mapping[str, Any]
+"""A player as a request names them: `{"id"}`, `{"external_id"}`, or `{"name"}` with an optional `label`."""
 
 
 def get_player(club: Club, player_id: int) -> Player:
@@ -64,39 +70,119 @@ def players_named(club: Club, name: str, label: str | None = None) -> list[Playe
 
 
 def match_or_add_player(club: Club, name: str, label: str | None = None) -> Player:
-    name = clean_text(name, "name")
-    label = label and clean_text(label, "label", required=False)
-    match players_named(club, name, label):
-        case []:
-            return add_player(club, name, label or "")
-        case [player]:
-            return player
-        case several:
-            detail = _("“%(name)s” fits several players. Choose one by id or by label.") % {"name": name}
-            raise Conflict("ambiguous_name", detail, at=["name"], candidates=several)
-
-
-def resolve_players(club: Club, references: Sequence[Mapping[str, Any]]) -> list[Player]:
-    """Different people, each given as `{"id"}` or as `{"name"}` with an optional `label`. New names become players."""
-    players: list[Player] = []
+    """The one player whom a name fits, or else a new one. Refuses a name that fits several."""
+    reference = {"name": name} if label is None else {"name": name, "label": label}
     with club_write(club.pk):
-        for index, reference in enumerate(references):
+        roster = _Roster(club, [reference])
+        player = roster.find(reference, adding=True)
+        rows.insert(roster.new)
+        return player
+
+
+def resolve_players(club: Club, references: Sequence[Reference]) -> list[Player]:
+    """Different people, merges followed. A name that fits nobody becomes a player.
+
+    It makes the same few queries for any number, and takes the club's lock only if there is someone to add.
+    """
+    if not holds_lock(club.pk):
+        roster = _Roster(club, references)
+        players = roster.find_all(adding=True)
+        if not roster.new:
+            return players
+    with club_write(club.pk):
+        roster = _Roster(club, references)
+        players = roster.find_all(adding=True)
+        rows.insert(roster.new)
+        return players
+
+
+def existing_players(club: Club, references: Sequence[Reference]) -> list[Player]:
+    """As `resolve_players`, but it refuses a name that fits nobody, and so never writes."""
+    return _Roster(club, references).find_all(adding=False)
+
+
+def existing_player(club: Club, reference: Reference) -> Player:
+    """The person whom a reference stands for, merges followed. Refuses a name that fits nobody, or several."""
+    return _Roster(club, [reference]).find(reference, adding=False)
+
+
+class _Roster:
+    """Everyone whom some references could mean, read at once."""
+
+    def __init__(self, club: Club, references: Sequence[Reference]) -> None:
+        self.club, self.references, self.merges = club, references, Merges.of(club.pk)
+        self.new: list[Player] = []
+        names = self._given("name", name_key)
+        external_ids = self._given("external_id", lambda text: unicodedata.normalize("NFC", " ".join(text.split())))
+        self.by_name: defaultdict[str, list[Player]] = defaultdict(list)
+        named = [each for each in rows.find(Player, club_id=club.pk, name_key=names) if not each.erased]
+        for player in named:
+            self.by_name[player.name_key].append(player)
+        self.by_external_id = {each.external_id: each for each in self._with_external_id(external_ids)}
+        self.by_id = {each.pk: each for each in (*named, *self.by_external_id.values())}
+        wanted = set(self.merges.people([*self.by_id, *(each["id"] for each in references if "id" in each)]))
+        self.by_id |= {each.pk: each for each in rows.find(Player, club_id=club.pk, id=wanted - self.by_id.keys())}
+
+    def _given(self, field: str, key: Callable[[str], str]) -> set[str]:
+        """What can't be stored is left out here, and refused in its turn by `find`."""
+        texts = (each[field] for each in self.references if field in each)
+        return {key(text) for text in texts if storable(text)} - {""}
+
+    def _with_external_id(self, external_ids: set[str]) -> Iterable[Player]:
+        # The index leaves out the blank ones, and is only used by a query that says so.
+        players = Player.objects.filter(club=self.club, external_id__in=external_ids).exclude(external_id="")
+        return players if external_ids else ()
+
+    def find_all(self, *, adding: bool) -> list[Player]:
+        players: dict[int, Player] = {}
+        for index, reference in enumerate(self.references):
             with refusing_at("players", index):
-                player = _resolve(club, reference)
-                if player in players:
-                    detail = _("“%(name)s” is listed twice.") % {"name": player}
-                    raise Invalid("player_twice", detail)
-            players.append(player)
-    return players
+                player = self.find(reference, adding=adding)
+                # By identity, since the new ones have no id yet.
+                if id(player) in players:
+                    raise Invalid("player_twice", _("“%(name)s” is listed twice.") % {"name": player})
+            players[id(player)] = player
+        return list(players.values())
 
+    def find(self, reference: Reference, *, adding: bool) -> Player:
+        match sorted(reference.keys() & {"id", "external_id", "name", "label"}):
+            case ["id"]:
+                if player := self.by_id.get(self.merges.person(reference["id"])):
+                    return player
+                raise Invalid("unknown_player", _no_such_player(reference["id"]), at=["id"])
+            case ["external_id"]:
+                text = clean_text(reference["external_id"], "external_id", length=EXTERNAL_ID_LENGTH)
+                if player := self.by_external_id.get(text):
+                    return self._person(player)
+                detail = _("This club has no player with the external id “%(id)s”.") % {"id": text}
+                raise Invalid("unknown_player", detail, at=["external_id"])
+            case ["name"] | ["label", "name"]:
+                return self._named(reference["name"], reference.get("label"), adding=adding)
+        raise Malformed("id_or_name", _("Give a player by one of “id”, “name” and “external_id”."))
 
-def _resolve(club: Club, reference: Mapping[str, Any]) -> Player:
-    if reference.keys() == {"id"}:
-        with refusing_at("id"):
-            return referenced_player(club, reference["id"])
-    if "name" in reference and "id" not in reference:
-        return match_or_add_player(club, reference["name"], reference.get("label"))
-    raise Malformed("id_or_name", _("Give a player either by “id” or by “name”."))
+    def _person(self, player: Player) -> Player:
+        return self.by_id[self.merges.person(player.pk)] if player.pk else player
+
+    def _named(self, name: str, label: str | None, *, adding: bool) -> Player:
+        name = clean_text(name, "name")
+        label = label and clean_text(label, "label", required=False)
+        key, label_key = name_key(name), name_key(label or "")
+        fitting = (self._person(each) for each in self.by_name[key] if label is None or each.label_key == label_key)
+        people = sorted({id(each): each for each in fitting}.values(), key=lambda each: each.pk or 0)
+        match [person for person in people if not person.retired] or people:
+            case [player]:
+                return player
+            case [] if adding:
+                player = Player(club=self.club, name=name, label=label or "", name_key=key, label_key=label_key)
+                self.by_name[key].append(player)
+                self.new.append(player)
+                return player
+            case []:
+                detail = _("This club has no player called “%(name)s”.") % {"name": name}
+                raise Invalid("unknown_player", detail, at=["name"])
+            case several:
+                detail = _("“%(name)s” fits several players. Choose one by id or by label.") % {"name": name}
+                raise Conflict("ambiguous_name", detail, at=["name"], candidates=[each for each in several if each.pk])
 
 
 def seated_players(seats: Iterable[int], merges: Merges) -> list[Player]:

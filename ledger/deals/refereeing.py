@@ -7,13 +7,13 @@ from typing import Any
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games import GAMES
 from games.errors import GameError
 from games.errors import Malformed as BadShape
 from games.referee import Untimely
 from games.referees import REFEREES
 from ledger.clubs.callers import Caller
 from ledger.clubs.locking import club_write
-from ledger.clubs.merges import Merges
 from ledger.clubs.roles import Role
 from ledger.clubs.secrets import Secret
 from ledger.deals.finding import get_deal, players_of, require_running
@@ -21,13 +21,12 @@ from ledger.deals.hidden import Progress, View, shuffle_into
 from ledger.deals.models import ABANDONED, Deal
 from ledger.deals.seats import issue_keys, seat_of
 from ledger.events.outbox import announce
-from ledger.play import hooks
-from ledger.play.models import Round, Session
-from ledger.play.recording import record_begun_round
+from ledger.play.models import Session
+from ledger.play.recording import Draft, NextRound, record_refereed
 from ledger.play.sessions import playing, require_open
-from ledger.play.settling import require_different_people
+from ledger.play.settling import Setting
 from ledger.play.setups import require_setup
-from ledger.play.totals import holdings
+from ledger.play.storing import check_dealing
 from ledger.refusals import Conflict, Forbidden, Invalid, Malformed, reader_language, refusing_at
 
 
@@ -38,16 +37,21 @@ def start_deal(
     with playing(caller, session_id) as session:
         require_setup(session, setup)
         _require_free(session)
-        for hook in hooks.before_rounds:
-            hook(session, [Round(played_at=timezone.now())])
-        merges = Merges.of(session.club_id)
-        deal = _as_things_stand(session, options, merges)
-        deal.started_by = caller.actor
+        table = NextRound(session)
+        setting = table.setting(Draft({}))
+        deal = Deal(
+            session=session,
+            seats=list(setting.seats),
+            rules=setting.rules,
+            table=setting.table,
+            options={"sitting_out": session.sitting_out, **options},
+            number=session.next_round,
+            started_by=caller.actor,
+        )
         with refusing_at():
             shuffle_into(deal)
         view = Progress(deal).view(None)
-        scores = [0 if seat in view.playing else None for seat in range(len(deal.seats))]
-        require_different_people(Round(seats=deal.seats, scores=scores), merges)
+        check_dealing(caller, session, setting, view.playing, table.merges)
         deal.save()
         announce(session.club_id, "deal.started", session.pk, **_progress_of(deal, view))
         return deal, issue_keys(caller, deal, view.playing, keep_seats=keep_seats)
@@ -61,16 +65,10 @@ def _require_free(session: Session) -> None:
         raise Conflict("deal_running", detail, deal=running)
 
 
-def _as_things_stand(session: Session, options: Mapping[str, Any], merges: Merges) -> Deal:
-    stacks = holdings(session, merges)
-    return Deal(
-        session=session,
-        seats=session.seats,
-        rules=session.rules,
-        table={"due": session.due_seat, **({"stacks": stacks} if stacks else {})},
-        options={"sitting_out": session.sitting_out, **options},
-        number=session.next_round,
-    )
+def _setting_at_the_end(caller: Caller, deal: Deal) -> Setting:
+    game, now = deal.session.game, timezone.now()
+    rules = GAMES[game].read_rules(deal.rules)
+    return Setting(game, tuple(deal.seats), rules, now, caller.club.day_of(now), **deal.table)
 
 
 def take_action(
@@ -130,8 +128,7 @@ def _take(caller: Caller, deal: Deal, progress: Progress, seat: int, action: Map
     view = progress.view(None)
     announce(caller.club.pk, "deal.moved", deal.session_id, **_progress_of(deal, view), seat=seat, by_scorer=by_scorer)
     if not view.waiting:
-        begun = Round(seats=deal.seats, rules=deal.rules, table=deal.table)
-        deal.round = record_begun_round(caller, deal.session_id, begun, progress.entered())
+        deal.round = record_refereed(caller, deal.session_id, _setting_at_the_end(caller, deal), progress.entered())
         deal.ended_at, deal.ended_by = timezone.now(), caller.actor
         announce(caller.club.pk, "deal.settled", deal.session_id, deal=deal.pk, round=deal.round.number)
     deal.save()

@@ -20,7 +20,7 @@ from ledger.journal.models import Transaction
 from ledger.journal.posting import CLUB, Posting, post, reverse
 from ledger.play.models import Adjustment, Reversible, Session, TopUp
 from ledger.play.moments import club_moment
-from ledger.play.sessions import amending, playing, save_session
+from ledger.play.sessions import amending, playing, save_session, seated_ids
 from ledger.play.totals import holdings, session_tally, session_totals
 from ledger.refusals import Conflict, Invalid, Missing, refusing_at
 
@@ -28,11 +28,13 @@ from ledger.refusals import Conflict, Invalid, Missing, refusing_at
 def adjust_in_session(caller: Caller, session_id: int, player_id: int, amount: int, reason: str) -> Adjustment:
     """It counts in the session's totals, on the day of its last round."""
     with amending(caller, session_id) as session:
-        person = Merges.of(session.club_id).person(player_id)
-        if person not in {line.player.pk for line in session_totals(session)}:
+        merges = Merges.of(session.club_id)
+        if (person := merges.person(player_id)) not in {line.player.pk for line in session_totals(session, merges)}:
             raise _not_in_session(player_id)
+        # Under the id that sat here, so that it goes back with their rounds if a merge is undone.
+        player_id = seated_ids(session, merges)[person]
         last = session.rounds.standing().order_by("-position").first()
-        return _adjust(caller, session.game, session, last.day if last else session.day, person, amount, reason)
+        return _adjust(caller, session.game, session, last.day if last else session.day, player_id, amount, reason)
 
 
 def adjust_in_club(
@@ -44,8 +46,9 @@ def adjust_in_club(
     day = caller.club.day_of(club_moment(caller.club, day, "day"))
     with club_write(caller.club.pk):
         with refusing_at("player"):
-            player = referenced_player(caller.club, player_id)
-        return _adjust(caller, game, None, day, player.pk, amount, reason)
+            referenced_player(caller.club, player_id)
+        # Under the id given, even an alias's, so that it goes back to them if their merge is undone.
+        return _adjust(caller, game, None, day, player_id, amount, reason)
 
 
 def _adjust(
@@ -69,6 +72,8 @@ def _adjust(
         actor=caller.actor,
         transaction=transaction,
     )
+    if session:
+        session.voided_at = None
     _spread(caller, "adjustment.recorded", adjustment, session, total=amount)
     return adjustment
 
@@ -149,5 +154,5 @@ def _spread(
         totals = session_tally()
         totals.add((session.pk, row.player_id), total, 0, topped_up)
         totals.save()
-        save_session(session)
+        save_session(session, "voided_at")
     announce(caller.club.pk, event, session.pk if session else None, id=row.pk, player=row.player_id, amount=row.amount)

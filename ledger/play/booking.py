@@ -11,6 +11,8 @@ from ledger.play.totals import session_tally
 
 
 def book(caller: Caller, session: Session, rounds: Sequence[Round], reason: str) -> None:
+    if not rounds:
+        return
     transactions = post(caller, session.game, [posting_for(each) for each in rounds], reason)
     for played, transaction in zip(rounds, transactions, strict=True):
         played.transaction_id = transaction.pk
@@ -18,6 +20,8 @@ def book(caller: Caller, session: Session, rounds: Sequence[Round], reason: str)
 
 
 def unbook(caller: Caller, session: Session, versions: Sequence[RoundValues], reason: str) -> None:
+    if not versions:
+        return
     reverse(caller, session.game, [each.transaction_id for each in versions if each.transaction_id], reason)
     _count(session, versions, -1)
 

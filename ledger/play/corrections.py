@@ -1,30 +1,42 @@
 """Changing the past. The old values become an earlier version, and the journal gets a reversal and a replacement."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime
 from typing import Any
 
-from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games import GAMES
-from ledger import rows
 from ledger.clubs.callers import Caller
+from ledger.clubs.locking import club_write
 from ledger.clubs.merges import Merges
 from ledger.clubs.names import clean_reason
-from ledger.clubs.players import referenced_player, resolve_players
-from ledger.play.booking import announce_rounds, book, unbook
-from ledger.play.models import EarlierVersion, Round, RoundValues, Session
-from ledger.play.recording import date_round, get_round
-from ledger.play.sessions import amending, check_seat_count, save_session
-from ledger.play.settling import require_different_people, settle_into
-from ledger.play.setups import carry_seat
-from ledger.refusals import Conflict, Invalid, Stale, refusing_at
+from ledger.clubs.players import Reference, referenced_player, resolve_players
+from ledger.clubs.roles import Role
+from ledger.events.outbox import announce
+from ledger.play.adjustments import reverse_adjustment
+from ledger.play.booking import announce_rounds
+from ledger.play.hooks import Kind
+from ledger.play.models import Round, RoundValues, Session
+from ledger.play.moments import club_moment
+from ledger.play.recording import get_round
+from ledger.play.sessions import (
+    amending,
+    check_seat_count,
+    close_session,
+    get_session,
+    may_void,
+    save_session,
+    seated_ids,
+)
+from ledger.play.settling import Setting, settle_or_refuse
+from ledger.play.sheet import ordinal_of
+from ledger.play.storing import ACTIONS, Write, next_version, store
+from ledger.refusals import Conflict, Forbidden, Invalid, Stale, refusing_at
 
 Action = RoundValues.Action
-VALUE_FIELDS = [field.attname for field in RoundValues._meta.fields]
 ROUNDS_AT_A_TIME = 500
 
 
@@ -34,7 +46,7 @@ class Correction:
 
     entered: Mapping[str, Any]
     reason: str
-    players: Sequence[Mapping[str, Any]] | None = None
+    players: Sequence[Reference] | None = None
     rules: object = None
     played_at: date | datetime | None = None
 
@@ -42,100 +54,125 @@ class Correction:
 def correct_round(
     caller: Caller, session_id: int, number: int, correction: Correction, if_version: Collection[int] | None = None
 ) -> Round:
+    """Settles a round anew, under the club's lock. Refuses a void one, and changes nothing if nothing differs."""
     reason = clean_reason(correction.reason)
     with amending(caller, session_id) as session:
-        played = _current(session, number, if_version)
+        played, merges = _current(session, number, if_version), Merges.of(session.club_id)
         if played.voided:
             raise Conflict("round_void", _("Round %(number)s is void. Restore it first.") % {"number": number})
-        earlier = _snapshot(session, played)
-        _apply(session, played, correction)
-        if any(getattr(played, name) != getattr(earlier, name) for name in ("entered", "seats", "rules", "played_at")):
-            _supersede(caller, session, [(earlier, played)], Action.CORRECTED, reason)
+        was = Setting.of(session.game, played)
+        now = _corrected(session, was, correction, merges)
+        settled = settle_or_refuse(now, correction.entered, merges, played.drawn)
+        if (settled.entered, now.seats, now.rules, now.played_at) == (
+            played.entered,
+            was.seats,
+            was.rules,
+            was.played_at,
+        ):
             return played
-        return get_round(session, number)
+        return _change(caller, session, Kind.CORRECTED, played, reason, settled.columns())
 
 
-def _apply(session: Session, played: Round, correction: Correction) -> None:
-    game, merges = GAMES[session.game], Merges.of(session.club_id)
+def _corrected(session: Session, was: Setting, correction: Correction, merges: Merges) -> Setting:
+    game, seats, rules = GAMES[session.game], was.seats, was.rules
     if correction.players is not None:
         check_seat_count(game, len(correction.players))
-        _reseat(played, [player.pk for player in resolve_players(session.club, correction.players)], merges)
+        # Each keeps the id under which they sat, so that a merge can still be undone.
+        id_of = seated_ids(session, merges) | dict(zip(merges.people(seats), seats, strict=True))
+        seats = tuple(id_of.get(each.pk, each.pk) for each in resolve_players(session.club, correction.players))
     if correction.rules is not None:
         with refusing_at("rules"):
-            played.rules = game.read_rules(correction.rules, played.rules)
-    if (stack := game.starting_stack(played.rules)) is None:
-        played.table = {key: value for key, value in played.table.items() if key != "stacks"}
-    elif len(played.table.get("stacks", ())) != len(played.seats):
+            rules = game.read_rules(correction.rules, rules)
+    stack, stacks = game.starting_stack(rules), was.stacks
+    if stack is None:
+        stacks = None
+    elif len(stacks or ()) != len(seats):
         # No holdings were recorded for these seats, so each has the starting stack.
-        played.table = {**played.table, "stacks": [stack] * len(played.seats)}
-    if "scores" not in correction.entered:
-        played.table = {key: value for key, value in played.table.items() if key != "club_share"}
-    if correction.played_at is not None:
-        was = played.played_at, played.day
-        date_round(session, played, correction.played_at)
-        if played.played_at == was[0]:
-            played.day = was[1]
-    settle_into(session.game, played, correction.entered)
-    require_different_people(played, merges)
-
-
-def _reseat(played: Round, people: list[int], merges: Merges) -> None:
-    """Those who were there keep the id they played under, so that a merge can still be undone."""
-    id_of = dict(zip(merges.people(played.seats), played.seats, strict=True))
-    played.seats = [id_of.get(person, person) for person in people]
-    played.table = {**played.table, "due": played.table.get("due", 0) % len(people)}
+        stacks = [stack] * len(seats)
+    share = was.club_share if "scores" in correction.entered else 0
+    now = replace(was, seats=seats, rules=rules, stacks=stacks, due=was.due % len(seats), club_share=share)
+    if correction.played_at is None:
+        return now
+    moment = club_moment(session.club, correction.played_at, "played_at")
+    return now if moment == was.played_at else replace(now, played_at=moment, day=session.club.day_of(moment))
 
 
 def void_round(
     caller: Caller, session_id: int, number: int, reason: str, if_version: Collection[int] | None = None
 ) -> Round:
+    """Takes a round out of the totals, under the club's lock. It keeps its number."""
     reason = clean_reason(reason)
     with amending(caller, session_id) as session:
         played = _current(session, number, if_version)
         if played.voided:
             raise Conflict("already_void", _("Round %(number)s is already void.") % {"number": number}, round=played)
-        _supersede(caller, session, [(_snapshot(session, played), played)], Action.VOIDED, reason)
-        return played
+        return _change(caller, session, Kind.VOIDED, played, reason)
+
+
+def restore_round(
+    caller: Caller, session_id: int, number: int, reason: str, if_version: Collection[int] | None = None
+) -> Round:
+    """Undoes a void, under the club's lock."""
+    reason = clean_reason(reason)
+    with amending(caller, session_id) as session:
+        played = _current(session, number, if_version)
+        if not played.voided:
+            raise Conflict("not_void", _("Round %(number)s isn't void.") % {"number": number}, round=played)
+        return _change(caller, session, Kind.RESTORED, played, reason)
+
+
+def _change(
+    caller: Caller, session: Session, kind: Kind, played: Round, reason: str, columns: Mapping[str, Any] = {}
+) -> Round:
+    changed = next_version(caller, played, kind, reason, columns)
+    store(Write(caller, session, kind, [changed], reason, [played]))
+    announce_rounds(session, ACTIONS[kind], [changed])
+    return changed
+
+
+def _current(session: Session, number: int, if_version: Collection[int] | None) -> Round:
+    played = get_round(session, number)
+    if if_version is not None and played.version not in if_version:
+        detail = _("Someone has changed round %(number)s since you read it.") % {"number": number}
+        raise Stale("stale_round", detail, round=played)
+    return played
 
 
 def void_session_rounds(caller: Caller, session_id: int, reason: str, *, up_to: int | None = None) -> int:
     """Voids every round that stands, or those numbered `up_to` or less, with no event for each. Says how many."""
     reason, count = clean_reason(reason), 0
     with amending(caller, session_id) as session:
-        due_before = _due_after_last_round(session)
         last = session.next_round - 1 if up_to is None else up_to
         for first in range(1, last + 1, ROUNDS_AT_A_TIME):
-            rounds = session.rounds.standing().filter(number__range=(first, min(first + ROUNDS_AT_A_TIME - 1, last)))
-            versions = [_snapshot(session, played) for played in rounds.order_by("number")]
-            unbook(caller, session, versions, reason)
-            # Every round changes alike, so one statement does what `_supersede` does row by row.
-            count += rounds.update(
-                version=F("version") + 1,
-                action=Action.VOIDED,
-                transaction=None,
-                actor=caller.actor,
-                reason=reason,
-                written_at=timezone.now(),
-            )
-            rows.insert(versions)
-        if (due := _due_after_last_round(session)) != due_before:
-            session.due_seat = due
-        save_session(session, "due_seat")
+            some = session.rounds.standing().filter(number__range=(first, min(first + ROUNDS_AT_A_TIME - 1, last)))
+            stood = list(some.order_by("number"))
+            voided = [next_version(caller, played, Kind.VOIDED, reason) for played in stood]
+            store(Write(caller, session, Kind.VOIDED, voided, reason, stood))
+            count += len(stood)
     return count
 
 
-def restore_round(
-    caller: Caller, session_id: int, number: int, reason: str, if_version: Collection[int] | None = None
-) -> Round:
-    """Undoes a void."""
+def void_session(caller: Caller, session_id: int, reason: str) -> Session:
+    """Voids a session's rounds, reverses its penalties and bonuses, and closes it, under the club's lock.
+
+    Once it is closed, that takes an admin. Doing it twice changes nothing.
+    """
     reason = clean_reason(reason)
-    with amending(caller, session_id) as session:
-        played = _current(session, number, if_version)
-        if not played.voided:
-            raise Conflict("not_void", _("Round %(number)s isn't void.") % {"number": number}, round=played)
-        require_different_people(played, Merges.of(session.club_id))
-        _supersede(caller, session, [(_snapshot(session, played), played)], Action.RESTORED, reason)
-        return played
+    with club_write(caller.club.pk):
+        session = get_session(caller, session_id)
+        if not may_void(caller, session):
+            caller.require(Role.SCORER)
+            raise Forbidden("closed_needs_admin", _("This session is closed, so only an admin can change it."))
+        if session.voided_at:
+            return session
+        count = void_session_rounds(caller, session_id, reason)
+        for adjustment_id in session.adjustments.filter(reversed_at=None).values_list("pk", flat=True):
+            reverse_adjustment(caller, adjustment_id, reason)
+        announce(session.club_id, "session.voided", session.pk, rounds=count)
+        session = close_session(caller, session_id)
+        session.voided_at = timezone.now()
+        save_session(session, "voided_at")
+        return session
 
 
 def swap_players(
@@ -144,19 +181,31 @@ def swap_players(
     """Two people had sat in each other's seats from round `first` to round `last`, in order of play."""
     reason = clean_reason(reason)
     with amending(caller, session_id) as session:
-        one, other = _two_people(session, player_ids)
-        merges, changes = Merges.of(session.club_id), []
-        for played in _rounds_between(session, first, last):
-            earlier, people = _snapshot(session, played), merges.people(played.seats)
-            if one not in people or other not in people:
-                detail = _("These two didn't both have a seat in round %(number)s.") % {"number": played.number}
-                raise Invalid("not_seated", detail, at=["players"])
-            _reseat(played, [{one: other, other: one}.get(person, person) for person in people], merges)
-            changes.append((earlier, played))
-        # A void round is swapped too, and stays void, so that it is right if it is restored.
-        _supersede(caller, session, [each for each in changes if not each[0].voided], Action.CORRECTED, reason)
-        _supersede(caller, session, [each for each in changes if each[0].voided], Action.VOIDED, reason, quietly=True)
-        return [played for _earlier, played in changes]
+        pair, merges = _two_people(session, player_ids), Merges.of(session.club_id)
+        were, swapped = _rounds_between(session, first, last), []
+        for played in were:
+            people, seats = merges.people(played.seats), list(played.seats)
+            if not set(pair) <= set(people):
+                raise _not_both_seated(played)
+            one, other = map(people.index, pair)
+            seats[one], seats[other] = seats[other], seats[one]
+            # A void round is swapped too, and stays void, so that it is right if it is restored.
+            kind = Kind.VOIDED if played.voided else Kind.CORRECTED
+            swapped.append(next_version(caller, played, kind, reason, {"seats": seats}))
+        for kind in (Kind.CORRECTED, Kind.VOIDED):
+            rounds = [each for each in swapped if each.voided == (kind is Kind.VOIDED)]
+            replaced = [each for each in were if each.voided == (kind is Kind.VOIDED)]
+            store(Write(caller, session, kind, rounds, reason, replaced, merges))
+        announce_rounds(session, Action.CORRECTED, [each for each in swapped if not each.voided])
+        return swapped
+
+
+def _not_both_seated(played: Round) -> Invalid:
+    if played.voided:
+        detail = _("These two didn't both have a seat in the void round after round %(number)s.")
+    else:
+        detail = _("These two didn't both have a seat in round %(number)s.")
+    return Invalid("not_seated", detail % {"number": ordinal_of(played)}, at=["players"], number=played.number)
 
 
 def _two_people(session: Session, player_ids: Sequence[int]) -> list[int]:
@@ -178,53 +227,3 @@ def _rounds_between(session: Session, first: int, last: int) -> Sequence[Round]:
     if positions[first] > positions[last]:
         raise Invalid("backwards_range", _("The first round was played after the last."), at=["first"])
     return list(session.rounds.filter(position__range=(positions[first], positions[last])).order_by("position"))
-
-
-def _current(session: Session, number: int, if_version: Collection[int] | None) -> Round:
-    played = get_round(session, number)
-    if if_version is not None and played.version not in if_version:
-        detail = _("Someone has changed round %(number)s since you read it.") % {"number": number}
-        raise Stale("stale_round", detail, round=played)
-    return played
-
-
-def _snapshot(session: Session, played: Round) -> EarlierVersion:
-    values = {name: getattr(played, name) for name in VALUE_FIELDS}
-    return EarlierVersion(club_id=session.club_id, round=played, **values)
-
-
-def _supersede(
-    caller: Caller,
-    session: Session,
-    changes: Sequence[tuple[EarlierVersion, Round]],
-    action: str,
-    reason: str,
-    *,
-    quietly: bool = False,
-) -> None:
-    if not changes:
-        return
-    versions, rounds = [earlier for earlier, _played in changes], [played for _earlier, played in changes]
-    due_before = _due_after_last_round(session)
-    unbook(caller, session, [earlier for earlier in versions if not earlier.voided], reason)
-    for played in rounds:
-        played.version, played.action, played.transaction_id = played.version + 1, action, None
-        played.actor, played.reason, played.written_at = caller.actor, reason, timezone.now()
-    if action != Action.VOIDED:
-        book(caller, session, rounds, reason)
-    # An upsert by id, because bulk_update builds a CASE for every field of every row.
-    Round.objects.bulk_create(rounds, update_conflicts=True, unique_fields=["id"], update_fields=VALUE_FIELDS)
-    EarlierVersion.objects.bulk_create(versions)
-    if (due := _due_after_last_round(session)) != due_before:
-        session.due_seat = due
-    save_session(session, "due_seat")
-    if not quietly:
-        announce_rounds(session, action, rounds)
-
-
-def _due_after_last_round(session: Session) -> int:
-    last = session.rounds.standing().order_by("-position").first()
-    if last is None:
-        return 0
-    merges = Merges.of(session.club_id)
-    return carry_seat(last.next_due, merges.people(last.seats), merges.people(session.seats))

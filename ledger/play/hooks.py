@@ -1,15 +1,54 @@
 """Where an app above this one has a say in a write. A hook runs under the club's lock, and may raise a refusal."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
 from typing import Any
 
 from django.db.models import QuerySet
 
 from ledger.clubs.callers import Caller
 from ledger.play.models import Round, Session
+from ledger.play.settling import Setting
 
+
+class Kind(Enum):
+    """What a write does to rounds."""
+
+    NEW = auto()
+    FORGOTTEN = auto()
+    IMPORTED = auto()
+    DEALT = auto()
+    """A refereed round begins. It is checked, and nothing is stored yet."""
+    REFEREED = auto()
+    """A refereed round has been played out."""
+    CORRECTED = auto()
+    VOIDED = auto()
+    RESTORED = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    """A condition on rounds, and the kinds of write that it applies to."""
+
+    kinds: Collection[Kind]
+    check: Callable[[Session, Sequence[Setting]], None]
+    """Gets the rounds' settings before the write counts, and refuses or returns."""
+    concerns: Callable[[Session], bool] = lambda session: True
+    """Whether the session comes under the rule at all. It is asked before the lock, so its answer must never change."""
+
+
+rules: list[Rule] = []
 before_rounds: list[Callable[[Session, Sequence[Round]], None]] = []
-"""New rounds, not yet stored. A refereed one is asked about as it is dealt, and a forgotten one not at all."""
+"""Like a rule for new, imported and dealt rounds that gets them as unsaved rows. A dealt one has no scores."""
+
+takes_late_rounds: list[Callable[[Session], bool]] = []
+"""Whether this closed session still takes a round that was played before it closed."""
+admins_only: list[Callable[[Session], bool]] = []
+"""Whether this closed session is kept from scorers even in a club that gives them a day to amend one."""
+before_reopening: list[Callable[[Caller, Session], None]] = []
+"""May only read and refuse: it is also asked, with no lock, whether a session could be reopened."""
+after_closing: list[Callable[[Caller, Session], None]] = []
 after_reseating: list[Callable[[Caller, Session], None]] = []
 after_merging: list[Callable[[Caller, int], None]] = []
 """With the id of the player who remains."""

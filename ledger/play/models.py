@@ -1,3 +1,5 @@
+from typing import TypedDict
+
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
@@ -27,6 +29,8 @@ class Session(models.Model):
     opened_at = models.DateTimeField(_("opened"), default=timezone.now)
     changed_at = models.DateTimeField(_("last change"), default=timezone.now)
     closed_at = models.DateTimeField(_("closed"), null=True, blank=True)
+    # Set while the whole session is void: until it is reopened, or anything in it counts again.
+    voided_at = models.DateTimeField(_("voided"), null=True, blank=True)
 
     class Meta:
         verbose_name = _("session")
@@ -46,6 +50,15 @@ class Session(models.Model):
         return self.title or f"{self.get_game_display()} {self.day} #{self.pk}"
 
 
+class StoredTable(TypedDict, total=False):
+    """The fields of `games.contract.Table` that a round keeps. Its seats are counted, and a default may be left out."""
+
+    due: int
+    stacks: list[int]
+    club_share: int
+    any_count: bool
+
+
 class RoundValues(models.Model):
     """One version of a round: all that is needed to settle it again, what it came to, and who wrote it."""
 
@@ -61,8 +74,7 @@ class RoundValues(models.Model):
     seats = models.JSONField(_("seats"))
     entered = models.JSONField(_("as entered"))
     rules = models.JSONField(_("house rules"))
-    # The fields of games.contract.Table, but for `seats`.
-    table = models.JSONField(_("stacks and bank"))
+    table: "models.JSONField[StoredTable, StoredTable]" = models.JSONField(_("stacks and bank"))
     drawn = models.PositiveSmallIntegerField(_("seat drawn"), null=True, blank=True)
     rules_version = models.PositiveSmallIntegerField(_("version of the rules code"))
     # By seat; null for a seat that sat out.
@@ -107,6 +119,8 @@ class Round(RoundValues):
     number = models.PositiveIntegerField(_("number"))
     # In order of play. It moves up when a forgotten round is put in before.
     position = models.PositiveIntegerField(_("position"))
+    # On a forgotten round: the number of the one before which it was put in.
+    put_before = models.PositiveIntegerField(_("put in before"), null=True, blank=True)
 
     objects = RoundQuerySet.as_manager()
 
@@ -118,6 +132,10 @@ class Round(RoundValues):
 
     def __str__(self) -> str:
         return gettext("Round %(number)s") % {"number": self.number}
+
+    @property
+    def added_later(self) -> bool:
+        return self.put_before is not None
 
 
 class EarlierVersion(RoundValues):

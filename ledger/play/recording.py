@@ -1,26 +1,29 @@
-"""The one write path: the API, the pad, the admin, imports and refereed rounds all record rounds here."""
+"""Recording rounds: the API, the pad, the admin and refereed rounds all come here with what was entered."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime
 from typing import Any
 
-from django.db.models import F
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from ledger import rows
+from games import GAMES
 from ledger.clubs.callers import Caller
+from ledger.clubs.locking import club_write
 from ledger.clubs.merges import Merges
 from ledger.clubs.names import clean_reason
-from ledger.play import hooks
-from ledger.play.booking import announce_rounds, book
+from ledger.clubs.players import Reference, existing_players
+from ledger.play.booking import announce_rounds
+from ledger.play.hooks import Kind
 from ledger.play.models import Round, Session
 from ledger.play.moments import club_moment
-from ledger.play.sessions import get_session, playing, require_open, save_session
-from ledger.play.settling import require_different_people, settle_into
+from ledger.play.sessions import check_seat_count, get_session, seated_ids
+from ledger.play.settling import Setting, Settled, settle_or_refuse
 from ledger.play.setups import carry_seat, require_setup
-from ledger.play.totals import holdings
-from ledger.refusals import Conflict, Invalid, Missing, refusing_at
+from ledger.play.storing import Write, check, new_rows, require_state, store
+from ledger.play.totals import holdings_by_person
+from ledger.refusals import Conflict, Invalid, Missing, Refusal, refusing_at
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +35,10 @@ class Draft:
     played_at: date | datetime | None = None
     table: Mapping[str, Any] | None = None
     """Fields of `games.contract.Table` that the session doesn't know, such as an old sheet's `club_share`."""
+    players: Sequence[Reference] | None = None
+    """Who sat where for this round, if not as the session has them. Each must have had a seat in it."""
+    rules: object = None
+    """The house rules of this round, over the session's."""
 
 
 def get_round(session: Session, number: int) -> Round:
@@ -41,124 +48,229 @@ def get_round(session: Session, number: int) -> Round:
 
 
 def record_round(caller: Caller, session_id: int, draft: Draft) -> Round:
-    with playing(caller, session_id) as session:
-        played = _Scorer(caller, session).settle(draft)
-        _ask_hooks(session, [played])
-        _store(caller, session, [played])
-        return played
+    """Settles and stores the next round of an open session, under the club's lock."""
+    with club_write(caller.club.pk):
+        return record(plan_round(caller, session_id, draft))[0]
 
 
 def record_rounds(caller: Caller, session_id: int, drafts: Sequence[Draft], *, quietly: bool = False) -> list[Round]:
     """All or nothing; a refusal's path starts with the draft's index. `quietly` adds no event for each round."""
-    with playing(caller, session_id) as session:
-        scorer, rounds = _Scorer(caller, session), []
-        for index, draft in enumerate(drafts):
-            with refusing_at(index):
-                rounds.append(scorer.settle(draft))
-        _ask_hooks(session, rounds)
-        _store(caller, session, rounds, quietly=quietly)
-        return rounds
-
-
-def record_begun_round(caller: Caller, session_id: int, played: Round, entered: Mapping[str, Any]) -> Round:
-    """A round that has the seats, rules and table with which it began, whatever the session's are by now."""
-    with playing(caller, session_id) as session:
-        merges, played.position = Merges.of(session.club_id), session.next_round
-        date_round(session, played, None)
-        _fill(caller, session, played, entered, merges)
-        session.due_seat = carry_seat(played.next_due, merges.people(played.seats), merges.people(session.seats))
-        _store(caller, session, [played])
-        return played
+    with club_write(caller.club.pk):
+        return record(plan_rounds(caller, session_id, drafts), quietly=quietly)
 
 
 def preview_round(caller: Caller, session_id: int, draft: Draft) -> Round:
-    """What `record_round` would store."""
-    session = get_session(caller, session_id)
-    require_open(session)
-    played = _Scorer(caller, session).settle(draft)
-    _ask_hooks(session, [played])
-    return played
-
-
-def _ask_hooks(session: Session, rounds: Sequence[Round]) -> None:
-    for hook in hooks.before_rounds:
-        hook(session, rounds)
+    """What `record_round` would store. It refuses the same, and takes no lock."""
+    write = plan_round(caller, session_id, draft)
+    check(write)
+    return write.rounds[0]
 
 
 def insert_round(
     caller: Caller, session_id: int, draft: Draft, before: int, reason: str = "", *, dry_run: bool = False
 ) -> Round:
-    """A forgotten round. It takes the next number, and the seats, rules, stacks and time of the round it precedes."""
-    with playing(caller, session_id) as session:
-        _require_number(session, draft.number)
-        later = session.rounds.filter(number=before).first()
-        if later is None:
-            detail = _("This session has no round %(number)s.") % {"number": before}
-            raise Invalid("unknown_round", detail, at=["before"])
-        table = {key: value for key, value in later.table.items() if key in ("stacks", "due")}
-        played = Round(seats=later.seats, rules=later.rules, table=table, position=later.position)
-        played.played_at, played.day, played.reason = later.played_at, later.day, clean_reason(reason, required=False)
-        _fill(caller, session, played, draft.entered, Merges.of(session.club_id))
-        if draft.played_at:
-            date_round(session, played, draft.played_at)
-        if not dry_run:
-            session.rounds.filter(position__gte=later.position).update(position=F("position") + 1)
-            _store(caller, session, [played], reason=played.reason)
-        return played
+    """Puts a forgotten round in before another, under the club's lock. It gets the next number.
+
+    What the draft doesn't say is as in that other round: seats, who sat out, rules, stacks and time. A closed session
+    takes one from whoever may amend it, and there `before` may be the next number, for a round at the very end.
+    """
+    if dry_run:
+        write = _plan_forgotten(caller, session_id, draft, before, reason)
+        check(write)
+        return write.rounds[0]
+    with club_write(caller.club.pk):
+        return record(_plan_forgotten(caller, session_id, draft, before, reason))[0]
 
 
-def date_round(session: Session, played: Round, played_at: date | datetime | None) -> None:
-    played.played_at = club_moment(session.club, played_at, "played_at")
-    played.day = session.club.day_of(played.played_at)
+def record_refereed(caller: Caller, session_id: int, setting: Setting, entered: Mapping[str, Any]) -> Round:
+    """Stores a round in the setting with which it began, whatever the session's is by now. It takes the club's lock."""
+    with club_write(caller.club.pk):
+        session, merges = get_session(caller, session_id), Merges.of(caller.club.pk)
+        rounds = new_rows(caller, session, [settle_or_refuse(setting, entered, merges)])
+        return record(Write(caller, session, Kind.REFEREED, rounds, merges=merges))[0]
 
 
-class _Scorer:
-    """Settles a session's next rounds one after another, carrying the stacks and the bank from each to the next."""
+def record_begun_round(caller: Caller, session_id: int, played: Round, entered: Mapping[str, Any]) -> Round:
+    """As `record_refereed`, with the seats, rules and table of an unsaved round."""
+    game, now = get_session(caller, session_id).game, timezone.now()
+    rules = GAMES[game].read_rules(played.rules)
+    setting = Setting(game, tuple(played.seats), rules, now, caller.club.day_of(now), **played.table)
+    return record_refereed(caller, session_id, setting, entered)
 
-    def __init__(self, caller: Caller, session: Session) -> None:
-        self.caller, self.session = caller, session
-        self.merges = Merges.of(session.club_id)
-        self.stacks = holdings(session, self.merges)
 
-    def settle(self, draft: Draft) -> Round:
-        session = self.session
-        _require_number(session, draft.number)
+def record(write: Write, *, quietly: bool = False) -> list[Round]:
+    """Stores planned rounds and announces them, under the club's lock."""
+    with club_write(write.session.club_id):
+        store(write)
+        if not quietly:
+            announce_rounds(write.session, Round.Action.RECORDED, write.rounds)
+    return list(write.rounds)
+
+
+def plan_round(caller: Caller, session_id: int, draft: Draft) -> Write:
+    """Reads the session and settles its next round. It takes no lock and stores nothing."""
+    table = NextRound(get_session(caller, session_id))
+    require_state(caller, table.session, Kind.NEW, [_moment(table.session, draft)])
+    return table.write(caller, [table.play(draft)])
+
+
+def plan_rounds(caller: Caller, session_id: int, drafts: Sequence[Draft]) -> Write:
+    """As `plan_round` for several in a row. A refusal's path starts with the draft's index."""
+    table, moments, settled = NextRound(get_session(caller, session_id)), [], []
+    for index, draft in enumerate(drafts):
+        with refusing_at(index):
+            moments.append(_moment(table.session, draft))
+    require_state(caller, table.session, Kind.NEW, moments)
+    for index, draft in enumerate(drafts):
+        with refusing_at(index):
+            settled.append(table.play(draft))
+    return table.write(caller, settled)
+
+
+class NextRound:
+    """A session's next round. `play` settles it and carries the stacks and the bank on to the one after."""
+
+    def __init__(self, session: Session) -> None:
+        self.session, self.merges = session, Merges.of(session.club_id)
+        self.number, self.due = session.next_round, session.due_seat
+        self.rules = GAMES[session.game].read_rules(session.rules)
+        self._played: list[Settled] = []
+        self._points: dict[int, int] | None = None
+
+    def setting(self, draft: Draft) -> Setting:
+        session, merges, moment = self.session, self.merges, _moment(self.session, draft)
+        seats = _seats_for(session, draft, session.seats, merges)
+        rules = _rules_for(session, draft, self.rules)
+        table = {"due": _carried(self.due, session.seats, seats, merges), "stacks": self._stacks(seats, rules)}
+        return Setting(
+            session.game, seats, rules, moment, session.club.day_of(moment), **table | dict(draft.table or {})
+        )
+
+    def play(self, draft: Draft) -> Settled:
+        session, merges = self.session, self.merges
+        _require_number(session, draft.number, self.number)
         require_setup(session, draft.setup)
-        table = {"due": session.due_seat, **({"stacks": self.stacks} if self.stacks else {}), **(draft.table or {})}
-        played = Round(seats=session.seats, rules=session.rules, table=table, position=session.next_round)
-        date_round(session, played, draft.played_at)
-        entered = {"sitting_out": session.sitting_out, **draft.entered} if session.sitting_out else draft.entered
-        _fill(self.caller, session, played, entered, self.merges)
-        session.due_seat = played.next_due
-        if self.stacks:
-            self.stacks = [held + (score or 0) for held, score in zip(self.stacks, played.scores, strict=True)]
-        return played
+        setting = self.setting(draft)
+        resting = _still_resting(session.sitting_out, session.seats, setting.seats, merges)
+        settled = settle_or_refuse(setting, {**resting, **draft.entered}, merges)
+        self.number, self.due = self.number + 1, _carried(settled.next_due, setting.seats, session.seats, merges)
+        self._played.append(settled)
+        return settled
+
+    def write(self, caller: Caller, settled: Sequence[Settled]) -> Write:
+        return Write(caller, self.session, Kind.NEW, new_rows(caller, self.session, settled), merges=self.merges)
+
+    def _stacks(self, seats: Sequence[int], rules: Mapping[str, Any]) -> list[int] | None:
+        if (stack := GAMES[self.session.game].starting_stack(rules)) is None:
+            return None
+        if self._points is None:
+            self._points = holdings_by_person(self.session, self.merges)
+        while self._played:
+            settled = self._played.pop()
+            for person, score in zip(self.merges.people(settled.setting.seats), settled.scores, strict=True):
+                self._points[person] = self._points.get(person, 0) + (score or 0)
+        return [stack + self._points.get(person, 0) for person in self.merges.people(seats)]
 
 
-def _require_number(session: Session, number: int | None) -> None:
-    if number is None or number == session.next_round:
+def _plan_forgotten(caller: Caller, session_id: int, draft: Draft, before: int, reason: str) -> Write:
+    session, merges = get_session(caller, session_id), Merges.of(caller.club.pk)
+    require_state(caller, session, Kind.FORGOTTEN)
+    _require_number(session, draft.number, session.next_round)
+    reason = clean_reason(reason, required=False)
+    setting, sitting_out, position = place_before(session, before)
+    seats = _seats_for(session, draft, setting.seats, merges)
+    resting = _still_resting(sitting_out, setting.seats, seats, merges)
+    setting = changed_setting(session, setting, merges, seats, _rules_for(session, draft, setting.rules))
+    if draft.played_at:
+        moment = _moment(session, draft)
+        setting = replace(setting, played_at=moment, day=session.club.day_of(moment))
+    try:
+        settled = settle_or_refuse(setting, {**resting, **draft.entered}, merges)
+    except Refusal as refusal:
+        # A round that has something for every seat says by that that nobody sat out.
+        try:
+            settled = settle_or_refuse(setting, draft.entered, merges)
+        except Refusal:
+            raise refusal from None
+    rounds = new_rows(caller, session, [settled], position=position, reason=reason, put_before=before)
+    return Write(caller, session, Kind.FORGOTTEN, rounds, reason, merges=merges)
+
+
+def place_before(session: Session, before: int) -> tuple[Setting, list[int], int]:
+    """The setting, the seats that sat out and the position that a forgotten round takes before this one."""
+    if later := session.rounds.filter(number=before).first():
+        setting = replace(Setting.of(session.game, later), club_share=0, any_count=False)
+        return setting, later.entered.get("sitting_out", []), later.position
+    if not (session.closed_at and before == session.next_round):
+        detail = _("This session has no round %(number)s.") % {"number": before}
+        raise Invalid("unknown_round", detail, at=["before"])
+    last = session.rounds.order_by("-position").first()
+    moment, day = (last.played_at, last.day) if last else (session.opened_at, session.day)
+    return replace(NextRound(session).setting(Draft({})), played_at=moment, day=day), session.sitting_out, before
+
+
+def changed_setting(
+    session: Session, setting: Setting, merges: Merges, seats: Sequence[int], rules: Mapping[str, Any]
+) -> Setting:
+    """A past round's setting for other seats or rules. The bank and each stack stay with their player."""
+    stack, stacks = GAMES[session.game].starting_stack(rules), None
+    if stack is not None:
+        # Someone whose holding wasn't recorded has the starting stack.
+        held = dict(zip(merges.people(setting.seats), setting.stacks or (), strict=False))
+        stacks = [held.get(person, stack) for person in merges.people(seats)]
+    due = _carried(setting.due, setting.seats, seats, merges)
+    return replace(setting, seats=tuple(seats), rules=rules, stacks=stacks, due=due)
+
+
+def _moment(session: Session, draft: Draft) -> datetime:
+    return club_moment(session.club, draft.played_at, "played_at")
+
+
+def _rules_for(session: Session, draft: Draft, otherwise: Mapping[str, Any]) -> Mapping[str, Any]:
+    if draft.rules is None:
+        return otherwise
+    with refusing_at("rules"):
+        return GAMES[session.game].read_rules(draft.rules, otherwise)
+
+
+def _seats_for(session: Session, draft: Draft, otherwise: Sequence[int], merges: Merges) -> tuple[int, ...]:
+    if draft.players is None:
+        return tuple(otherwise)
+    # The usual case, which needs no query: the round names by id those who sit there anyway.
+    id_of = dict(zip(merges.people(otherwise), otherwise, strict=True))
+    named = [id_of.get(merges.person(each.get("id", 0)), 0) if len(each) == 1 else 0 for each in draft.players]
+    check_seat_count(GAMES[session.game], len(named))
+    if all(named) and len(set(named)) == len(named):
+        return tuple(named)
+    players, id_of = existing_players(session.club, draft.players), seated_ids(session, merges) | id_of
+    for seat, player in enumerate(players):
+        if player.pk not in id_of:
+            detail = _("“%(name)s” has never had a seat in this session.") % {"name": player}
+            raise Invalid("not_seated", detail, at=["players", seat])
+    return tuple(id_of[player.pk] for player in players)
+
+
+def _carried(seat: int, before: Sequence[int], after: Sequence[int], merges: Merges) -> int:
+    return seat if tuple(before) == tuple(after) else carry_seat(seat, merges.people(before), merges.people(after))
+
+
+def _still_resting(
+    sitting_out: Sequence[int], before: Sequence[int], after: Sequence[int], merges: Merges
+) -> dict[str, list[int]]:
+    """Who sits out of a round that doesn't say: the same people, unless the round names other company."""
+    was, now = merges.people(before), merges.people(after)
+    if not sitting_out or sorted(was) != sorted(now):
+        return {}
+    return {"sitting_out": list(sitting_out) if was == now else sorted(now.index(was[seat]) for seat in sitting_out)}
+
+
+def _require_number(session: Session, number: int | None, next_round: int) -> None:
+    if number is None or number == next_round:
         return
     taken = session.rounds.filter(number=number).first()
     if taken:
         code, detail = "round_taken", _("Round %(number)s has already been recorded. The next one is %(next)s.")
     else:
         code, detail = "round_out_of_order", _("The next round is %(next)s, not %(number)s.")
-    detail %= {"number": number, "next": session.next_round}
-    raise Conflict(code, detail, at=["number"], round=taken, next_round=session.next_round)
-
-
-def _fill(caller: Caller, session: Session, played: Round, entered: Mapping[str, Any], merges: Merges) -> None:
-    played.session, played.number, played.actor = session, session.next_round, caller.actor
-    settle_into(session.game, played, entered)
-    require_different_people(played, merges)
-    session.next_round += 1
-
-
-def _store(
-    caller: Caller, session: Session, rounds: Sequence[Round], *, reason: str = "", quietly: bool = False
-) -> None:
-    book(caller, session, rounds, reason)
-    rows.insert(rounds)
-    save_session(session, "next_round", "due_seat")
-    if not quietly:
-        announce_rounds(session, Round.Action.RECORDED, rounds)
+    detail %= {"number": number, "next": next_round}
+    raise Conflict(code, detail, at=["number"], round=taken, next_round=next_round)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from typing import Any
 
 from django.utils import timezone
@@ -13,15 +13,20 @@ from ledger import rows
 from ledger.clubs.callers import Caller
 from ledger.clubs.game_choice import game_named
 from ledger.clubs.locking import club_write
+from ledger.clubs.merges import Merges
 from ledger.clubs.models import EXTERNAL_ID_LENGTH, Player
 from ledger.clubs.names import clean_text
 from ledger.clubs.players import resolve_players
 from ledger.clubs.roles import Role
 from ledger.events.outbox import announce
-from ledger.play.models import Session
+from ledger.play import hooks
+from ledger.play.models import Session, SessionTotal
 from ledger.play.moments import club_moment
 from ledger.play.totals import session_tally
-from ledger.refusals import Conflict, Forbidden, Invalid, Missing, reader_language, refusing_at
+from ledger.refusals import Conflict, Forbidden, Invalid, Missing, Refusal, reader_language, refusing_at
+
+GRACE = timedelta(days=1)
+"""For how long after its end scorers may amend and reopen a session, in a club that lets them."""
 
 
 def get_session(caller: Caller, session_id: int) -> Session:
@@ -48,17 +53,60 @@ def playing(caller: Caller, session_id: int) -> Iterator[Session]:
 
 @contextmanager
 def amending(caller: Caller, session_id: int) -> Iterator[Session]:
-    """A session whose past is to change, under its club's lock. Once it is closed, that takes an admin."""
+    """A session whose past is to change, under its club's lock. Refuses a closed one that the caller may not amend."""
     with club_write(caller.club.pk):
         session = get_session(caller, session_id)
-        if session.closed_at and not caller.role.covers(Role.ADMIN):
-            raise Forbidden("closed_needs_admin", _("This session is closed, so only an admin can change it."))
+        require_amendable(caller, session)
         yield session
 
 
-def save_session(session: Session, *fields: str) -> None:
-    session.changed_at = timezone.now()
-    rows.update(session, *fields, "changed_at")
+def may_amend(caller: Caller, session: Session) -> bool:
+    """Whether the caller may correct or rename a session now."""
+    if not caller.role.covers(Role.SCORER):
+        return False
+    if session.closed_at is None or caller.role.covers(Role.ADMIN):
+        return True
+    # A table link is passed around the table, so it gets no day of grace.
+    in_grace = caller.club.scorers_amend and caller.session_id is None and timezone.now() < session.closed_at + GRACE
+    return in_grace and not any(hook(session) for hook in hooks.admins_only)
+
+
+def require_amendable(caller: Caller, session: Session) -> None:
+    if session.closed_at and not may_amend(caller, session):
+        raise Forbidden("closed_needs_admin", _("This session is closed, so only an admin can change it."))
+
+
+def may_reopen(caller: Caller, session: Session) -> bool:
+    """Whether `reopen_session` would reopen it for the caller now."""
+    if session.closed_at is None or not may_amend(caller, session):
+        return False
+    try:
+        for hook in hooks.before_reopening:
+            hook(caller, session)
+    except Refusal:
+        return False
+    return True
+
+
+def may_void(caller: Caller, session: Session) -> bool:
+    """Whether the caller may void the whole session now."""
+    return caller.session_id is None and caller.role.covers(Role.ADMIN if session.closed_at else Role.SCORER)
+
+
+def save_session(session: Session, *fields: str, if_unchanged: bool = False) -> None:
+    """Saves these fields, and moves `changed_at` on: always, since a write that read without the lock relies on it.
+
+    With `if_unchanged` the database refuses the write if anything else has done so since this session was read.
+    """
+    read_at = session.changed_at
+    session.changed_at = max(timezone.now(), read_at + timedelta(microseconds=1))
+    rows.update(session, *fields, "changed_at", provided=("changed_at", read_at) if if_unchanged else None)
+
+
+def seated_ids(session: Session, merges: Merges) -> dict[int, int]:
+    """For each person who has had a seat here, the id that they had it under, which may be an alias by now."""
+    ids = [row.player_id for row in sorted(rows.find(SessionTotal, session_id=session.pk), key=lambda row: row.pk)]
+    return {merges.person(player_id): player_id for player_id in (*ids, *session.seats)}
 
 
 def check_seat_count(game: Game, count: int) -> None:
@@ -131,19 +179,28 @@ def describe(session: Session, title: str, external_id: str) -> None:
 
 
 def close_session(caller: Caller, session_id: int) -> Session:
-    """Closing a closed session changes nothing, so two phones may both do it."""
-    return _set_closed(caller, session_id, timezone.now(), "session.closed")
+    """Ends a session, under the club's lock. Closing a closed one changes nothing, so two phones may both do it."""
+    with club_write(caller.club.pk):
+        session = get_session(caller, session_id)
+        if not session.closed_at:
+            session.closed_at = timezone.now()
+            save_session(session, "closed_at")
+            announce(session.club_id, "session.closed", session.pk)
+            for hook in hooks.after_closing:
+                hook(caller, session)
+        return session
 
 
 def reopen_session(caller: Caller, session_id: int) -> Session:
-    return _set_closed(caller, session_id, None, "session.reopened")
-
-
-def _set_closed(caller: Caller, session_id: int, closed_at: datetime | None, event: str) -> Session:
+    """Lets a session take rounds again, under the club's lock. It is for whoever may amend it once closed."""
     with club_write(caller.club.pk):
         session = get_session(caller, session_id)
-        if bool(session.closed_at) != bool(closed_at):
-            session.closed_at = closed_at
-            save_session(session, "closed_at")
-            announce(session.club_id, event, session.pk)
+        if not (caller.club.scorers_amend and may_amend(caller, session)):
+            caller.require(Role.ADMIN)
+        if session.closed_at:
+            for hook in hooks.before_reopening:
+                hook(caller, session)
+            session.closed_at = session.voided_at = None
+            save_session(session, "closed_at", "voided_at")
+            announce(session.club_id, "session.reopened", session.pk)
         return session

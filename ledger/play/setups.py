@@ -85,7 +85,9 @@ def _reseat(session: Session, references: Sequence[Mapping[str, Any]]) -> None:
     resting = {before[seat] for seat in session.sitting_out}
     session.sitting_out = [seat for seat, person in enumerate(after) if person in resting]
     session.due_seat = carry_seat(session.due_seat, before, after)
-    session.seats = after
+    # Whoever stays keeps the id under which they sat down, so that a merge can still be undone.
+    id_of = dict(zip(before, session.seats, strict=True))
+    session.seats = [id_of.get(person, person) for person in after]
     enrol(session)
 
 

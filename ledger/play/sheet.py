@@ -44,3 +44,8 @@ def sheet_of(session: Session, merges: Merges, last: int | None = None) -> Sheet
         rows.append(SheetRow(count - back, played, changes, running))
         running = [total - (change or 0) for total, change in zip(running, changes, strict=True)]
     return Sheet(columns, list(adjusted.values()), rows[::-1], count)
+
+
+def ordinal_of(played: Round) -> int:
+    """The row of the sheet on which a round stands or, for a void one, the row before it."""
+    return Round.objects.standing().filter(session=played.session_id, position__lte=played.position).count()

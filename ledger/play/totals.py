@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from games import GAMES
+from ledger import rows
 from ledger.clubs.merges import Merges
 from ledger.clubs.models import Player
 from ledger.play.models import Session, SessionTotal
@@ -41,9 +42,9 @@ def session_tally() -> Tally:
     return Tally(SessionTotal, ("session_id", "player_id"), ("total", "rounds", "topped_up"))
 
 
-def _by_person(rows: Iterable[SessionTotal], merges: Merges) -> defaultdict[int, Sums]:
+def _by_person(totals: Iterable[SessionTotal], merges: Merges) -> defaultdict[int, Sums]:
     people: defaultdict[int, Sums] = defaultdict(Sums)
-    for row in rows:
+    for row in totals:
         sums = people[merges.person(row.player_id)]
         sums.total += row.total
         sums.rounds += row.rounds
@@ -64,14 +65,20 @@ def holdings(session: Session, merges: Merges) -> list[int] | None:
     return [_holding(session, people[person]) or 0 for person in merges.people(session.seats)]
 
 
+def holdings_by_person(session: Session, merges: Merges) -> dict[int, int]:
+    """What each person who has had a seat holds beyond the starting stack."""
+    people = _by_person(rows.find(SessionTotal, session_id=session.pk), merges)
+    return {person: sums.topped_up + sums.total for person, sums in people.items()}
+
+
 def totals_of(sessions: Sequence[Session], merges: Merges) -> dict[int, list[PlayerTotal]]:
     """By session id: those seated, in seat order, then those who played and left. Two queries for any number."""
-    rows: defaultdict[int, list[SessionTotal]] = defaultdict(list)
+    kept: defaultdict[int, list[SessionTotal]] = defaultdict(list)
     for row in SessionTotal.objects.filter(session__in=sessions).order_by("id"):
-        rows[row.session_id].append(row)
-    ids = {row.player_id for each in rows.values() for row in each}.union(*(each.seats for each in sessions))
+        kept[row.session_id].append(row)
+    ids = {row.player_id for each in kept.values() for row in each}.union(*(each.seats for each in sessions))
     players = Player.objects.in_bulk(merges.people(ids))
-    return {each.pk: _totals(each, _by_person(rows[each.pk], merges), merges, players) for each in sessions}
+    return {each.pk: _totals(each, _by_person(kept[each.pk], merges), merges, players) for each in sessions}
 
 
 def _totals(

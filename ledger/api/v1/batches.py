@@ -11,11 +11,12 @@ from rest_framework.response import Response
 from ledger.api.bodies import Body
 from ledger.api.routes import ClubView, club_route
 from ledger.api.shapes import Shape
-from ledger.api.v1.round_shapes import RoundShape, present_rounds
+from ledger.api.v1.round_shapes import RoundShape, round_view
 from ledger.api.v1.rounds import RoundDraft
 from ledger.clubs.callers import Caller
 from ledger.clubs.merges import Merges
 from ledger.clubs.roles import Role
+from ledger.play.cautions import round_warnings
 from ledger.play.recording import Draft, record_rounds
 from ledger.refusals import Refusal, TooLarge
 
@@ -49,7 +50,12 @@ class Batch(ClubView):
             if refusal.at is not None:
                 refusal.inside("rounds")
             raise
-        return Response({"results": present_rounds(rounds, Merges.of(caller.club.pk))}, 201)
+        merges = Merges.of(caller.club.pk)
+        views = (
+            round_view(played, merges, round_warnings(played, timed=draft.played_at is not None))
+            for played, draft in zip(rounds, drafts, strict=True)
+        )
+        return Response({"results": RoundShape.each(views)}, 201)
 
 
 urlpatterns = [path("sessions/<int:session_id>/rounds/batch/", Batch.as_view())]

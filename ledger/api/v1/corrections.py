@@ -6,14 +6,13 @@ from collections.abc import Collection
 from django.urls import path
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiParameter
-from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from ledger.api.bodies import Body, Envelope, Integer, Moment, Rules, Text
 from ledger.api.paging import page_of
 from ledger.api.routes import ClubView, club_route
-from ledger.api.v1.players import PlayerReference
+from ledger.api.v1.players import id_of, named_players
 from ledger.api.v1.round_shapes import (
     RoundShape,
     RoundWithHistoryShape,
@@ -22,10 +21,12 @@ from ledger.api.v1.round_shapes import (
     present_with_history,
     round_answer,
 )
+from ledger.api.v1.sessions import SessionShape, present_session
 from ledger.clubs.callers import Caller
 from ledger.clubs.merges import Merges
 from ledger.clubs.roles import Role
-from ledger.play.corrections import Correction, correct_round, restore_round, swap_players, void_round
+from ledger.play.cautions import round_warnings
+from ledger.play.corrections import Correction, correct_round, restore_round, swap_players, void_round, void_session
 from ledger.play.recording import get_round
 from ledger.play.sessions import get_session
 from ledger.refusals import Invalid
@@ -43,15 +44,13 @@ class Reason(Body):
 class RoundCorrection(Envelope):
     reason = Text()
     number = Integer(required=False, help_text="If given, the number in the address.")
-    players = serializers.ListField(
-        child=PlayerReference(), max_length=1000, required=False, help_text="Who really sat in each seat."
-    )
+    players = named_players(required=False, help_text="Who really sat in each seat.")
     rules = Rules(required=False, help_text="Over the round's own rules.")
     played_at = Moment(required=False, help_text="Moves the round to that time's day.")
 
 
 class Swap(Reason):
-    players = serializers.ListField(child=Integer(), min_length=2, max_length=2)
+    players = named_players(min_length=2, max_length=2)
     first = Integer(help_text="The number of the first round.")
     last = Integer(help_text="The number of the last round.")
 
@@ -81,7 +80,8 @@ class OneRound(ClubView):
         body = RoundCorrection.read(request)
         if body.pop("number", number) != number:
             raise Invalid("number_is_permanent", _("A round's number can't be changed."), at=["number"])
-        return round_answer(correct_round(caller, session_id, number, Correction(**body), versions_allowed(request)))
+        played = correct_round(caller, session_id, number, Correction(**body), versions_allowed(request))
+        return round_answer(played, warnings=round_warnings(played, timed=True))
 
 
 class VoidRound(ClubView):
@@ -105,11 +105,20 @@ class SwapPlayers(ClubView):
     def post(self, request: Request, caller: Caller, session_id: int) -> Response:
         """Two players had sat in each other's seats: corrects every round from `first` to `last`, in order of play."""
         body = Swap.read(request)
-        rounds = swap_players(caller, session_id, body["players"], body["first"], body["last"], body["reason"])
+        pair = [id_of(caller, each, "players", index) for index, each in enumerate(body["players"])]
+        rounds = swap_players(caller, session_id, pair, body["first"], body["last"], body["reason"])
         return Response({"results": present_rounds(rounds, Merges.of(caller.club.pk)), "next": None})
 
 
+class VoidSession(ClubView):
+    @club_route("void_session", Role.SCORER, body=Reason, answer=SessionShape)
+    def post(self, request: Request, caller: Caller, session_id: int) -> Response:
+        """Voids all its rounds, reverses its penalties and bonuses, and closes it. Once closed, it takes an admin."""
+        return Response(present_session(void_session(caller, session_id, Reason.read(request)["reason"]), caller))
+
+
 urlpatterns = [
+    path("sessions/<int:session_id>/void/", VoidSession.as_view()),
     path("sessions/<int:session_id>/rounds/<int:number>/", OneRound.as_view()),
     path("sessions/<int:session_id>/rounds/<int:number>/void/", VoidRound.as_view()),
     path("sessions/<int:session_id>/rounds/<int:number>/restore/", RestoreRound.as_view()),

@@ -3,6 +3,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.urls import path
+from drf_spectacular.extensions import OpenApiSerializerFieldExtension
+from drf_spectacular.openapi import AutoSchema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -16,9 +18,10 @@ from ledger.api.shapes import Shape, TypedText
 from ledger.clubs.callers import Caller
 from ledger.clubs.merges import Merges
 from ledger.clubs.models import Player
-from ledger.clubs.players import add_player, get_player, players_named
+from ledger.clubs.players import Reference, add_player, existing_player, get_player, players_named
 from ledger.clubs.roles import Role
 from ledger.play.people import change_player, erase_player, merge_players, unmerge_player
+from ledger.refusals import refusing_at
 
 
 class AliasShape(Shape):
@@ -53,11 +56,48 @@ def present_player(player: Player) -> dict[str, Any]:
 
 
 class PlayerReference(Body):
-    """A player by `id`, or by `name`: a name is matched, aliases included, or else a player is made."""
+    """A player by `id`, `external_id` or `name`. Aliases count, and where people are seated a new name makes a player."""
 
     id = Integer(required=False)
+    external_id = Text(required=False)
     name = Text(required=False)
     label = Text(required=False)  # type: ignore[assignment]
+
+    def to_internal_value(self, data: Any) -> Any:
+        return super().to_internal_value(data) if isinstance(data, dict) else {"id": Integer.checked(data)}
+
+
+class NamedPlayer(serializers.Field[Reference, Any, Any, Any]):
+    """A `PlayerReference`, or a subclass of it, that the OpenAPI document shows to take a bare id too."""
+
+    def __init__(self, reference: type[PlayerReference] = PlayerReference, **options: Any) -> None:
+        super().__init__(**options)
+        self.reference = reference
+
+    def to_internal_value(self, data: Any) -> Reference:
+        if type(data) is int:
+            return {"id": Integer.checked(data)}
+        values: Reference = self.reference.read_value(data)
+        return values
+
+
+class NamedPlayerSchema(OpenApiSerializerFieldExtension):  # type: ignore[no-untyped-call]
+    target_class = NamedPlayer
+
+    def map_serializer_field(self, auto_schema: AutoSchema, direction: Any) -> dict[str, Any]:
+        return {"anyOf": [auto_schema.resolve_serializer(self.target.reference, direction).ref, {"type": "integer"}]}
+
+
+def named_players(**options: Any) -> serializers.ListField:
+    return serializers.ListField(child=NamedPlayer(), **{"max_length": 1000, **options})
+
+
+def id_of(caller: Caller, reference: Reference, *path: str | int) -> int:
+    """For a service function that takes an id, and judges one itself. `path` leads to the reference in the request."""
+    if reference.keys() == {"id"}:
+        return int(reference["id"])
+    with refusing_at(*path):
+        return existing_player(caller.club, reference).pk
 
 
 class NewPlayer(Body):
@@ -72,7 +112,7 @@ class PlayerChange(NewPlayer):
 
 
 class Merge(Body):
-    into = Integer()
+    into = NamedPlayer()
 
 
 class PlayerQuery(PageQuery):
@@ -115,7 +155,8 @@ class MergePlayer(ClubView):
     @club_route("merge_player", Role.ADMIN, body=Merge, answer=PlayerShape)
     def post(self, request: Request, caller: Caller, player_id: int) -> Response:
         """Makes this player an alias of `into`, who is returned. Refused if the two played in one round."""
-        return Response(present_player(merge_players(caller, player_id, Merge.read(request)["into"])))
+        into = id_of(caller, Merge.read(request)["into"], "into")
+        return Response(present_player(merge_players(caller, player_id, into)))
 
 
 class UnmergePlayer(ClubView):

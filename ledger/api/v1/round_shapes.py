@@ -1,6 +1,6 @@
 """How a round is shown."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from drf_spectacular.utils import extend_schema_field
@@ -10,7 +10,7 @@ from rest_framework.response import Response
 from ledger.api.bodies import JsonObject, Rules
 from ledger.api.openapi import game_schema
 from ledger.api.problems import present
-from ledger.api.shapes import Shape, by_seat, integers
+from ledger.api.shapes import Shape, by_seat, integers, texts, warned
 from ledger.api.v1.games import ExplanationItem, RoundResultShape
 from ledger.clubs.callers import actor_names
 from ledger.clubs.merges import Merges
@@ -26,6 +26,7 @@ class Entered(JsonObject):
 class RoundValuesShape(Shape):
     version = serializers.IntegerField(source="row.version", help_text="Goes up with each change; the round's ETag.")
     players = by_seat(help_text="Player ids by seat; null for a seat that sat out.")
+    seats = integers(help_text="Player ids by seat, those who sat out included.")
     scores = by_seat(source="row.scores")
     outcome = serializers.CharField(allow_null=True)
     voided = serializers.BooleanField(source="row.voided")
@@ -41,6 +42,9 @@ class RoundShape(RoundValuesShape):
     number = serializers.IntegerField(source="row.number", help_text="Permanent, in order of entry.")
     position = serializers.IntegerField(source="row.position", help_text="In order of play, void rounds included.")
     session = serializers.IntegerField(source="row.session_id")
+    added_later = serializers.BooleanField(source="row.added_later", help_text="It was forgotten, and put in.")
+    warnings = texts(help_text="In the answer to a write: what was taken, but looks like a slip. Empty in a read.")
+    warning_codes = texts(help_text="One for each warning: `other_day` or `in_the_future`.")
 
 
 class VersionShape(RoundValuesShape):
@@ -51,7 +55,6 @@ class VersionShape(RoundValuesShape):
 
 
 class ExplainedRoundShape(RoundShape):
-    seats = integers(help_text="Player ids by seat, those who sat out included.")
     rules = Rules(source="row.rules")
     explanation = serializers.ListField(child=ExplanationItem())
     settlement = RoundResultShape(help_text="The rest of what `settle/` answers.")
@@ -61,10 +64,10 @@ class RoundWithHistoryShape(ExplainedRoundShape):
     history = VersionShape(many=True, help_text="Every version, oldest first; the last is the round as it stands.")
 
 
-def round_view(row: RoundValues, merges: Merges) -> dict[str, Any]:
+def round_view(row: RoundValues, merges: Merges, warnings: Mapping[str, str] = {}) -> dict[str, Any]:
     seats = merges.people(row.seats)
     players = [None if score is None else person for person, score in zip(seats, row.scores, strict=True)]
-    return {"row": row, "seats": seats, "players": players, "outcome": row.outcome or None}
+    return {"row": row, "seats": seats, "players": players, "outcome": row.outcome or None, **warned(warnings)}
 
 
 def present_rounds(rounds: Iterable[Round], merges: Merges) -> list[dict[str, Any]]:
@@ -97,5 +100,8 @@ def etag_of(played: Round) -> dict[str, str]:
     return {"ETag": f'"{played.version}"'}
 
 
-def round_answer(played: Round, status: int = 200) -> Response:
-    return Response(present_round(played), status, headers=etag_of(played))
+def round_answer(
+    played: Round, status: int = 200, warnings: Mapping[str, str] = {}, merges: Merges | None = None
+) -> Response:
+    view = round_view(played, merges or Merges.of(played.session.club_id), warnings)
+    return Response(RoundShape.of(view), status, headers=etag_of(played))

@@ -8,12 +8,13 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from ledger.api.bodies import Envelope, Flag, Integer, Moment, Query, Text
+from ledger.api.bodies import Envelope, Flag, Integer, Moment, Query, Rules, Text
 from ledger.api.filters import DaysQuery, within_days
 from ledger.api.idempotency import DryRun
 from ledger.api.paging import PageQuery, page, page_of
 from ledger.api.routes import ClubView, club_route
-from ledger.api.shapes import Shape, by_seat, integers
+from ledger.api.shapes import Shape, by_seat, integers, warned
+from ledger.api.v1.players import named_players
 from ledger.api.v1.round_shapes import (
     ExplainedRoundShape,
     RoundShape,
@@ -26,6 +27,7 @@ from ledger.api.v1.sessions import SessionShape, session_view
 from ledger.clubs.callers import Caller
 from ledger.clubs.merges import Merges
 from ledger.clubs.roles import Role
+from ledger.play.cautions import round_warnings
 from ledger.play.models import Round
 from ledger.play.recording import Draft, insert_round, preview_round, record_round
 from ledger.play.sessions import get_session
@@ -38,11 +40,20 @@ class RoundDraft(Envelope):
     number = Integer(required=False, help_text="The session's `next_round`; any other gets 409.")
     setup = Integer(required=False, help_text="The session's `setup`; a stale one gets 409.")
     played_at = Moment(required=False, help_text="Now by default; in the club's zone if it has no offset.")
+    players = named_players(
+        required=False,
+        help_text="Who sat there for this round, in seat order, whatever the seats are by now. "
+        "Each must have had a seat in this session, whose seats don't change.",
+    )
+    rules = Rules(required=False, help_text="The house rules of this round alone, over the session's.")
 
 
 class NewRound(RoundDraft):
     dry_run = Flag(default=False, help_text="Answers 200 with what would be recorded, explained.")
-    before = Integer(required=False, help_text="For a forgotten round: the number of the round played next.")
+    before = Integer(
+        required=False,
+        help_text="For a forgotten round: the number of the round played next, whose seats, `sitting_out`, rules and time it takes.",
+    )
     reason = Text(required=False, help_text="With `before`: why it is put in.")
 
 
@@ -89,13 +100,15 @@ class Rounds(ClubView):
         """Settles a round and posts it to the journal. A number that is taken gets 409, with that round as `round`."""
         body: dict[str, Any] = NewRound.read(request)
         dry_run, before, reason = body.pop("dry_run"), body.pop("before", None), body.pop("reason", None)
+        draft = Draft(**body)
         if before is not None:
-            played = insert_round(caller, session_id, Draft(**body), before, reason or "", dry_run=dry_run)
+            played = insert_round(caller, session_id, draft, before, reason or "", dry_run=dry_run)
         elif reason is not None:
             raise Malformed("unknown_field", _("A new round has a “reason” only with “before”."), at=["reason"])
         else:
-            played = (preview_round if dry_run else record_round)(caller, session_id, Draft(**body))
-        return DryRun(present_explained(played)) if dry_run else round_answer(played, 201)
+            played = (preview_round if dry_run else record_round)(caller, session_id, draft)
+        warnings = round_warnings(played, timed=draft.played_at is not None)
+        return DryRun(present_explained(played) | warned(warnings)) if dry_run else round_answer(played, 201, warnings)
 
 
 class SessionSheet(ClubView):
@@ -115,7 +128,7 @@ class SessionSheet(ClubView):
             }
             for row in sheet.rows
         ]
-        view = {"session": session_view(session, sheet.columns, merges), "rows": rows}
+        view = {"session": session_view(session, sheet.columns, merges, caller), "rows": rows}
         return Response(SheetShape.of({**view, "adjusted": sheet.adjusted, "round_count": sheet.round_count}))
 
 

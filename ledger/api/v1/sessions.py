@@ -13,12 +13,21 @@ from ledger.api.openapi import game_schema
 from ledger.api.paging import PageQuery, page, page_of
 from ledger.api.routes import ClubView, club_route
 from ledger.api.shapes import Shape, TypedText, integers
-from ledger.api.v1.players import PlayerReference
-from ledger.clubs.callers import Caller
+from ledger.api.v1.players import named_players
+from ledger.clubs.callers import Caller, system_caller
 from ledger.clubs.merges import Merges
 from ledger.clubs.roles import Role
+from ledger.nights.models import TableSession
 from ledger.play.models import Session, SessionTotal
-from ledger.play.sessions import close_session, get_session, open_session, reopen_session
+from ledger.play.sessions import (
+    close_session,
+    get_session,
+    may_amend,
+    may_reopen,
+    may_void,
+    open_session,
+    reopen_session,
+)
 from ledger.play.setups import change_session
 from ledger.play.totals import PlayerTotal, session_totals, totals_of
 from ledger.refusals import reader_language
@@ -52,41 +61,71 @@ class SessionSummaryShape(Shape):
     changed_at = serializers.DateTimeField(source="session.changed_at")
     closed_at = serializers.DateTimeField(source="session.closed_at", allow_null=True)
     closed = serializers.BooleanField()
+    voided = serializers.BooleanField(help_text="The whole session was voided, and nothing in it counts.")
+    night = serializers.IntegerField(allow_null=True, help_text="The club night at which this is a table.")
     totals = TotalShape(many=True, help_text="Those seated, in seat order, then those who have left.")
 
 
+class PermissionsShape(Shape):
+    record = serializers.BooleanField(help_text="Record the next round, and change the seats or rules.")
+    amend = serializers.BooleanField(help_text="Correct, void, restore or put in a round; give a penalty; rename.")
+    reopen = serializers.BooleanField()
+    void = serializers.BooleanField(help_text="Void the whole session.")
+
+
 class SessionShape(SessionSummaryShape):
+    may = PermissionsShape(help_text="What this caller may do to it now.")
     tables = JsonObject(
         game_schema("Tables"), help_text="The game's outcomes or multipliers under these rules, for provisional scores."
     )
 
 
-def _summary(session: Session, totals: list[PlayerTotal], merges: Merges) -> dict[str, Any]:
-    people = merges.people(session.seats)
-    return {"session": session, "players": people, "totals": totals, "closed": session.closed_at is not None}
-
-
-def session_view(session: Session, totals: list[PlayerTotal], merges: Merges) -> dict[str, Any]:
-    game = GAMES[session.game]
+def _summary(session: Session, totals: list[PlayerTotal], merges: Merges, nights: dict[int, int]) -> dict[str, Any]:
     return {
-        **_summary(session, totals, merges),
+        "session": session,
+        "players": merges.people(session.seats),
+        "totals": totals,
+        "closed": session.closed_at is not None,
+        "voided": session.voided_at is not None,
+        "night": nights.get(session.pk),
+    }
+
+
+def _nights_of(sessions: Sequence[Session]) -> dict[int, int]:
+    return dict(TableSession.objects.filter(session__in=sessions).values_list("session", "seating__night"))
+
+
+def session_view(
+    session: Session, totals: list[PlayerTotal], merges: Merges, caller: Caller | None = None
+) -> dict[str, Any]:
+    """With no `caller`, `may` is as for an admin."""
+    game, caller = GAMES[session.game], caller or system_caller(session.club)
+    may = {
+        "record": session.closed_at is None and caller.role.covers(Role.SCORER),
+        "amend": may_amend(caller, session),
+        "reopen": may_reopen(caller, session),
+        "void": may_void(caller, session) and session.voided_at is None,
+    }
+    return {
+        **_summary(session, totals, merges, _nights_of([session])),
+        "may": may,
         "tables": game.tables(game.read_rules(session.rules), reader_language()),
     }
 
 
-def present_session(session: Session) -> dict[str, Any]:
+def present_session(session: Session, caller: Caller | None = None) -> dict[str, Any]:
     merges = Merges.of(session.club_id)
-    return SessionShape.of(session_view(session, session_totals(session, merges), merges))
+    return SessionShape.of(session_view(session, session_totals(session, merges), merges, caller))
 
 
 def present_sessions(sessions: Sequence[Session], merges: Merges) -> list[dict[str, Any]]:
-    totals = totals_of(sessions, merges)
-    return SessionSummaryShape.each(_summary(session, totals[session.pk], merges) for session in sessions)
+    totals, nights = totals_of(sessions, merges), _nights_of(sessions)
+    return SessionSummaryShape.each(_summary(session, totals[session.pk], merges, nights) for session in sessions)
 
 
 class NewSession(Body):
     game = GameKey()
-    players = serializers.ListField(child=PlayerReference(), max_length=1000, help_text="In seat order.")
+    players = named_players(help_text="In seat order.")
     rules = Rules(required=False, help_text="Over the club's defaults.")
     title = Text(required=False)
     external_id = Text(required=False)
@@ -94,9 +133,7 @@ class NewSession(Body):
 
 
 class SessionChange(Body):
-    players = serializers.ListField(
-        child=PlayerReference(), max_length=1000, required=False, help_text="The whole new seating."
-    )
+    players = named_players(required=False, help_text="The whole new seating.")
     sitting_out = serializers.ListField(child=Integer(), max_length=1000, required=False)
     rules = Rules(required=False, help_text="Over the session's rules.")
     title = Text(required=False)
@@ -129,7 +166,7 @@ class Sessions(ClubView):
     @club_route("open_session", Role.SCORER, body=NewSession, answer=SessionShape, status=201)
     def post(self, request: Request, caller: Caller) -> Response:
         """Seats players at a game. There may be more seats than a round needs."""
-        return Response(present_session(open_session(caller, **NewSession.read(request))), 201)
+        return Response(present_session(open_session(caller, **NewSession.read(request)), caller), 201)
 
 
 class OneSession(ClubView):
@@ -137,12 +174,12 @@ class OneSession(ClubView):
     def get(self, request: Request, caller: Caller, session_id: int) -> Response:
         """The seats, the rules and the totals."""
         with one_snapshot():
-            return Response(present_session(get_session(caller, session_id)))
+            return Response(present_session(get_session(caller, session_id), caller))
 
     @club_route("change_session", Role.SCORER, at_table=True, body=SessionChange, answer=SessionShape)
     def patch(self, request: Request, caller: Caller, session_id: int) -> Response:
         """Players join, leave, move, sit out or are substituted, or the rules change, from the next round on."""
-        return Response(present_session(change_session(caller, session_id, **SessionChange.read(request))))
+        return Response(present_session(change_session(caller, session_id, **SessionChange.read(request)), caller))
 
 
 class CloseSession(ClubView):
@@ -150,15 +187,15 @@ class CloseSession(ClubView):
     def post(self, request: Request, caller: Caller, session_id: int) -> Response:
         """No more rounds can be recorded, and only an admin can correct the old ones."""
         Body.read(request)
-        return Response(present_session(close_session(caller, session_id)))
+        return Response(present_session(close_session(caller, session_id), caller))
 
 
 class ReopenSession(ClubView):
-    @club_route("reopen_session", Role.ADMIN, answer=SessionShape)
+    @club_route("reopen_session", Role.SCORER, answer=SessionShape)
     def post(self, request: Request, caller: Caller, session_id: int) -> Response:
-        """Lets rounds be recorded again."""
+        """Lets rounds be recorded again. It takes an admin, or a scorer within a day where the club has `scorers_amend`."""
         Body.read(request)
-        return Response(present_session(reopen_session(caller, session_id)))
+        return Response(present_session(reopen_session(caller, session_id), caller))
 
 
 urlpatterns = [

@@ -67,6 +67,7 @@ ROWS = [
     api("PATCH", SESSION, SCORER, 200, {"title": "Friday"}, at_table=True),
     api("POST", SESSION + "close/", SCORER, at_table=True),
     api("POST", SESSION + "reopen/", ADMIN),
+    api("POST", SESSION + "void/", SCORER, body={"reason": "a trial"}),
     api("GET", SESSION + "sheet/", VIEWER, at_table=True),
     api("GET", SESSION + "rounds/", VIEWER, at_table=True),
     api("POST", SESSION + "rounds/", SCORER, 201, BY_HAND, at_table=True),
