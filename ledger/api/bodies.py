@@ -30,7 +30,11 @@ class Body(serializers.Serializer[Any]):
 
     @classmethod
     def read_value(cls, data: object) -> dict[str, Any]:
-        values: dict[str, Any] = one_instance(cls).run_validation(data)
+        try:
+            values: dict[str, Any] = one_instance(cls).run_validation(data)
+        except ValidationError:
+            # A field keeps its messages in the language in which they were first read.
+            values = cls().run_validation(data)
         return values
 
     def to_internal_value(self, data: Any) -> Any:

@@ -42,7 +42,7 @@ class Provisional(Response):
 
 
 class Packed(list[Any]):
-    """A long list in an answer, with no name or secret in it. Its stored form is made now, rather than under the lock."""
+    """A long list in an answer, with no name or secret in it. Its stored form is made now, not under the lock."""
 
     def __init__(self, items: Iterable[Any]) -> None:
         super().__init__(items)

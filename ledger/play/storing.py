@@ -63,11 +63,12 @@ def next_version(caller: Caller, played: Round, kind: Kind, reason: str, columns
 def require_state(caller: Caller, session: Session, kind: Kind, played_at: Sequence[datetime] = ()) -> None:
     """Refuses a kind of write that a closed session doesn't take from this caller."""
     if (closed_at := session.closed_at) is None or kind is Kind.IMPORTED:
-        return None
+        return
     if kind in ACTIONS:
-        return require_amendable(caller, session)
+        require_amendable(caller, session)
+        return
     if kind is Kind.FORGOTTEN and may_amend(caller, session):
-        return None
+        return
     in_time = kind is Kind.NEW and not session.voided_at and played_at and max(played_at) <= closed_at
     if not (in_time and any(hook(session) for hook in hooks.takes_late_rounds)):
         require_open(session)

@@ -56,7 +56,7 @@ def present_player(player: Player) -> dict[str, Any]:
 
 
 class PlayerReference(Body):
-    """A player by `id`, `external_id` or `name`. Aliases count, and where people are seated a new name makes a player."""
+    """A player by `id`, `external_id` or `name`. Aliases count. Where people are seated, a new name is added."""
 
     id = Integer(required=False)
     external_id = Text(required=False)

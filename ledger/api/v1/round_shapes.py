@@ -23,10 +23,11 @@ class Entered(JsonObject):
     pass
 
 
+# A field that is newer than the first release isn't `required`: an answer stored before then is repeated without it.
 class RoundValuesShape(Shape):
     version = serializers.IntegerField(source="row.version", help_text="Goes up with each change; the round's ETag.")
     players = by_seat(help_text="Player ids by seat; null for a seat that sat out.")
-    seats = integers(help_text="Player ids by seat, those who sat out included.")
+    seats = integers(required=False, help_text="Player ids by seat, those who sat out included.")
     scores = by_seat(source="row.scores")
     outcome = serializers.CharField(allow_null=True)
     voided = serializers.BooleanField(source="row.voided")
@@ -42,9 +43,11 @@ class RoundShape(RoundValuesShape):
     number = serializers.IntegerField(source="row.number", help_text="Permanent, in order of entry.")
     position = serializers.IntegerField(source="row.position", help_text="In order of play, void rounds included.")
     session = serializers.IntegerField(source="row.session_id")
-    added_later = serializers.BooleanField(source="row.added_later", help_text="It was forgotten, and put in.")
-    warnings = texts(help_text="In the answer to a write: what was taken, but looks like a slip. Empty in a read.")
-    warning_codes = texts(help_text="One for each warning: `other_day` or `in_the_future`.")
+    added_later = serializers.BooleanField(
+        source="row.added_later", required=False, help_text="It was forgotten, and put in."
+    )
+    warnings = texts(required=False, help_text="What a write took, though it looks like a slip. Empty in a read.")
+    warning_codes = texts(required=False, help_text="One for each warning: `other_day` or `in_the_future`.")
 
 
 class VersionShape(RoundValuesShape):
@@ -55,6 +58,7 @@ class VersionShape(RoundValuesShape):
 
 
 class ExplainedRoundShape(RoundShape):
+    seats = integers(help_text="Player ids by seat, those who sat out included.")
     rules = Rules(source="row.rules")
     explanation = serializers.ListField(child=ExplanationItem())
     settlement = RoundResultShape(help_text="The rest of what `settle/` answers.")

@@ -45,14 +45,21 @@ class RoundDraft(Envelope):
         help_text="Who sat there for this round, in seat order, whatever the seats are by now. "
         "Each must have had a seat in this session, whose seats don't change.",
     )
-    rules = Rules(required=False, help_text="The house rules of this round alone, over the session's.")
+    rules = Rules(required=False, help_text="With `players`: this round's own house rules, over the session's.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if "rules" in attrs and "players" not in attrs:
+            detail = _("A round has its own “rules” only with “players”. Otherwise change the session's.")
+            raise serializers.ValidationError({"rules": detail}, "unknown_field")
+        return attrs
 
 
 class NewRound(RoundDraft):
     dry_run = Flag(default=False, help_text="Answers 200 with what would be recorded, explained.")
     before = Integer(
         required=False,
-        help_text="For a forgotten round: the number of the round played next, whose seats, `sitting_out`, rules and time it takes.",
+        help_text="For a forgotten round: the number of the round played next. "
+        "It takes that round's seats, `sitting_out`, rules and time, unless it gives its own.",
     )
     reason = Text(required=False, help_text="With `before`: why it is put in.")
 

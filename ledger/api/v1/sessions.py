@@ -61,8 +61,12 @@ class SessionSummaryShape(Shape):
     changed_at = serializers.DateTimeField(source="session.changed_at")
     closed_at = serializers.DateTimeField(source="session.closed_at", allow_null=True)
     closed = serializers.BooleanField()
-    voided = serializers.BooleanField(help_text="The whole session was voided, and nothing in it counts.")
-    night = serializers.IntegerField(allow_null=True, help_text="The club night at which this is a table.")
+    voided = serializers.BooleanField(
+        required=False, help_text="The whole session was voided, and nothing in it counts."
+    )
+    night = serializers.IntegerField(
+        required=False, allow_null=True, help_text="The club night at which this is a table."
+    )
     totals = TotalShape(many=True, help_text="Those seated, in seat order, then those who have left.")
 
 
@@ -74,7 +78,7 @@ class PermissionsShape(Shape):
 
 
 class SessionShape(SessionSummaryShape):
-    may = PermissionsShape(help_text="What this caller may do to it now.")
+    may = PermissionsShape(required=False, help_text="What this caller may do to it now.")
     tables = JsonObject(
         game_schema("Tables"), help_text="The game's outcomes or multipliers under these rules, for provisional scores."
     )
@@ -193,7 +197,7 @@ class CloseSession(ClubView):
 class ReopenSession(ClubView):
     @club_route("reopen_session", Role.SCORER, answer=SessionShape)
     def post(self, request: Request, caller: Caller, session_id: int) -> Response:
-        """Lets rounds be recorded again. It takes an admin, or a scorer within a day where the club has `scorers_amend`."""
+        """Lets rounds be recorded again. For an admin, or a scorer within a day if the club has `scorers_amend`."""
         Body.read(request)
         return Response(present_session(reopen_session(caller, session_id), caller))
 
