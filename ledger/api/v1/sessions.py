@@ -1,6 +1,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from django.db.models import F
 from django.urls import path
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -17,7 +18,6 @@ from ledger.api.v1.players import named_players
 from ledger.clubs.callers import Caller, system_caller
 from ledger.clubs.merges import Merges
 from ledger.clubs.roles import Role
-from ledger.nights.models import TableSession
 from ledger.play.models import Session, SessionTotal
 from ledger.play.sessions import (
     close_session,
@@ -45,7 +45,7 @@ class TotalShape(Shape):
     holding = serializers.IntegerField(allow_null=True, help_text="Null unless stacks are in play.")
 
 
-class SessionSummaryShape(Shape):
+class _SessionFields(Shape):
     id = serializers.IntegerField(source="session.id")
     game = GameKey(source="session.game")
     title = TypedText(source="session.title")
@@ -64,10 +64,13 @@ class SessionSummaryShape(Shape):
     voided = serializers.BooleanField(
         required=False, help_text="The whole session was voided, and nothing in it counts."
     )
-    night = serializers.IntegerField(
-        required=False, allow_null=True, help_text="The club night at which this is a table."
-    )
     totals = TotalShape(many=True, help_text="Those seated, in seat order, then those who have left.")
+
+
+class SessionSummaryShape(_SessionFields):
+    night = serializers.IntegerField(
+        source="session.night_id", required=False, allow_null=True, help_text="The club night that it is a table of."
+    )
 
 
 class PermissionsShape(Shape):
@@ -77,26 +80,21 @@ class PermissionsShape(Shape):
     void = serializers.BooleanField(help_text="Void the whole session.")
 
 
-class SessionShape(SessionSummaryShape):
+class SessionShape(_SessionFields):
     may = PermissionsShape(required=False, help_text="What this caller may do to it now.")
     tables = JsonObject(
         game_schema("Tables"), help_text="The game's outcomes or multipliers under these rules, for provisional scores."
     )
 
 
-def _summary(session: Session, totals: list[PlayerTotal], merges: Merges, nights: dict[int, int]) -> dict[str, Any]:
+def _summary(session: Session, totals: list[PlayerTotal], merges: Merges) -> dict[str, Any]:
     return {
         "session": session,
         "players": merges.people(session.seats),
         "totals": totals,
         "closed": session.closed_at is not None,
         "voided": session.voided_at is not None,
-        "night": nights.get(session.pk),
     }
-
-
-def _nights_of(sessions: Sequence[Session]) -> dict[int, int]:
-    return dict(TableSession.objects.filter(session__in=sessions).values_list("session", "seating__night"))
 
 
 def session_view(
@@ -111,7 +109,7 @@ def session_view(
         "void": may_void(caller, session) and session.voided_at is None,
     }
     return {
-        **_summary(session, totals, merges, _nights_of([session])),
+        **_summary(session, totals, merges),
         "may": may,
         "tables": game.tables(game.read_rules(session.rules), reader_language()),
     }
@@ -123,8 +121,8 @@ def present_session(session: Session, caller: Caller | None = None) -> dict[str,
 
 
 def present_sessions(sessions: Sequence[Session], merges: Merges) -> list[dict[str, Any]]:
-    totals, nights = totals_of(sessions, merges), _nights_of(sessions)
-    return SessionSummaryShape.each(_summary(session, totals[session.pk], merges, nights) for session in sessions)
+    totals = totals_of(sessions, merges)
+    return SessionSummaryShape.each(_summary(session, totals[session.pk], merges) for session in sessions)
 
 
 class NewSession(Body):
@@ -165,6 +163,7 @@ class Sessions(ClubView):
         if "player" in query:
             seated = SessionTotal.objects.filter(player__in=merges.ids_of(query["player"]))
             sessions = sessions.filter(pk__in=seated.values("session"))
+        sessions = sessions.annotate(night_id=F("at_night__seating__night"))
         return page(request, query, sessions, lambda some: present_sessions(some, merges))
 
     @club_route("open_session", Role.SCORER, body=NewSession, answer=SessionShape, status=201)
