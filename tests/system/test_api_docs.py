@@ -18,6 +18,7 @@ RUNNERS = {
     "python": [sys.executable, "-c"],
     "js": ["node", "--input-type=module", "-e"],
 }
+AS_A_MINI_PROGRAM = ["node", str(ROOT / "tests" / "scripts" / "mini-program.js")]
 NEEDS = {"sh": ["bash", "curl", "jq"], "python": [], "js": ["node"]}
 
 
@@ -27,7 +28,7 @@ def example(page, language):
     [found] = re.findall(rf"^```{language}\n(.*?)^```\n(?:\n```text\n(.*?)^```)?", text, re.DOTALL | re.MULTILINE)
     for program in NEEDS[language]:
         shutil.which(program) or unavailable(f"no {program} on PATH")
-    return [*RUNNERS[language], found[0]], found[1]
+    return [*(AS_A_MINI_PROGRAM if "wx.request" in found[0] else RUNNERS[language]), found[0]], found[1]
 
 
 @pytest.fixture(scope="module")
@@ -45,13 +46,24 @@ def server(tmp_path_factory):
 
 
 @pytest.mark.parametrize(
-    ("page", "language"), [("api.md", "sh"), ("api.md", "python"), ("api.md", "js"), ("events.md", "js")]
+    ("page", "language"),
+    [*(("api.md", each) for each in RUNNERS), ("events.md", "js"), ("api.zh.md", "sh"), ("api.zh.md", "js")],
 )
 def test_an_example_prints_what_the_page_shows(server, page, language):
     command, shown = example(page, language)
     environment = {**os.environ, "NIUTALLY_URL": server.url, "NIUTALLY_TOKEN": server.token, "no_proxy": "127.0.0.1"}
     done = subprocess.run(command, env=environment, capture_output=True, encoding="utf-8", timeout=120)
     assert (done.returncode, done.stdout) == (0, shown), done.stderr
+
+
+def test_the_mini_programs_stand_in_refuses_a_plain_patch(server):
+    [*runner, script], _shown = example("api.zh.md", "js")
+    environment = {**os.environ, "NIUTALLY_URL": server.url, "NIUTALLY_TOKEN": server.token, "no_proxy": "127.0.0.1"}
+    naive = script.replace('if (method === "PATCH")', "if (false)").replace(
+        "evening();", "evening().catch(console.log)"
+    )
+
+    assert "method is invalid" in subprocess.check_output([*runner, naive], env=environment, text=True, timeout=120)
 
 
 def test_the_example_receiver_takes_a_real_webhook_and_no_forgery(server):
