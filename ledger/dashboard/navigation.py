@@ -26,7 +26,22 @@ class Section(models.TextChoices):
     RECORDS = "records", _("Underlying records")
 
 
-FOLDED = (Section.APPS, Section.RECORDS)
+EVERYDAY = frozenset(
+    {
+        "admin:index",
+        "admin:play_session_changelist",
+        "admin:nights_night_changelist",
+        "admin:standings",
+        "admin:clubs_player_changelist",
+        "admin:stats_season_changelist",
+        "admin:reports_report_changelist",
+        "admin:imports_sheetimport_changelist",
+        "admin:clubs_membership_changelist",
+        "admin:house_rules",
+        "admin:settings",
+    }
+)
+"""The entries that the sidebar shows in their sections. All others are folded under one heading, in the same order."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,11 +106,10 @@ def sidebar(request: HttpRequest) -> list[dict[str, Any]]:
         shown = title[:1].upper() + title[1:]
         return {"title": shown, "icon": entry.icon, "link": link, "active": link == active, "has_permission": True}
 
-    return [
-        {
-            "title": section.label,
-            "collapsible": section in FOLDED,
-            "items": [item(entry) for entry in sorted(_entries[section], key=lambda entry: entry.order)],
-        }
-        for section in Section
-    ]
+    groups: list[dict[str, Any]] = []
+    advanced: list[dict[str, Any]] = []
+    for section in Section:
+        entries = sorted(_entries[section], key=lambda entry: entry.order)
+        groups.append({"title": section.label, "items": [item(each) for each in entries if each.url_name in EVERYDAY]})
+        advanced += [item(each) for each in entries if each.url_name not in EVERYDAY]
+    return [*groups, {"title": _("Advanced"), "collapsible": True, "separator": True, "items": advanced}]

@@ -99,7 +99,7 @@ class ClubSite(UnfoldAdminSite):  # type: ignore[misc]
             "club": club,
             "site_title": club.name,
             "site_header": club.name,
-            "site_subheader": "Niutally",
+            "site_subheader": _("Niutally"),
             "site_icon": static("pad/logo.svg"),
             "site_dropdown": switches if len(callers) > 1 else None,
             "show_languages": True,

@@ -15,12 +15,10 @@ from ledger.dashboard.fields import DayField
 from ledger.dashboard.pages import Page
 from ledger.refusals import Missing
 from ledger.snapshots import one_snapshot
-from ledger.stats.periods import Period, periods_on
+from ledger.stats.periods import CHOSEN_DAYS, Period, periods_on
 from ledger.stats.progress import Freshness
 from ledger.stats.seasons import MAX_MIN_ROUNDS, seasons_of
 from ledger.stats.standings import Standing
-
-CHOSEN_DAYS = "days"
 
 
 class StatsPage(Page):
@@ -31,8 +29,12 @@ class StatsPage(Page):
 
     def get_context_data(self, **more: Any) -> dict[str, Any]:
         with one_snapshot():
-            figures = self.figures(Freshness.of(self.club))
-        return super().get_context_data(games=game_choices(), **figures, **more)
+            freshness = Freshness.of(self.club)
+            figures = self.figures(freshness)
+        stuck = figures.get("catching_up") and freshness.stuck()
+        return super().get_context_data(
+            games=game_choices(), stuck=stuck, failure=bool(freshness.failure), **figures, **more
+        )
 
     def chosen_game(self, default: str = next(iter(GAMES))) -> str:
         if (game := self.request.GET.get("game") or default) not in GAMES:
@@ -49,8 +51,11 @@ class PeriodForm(forms.Form):
     )
 
     def __init__(self, club: Club, data: Any) -> None:
-        super().__init__(data, label_suffix="")
+        super().__init__(data.copy(), label_suffix="")
         self.periods = periods_on(club.today(), seasons_of(club))
+        # A minimum that was typed for one period doesn't follow to the next.
+        if data.get("shown") not in (None, data.get("period")):
+            self.data["min_rounds"] = ""
         choices = [*((each.key, each.name) for each in self.periods.values()), (CHOSEN_DAYS, _("Other dates…"))]
         self.fields["period"].choices = choices  # type: ignore[attr-defined]
 
@@ -72,8 +77,8 @@ class PeriodForm(forms.Form):
 
 def with_bars(rows: Sequence[Standing]) -> list[tuple[Standing, int]]:
     """Each with the length of its bar, as a percentage of the longest."""
-    longest = max((abs(each.total) for each in rows), default=0) or 1
-    return [(each, round(100 * abs(each.total) / longest)) for each in rows]
+    longest = max((abs(each.score) for each in rows), default=0) or 1
+    return [(each, round(100 * abs(each.score) / longest)) for each in rows]
 
 
 def chart(kind: str, labels: Sequence[object], *series: tuple[object, Sequence[float | None]]) -> dict[str, Any]:

@@ -1,36 +1,42 @@
-"""The page behind a club's public standings link."""
+"""The pages behind a club's public standings link."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from games import GAMES
 from ledger.clubs.game_choice import game_choices
 from ledger.pad.pages import pad_page
 from ledger.refusals import Missing
-from ledger.snapshots import one_snapshot
-from ledger.stats.periods import periods_on
-from ledger.stats.progress import Freshness
-from ledger.stats.public_link import club_behind
-from ledger.stats.seasons import seasons_of
-from ledger.stats.standings import standings
+from ledger.stats.public_link import club_showing_players, link_behind
+from ledger.stats.ranking import ranking
 
 
 @require_safe
 @pad_page
 def public_standings(request: HttpRequest, secret: str) -> HttpResponse:
-    """A shared address outlives the season that it names, so an unknown choice gives the usual view."""
     try:
-        club = club_behind(secret)
+        link = link_behind(secret)
     except Missing as missing:
-        return render(request, "pad/standings/page.html", {"gone": missing.detail}, status=404)
-    with one_snapshot():
-        periods, freshness = periods_on(club.today(), seasons_of(club)), Freshness.of(club)
-        period = periods.get(request.GET.get("period", "")) or next(iter(periods.values()))
-        # Unless a game is asked for, the first that anyone has played.
-        games = [key for key in GAMES if key == request.GET.get("game")] or list(GAMES)
-        days = period.first_day, period.last_day
-        boards = ((key, standings(club, key, *days, period.min_rounds, freshness)) for key in games)
-        game, rows = next((board for board in boards if board[1]), (games[0], []))
-    shown = {"club": club, "games": game_choices(), "game": game, "periods": periods.values(), "period": period}
-    return render(request, "pad/standings/page.html", {**shown, "rows": rows})
+        return _gone(request, missing)
+    retired = request.GET.get("retired") != "false"
+    found = ranking(link.club, request.GET.get("game", ""), request.GET.get("period", ""), retired=retired)
+    shown = {"club": link.club, "games": game_choices(), "game": found.game, "period": found.period, "ranking": found}
+    return render(
+        request, "pad/standings/page.html", {**shown, "retired": retired, "shows_players": link.shows_players}
+    )
+
+
+@require_safe
+@pad_page
+def public_player(request: HttpRequest, secret: str, player_id: int) -> HttpResponse:
+    """Its script asks the public API for the figures."""
+    try:
+        club_showing_players(secret)
+    except Missing as missing:
+        return _gone(request, missing)
+    return render(request, "pad/player.html", {"back": reverse("pad:standings", args=[secret])})
+
+
+def _gone(request: HttpRequest, missing: Missing) -> HttpResponse:
+    return render(request, "pad/standings/page.html", {"gone": missing.detail}, status=404)

@@ -13,7 +13,7 @@ from ledger.refusals import reader_language
 @require_safe
 @pad_page
 def shell(request: HttpRequest, page: str, **read_by_script: object) -> HttpResponse:
-    return render(request, f"pad/{page}.html")
+    return render(request, f"pad/{page}.html", {"page": page})
 
 
 @require_safe

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from datetime import date
+from datetime import date, timedelta
 
 from games.niugui.rules import PLAYERS
 from ledger.clubs.models import Club, Player
@@ -53,9 +53,10 @@ class NiuguiFigures:
     rating: Rating | None
 
 
-def club_ratings(club: Club) -> list[Rating]:
-    """Best first, then the provisional ones, which have no place."""
-    rows = last_days_before(club.pk, RATED_GAME, date.max).filter(rated_rounds__gt=0).select_related("player")
+def club_ratings(club: Club, last_day: date | None = None) -> list[Rating]:
+    """Now, or at the end of a day. Best first, then the provisional ones, which have no place."""
+    end = last_day + timedelta(1) if last_day and last_day < date.max else date.max
+    rows = last_days_before(club.pk, RATED_GAME, end).filter(rated_rounds__gt=0).select_related("player")
     found = [
         Rating(row.player, rating_of(row.mu, row.sigma), row.mu, row.sigma, row.rated_rounds)
         for row in rows.only("player", "mu", "sigma", "rated_rounds")
@@ -65,7 +66,9 @@ def club_ratings(club: Club) -> list[Rating]:
     return [replace(each, place=place) for each, place in zip(found, ranks, strict=False)] + found[len(ranks) :]
 
 
-def niugui_figures(club: Club, person: Player, counts: Counter[str], players: Mapping[int, Player]) -> NiuguiFigures:
+def niugui_figures(
+    club: Club, person: Player, counts: Counter[str], players: Mapping[int, Player], last_day: date | None = None
+) -> NiuguiFigures:
     alone, against = (
         [counts[f"outcome:{role}:solo_{end}"] for end in ("win", "escape", "caught")] for role in ("alone", "red")
     )
@@ -77,7 +80,7 @@ def niugui_figures(club: Club, person: Player, counts: Counter[str], players: Ma
         alone=Record.named("as:alone", counts),
         solos=Solos(made=alone[0], escaped=alone[1], was_caught=alone[2], faced=sum(against), caught=against[2]),
         partners=_best_first(pairings(counts, "partner", players)),
-        rating=next((each for each in club_ratings(club) if each.player == person), None),
+        rating=next((each for each in club_ratings(club, last_day) if each.player == person), None),
     )
 
 

@@ -63,6 +63,7 @@ class Overview:
     corrections: list[Change]
     ledger_check: LedgerCheck | None
     catching_up: bool
+    stuck: bool = False
 
 
 def overview(club: Club, freshness: Freshness | None = None) -> Overview:
@@ -78,6 +79,7 @@ def overview(club: Club, freshness: Freshness | None = None) -> Overview:
             corrections=_corrections(club, freshness.merges),
             ledger_check=LedgerCheck.objects.filter(club=club, finished_at__isnull=False).first(),
             catching_up=freshness.catching_up(),
+            stuck=freshness.stuck(),
         )
 
 

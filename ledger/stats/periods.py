@@ -10,6 +10,7 @@ from ledger.stats.models import Season
 from ledger.stats.seasons import season_on
 
 ALL_TIME = "all"
+CHOSEN_DAYS = "days"
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +20,36 @@ class Period:
     first_day: date | None = None
     last_day: date | None = None
     min_rounds: int = 0
+    season: Season | None = None
+
+    @property
+    def season_id(self) -> int | None:
+        return self.season.pk if self.season else None
+
+    @property
+    def league(self) -> Season | None:
+        return self.season if self.season and self.season.is_league else None
+
+    @property
+    def by_placing(self) -> bool:
+        return bool(self.season and self.season.placing_points)
+
+    @property
+    def scoring(self) -> str:
+        """A league's rules, in words."""
+        if (league := self.league) is None:
+            return ""
+        points = {"points": " / ".join(map(str, league.placing_points))}
+        parts = (
+            _("Official events only") if league.official_only else _("Each day is one result"),
+            league.placing_points and _("Points by placing: %(points)s") % points,
+            league.best_of and _("Best results that count: %(count)s") % {"count": league.best_of},
+        )
+        return " · ".join(filter(None, parts))
+
+    @property
+    def span(self) -> tuple[date, date]:
+        return self.first_day or date.min, self.last_day or date.max
 
     @property
     def days(self) -> str:
@@ -29,7 +60,7 @@ class Period:
 
 
 def period_of(season: Season) -> Period:
-    return Period(f"season-{season.pk}", season.name, season.first_day, season.last_day, season.min_rounds)
+    return Period(f"season-{season.pk}", season.name, season.first_day, season.last_day, season.min_rounds, season)
 
 
 def periods_on(today: date, seasons: Sequence[Season]) -> dict[str, Period]:

@@ -1,7 +1,11 @@
-"""All that a player's page shows about one game. It reads a bounded number of rows, however long they have played."""
+"""All that a player's page shows about one game, over all time or in a period.
+
+All time reads a bounded number of rows, however long they have played. A period reads one for each of their days in it.
+"""
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import reduce
 from math import ceil
 
 from django.db.models import QuerySet
@@ -11,10 +15,11 @@ from ledger.snapshots import one_snapshot
 from ledger.stats.models import Career, PlayerDay
 from ledger.stats.niugui_figures import NiuguiFigures, niugui_figures
 from ledger.stats.niuniu_figures import NiuniuFigures, niuniu_figures
+from ledger.stats.periods import ALL_TIME, Period
 from ledger.stats.progress import Freshness
 from ledger.stats.records import Pairing, Record, others_in, pairings
-from ledger.stats.replay import Streaks
-from ledger.stats.standings import Standing, standings
+from ledger.stats.replay import POINTS_OF, Streaks
+from ledger.stats.standings import Standing, standings_in
 
 NIGHTS_SHOWN = 3
 POINTS_ON_A_CHART = 100
@@ -24,7 +29,7 @@ POINTS_ON_A_CHART = 100
 class PlayerFigures:
     game: str
     standing: Standing
-    """Over all time, and never behind."""
+    """Never behind."""
     catching_up: bool
     """Whether what follows may be."""
     nights: int
@@ -34,50 +39,90 @@ class PlayerFigures:
     best_nights: list[PlayerDay]
     worst_nights: list[PlayerDay]
     history: list[PlayerDay]
+    """Their balances start from nothing with the period."""
     head_to_head: list[Pairing]
     niugui: NiuguiFigures | None
     niuniu: NiuniuFigures | None
+    stuck: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class _Summed:
+    counts: Counter[str]
+    history: list[PlayerDay]
+    round_streaks: Streaks
+    night_streaks: Streaks
 
 
 def days_of(person_id: int, game: str) -> QuerySet[PlayerDay]:
-    return PlayerDay.objects.filter(player_id=person_id, game=game).defer("counts")
+    return PlayerDay.objects.filter(player_id=person_id, game=game).defer("counts", "results")
 
 
-def player_figures(club: Club, player_id: int, game: str, freshness: Freshness | None = None) -> PlayerFigures:
-    """An alias gives the figures of the person it was merged into."""
+def player_figures(
+    club: Club, player_id: int, game: str, freshness: Freshness | None = None, period: Period | None = None
+) -> PlayerFigures:
+    """An alias gives the figures of the person it was merged into.
+
+    In a league, only `standing` goes by the league's rules. The rest covers every round of its days.
+    """
+    period = period or Period(ALL_TIME, "")
     with one_snapshot():
         freshness = freshness or Freshness.of(club)
         person_id = freshness.merges.person(player_id)
-        career = Career.objects.filter(player_id=person_id, game=game).first()
-        counts: Counter[str] = Counter(career.counts if career else {})
+        days = days_of(person_id, game)
+        if period.first_day or period.last_day:
+            days = days.filter(day__range=period.span)
+            summed = _over(list(days.defer(None).order_by("day")))
+        else:
+            summed = _over_all_time(person_id, game)
+        counts, nights = summed.counts, days.filter(rounds__gt=0)
         players = Player.objects.in_bulk({person_id} | others_in(counts, "versus") | others_in(counts, "partner"))
-        person, days = players[person_id], days_of(person_id, game)
-        everyone = standings(club, game, freshness=freshness)
-        history = _history(days)
-        nights = days.filter(rounds__gt=0)
+        person, everyone = players[person_id], standings_in(club, game, period, freshness)
         return PlayerFigures(
             game=game,
             standing=next((each for each in everyone if each.player == person), Standing(person, 0, 0, None)),
             catching_up=freshness.catching_up(game),
+            stuck=freshness.stuck(game),
             nights=counts["nights"],
             record=Record.named("all", counts),
-            round_streaks=Streaks(*history[-1].round_streaks) if history else Streaks(),
-            night_streaks=Streaks(*history[-1].night_streaks) if history else Streaks(),
+            round_streaks=summed.round_streaks,
+            night_streaks=summed.night_streaks,
             best_nights=list(nights.filter(total__gt=0).order_by("-total", "-day")[:NIGHTS_SHOWN]),
             worst_nights=list(nights.filter(total__lt=0).order_by("total", "day")[:NIGHTS_SHOWN]),
-            history=history,
+            history=summed.history,
             head_to_head=pairings(counts, "versus", players),
-            niugui=niugui_figures(club, person, counts, players) if game == "niugui" else None,
-            niuniu=niuniu_figures(club, person, counts, players) if game == "niuniu" else None,
+            niugui=niugui_figures(club, person, counts, players, period.last_day) if game == "niugui" else None,
+            niuniu=niuniu_figures(club, person, counts, players, period.span) if game == "niuniu" else None,
         )
 
 
-def _history(days: QuerySet[PlayerDay]) -> list[PlayerDay]:
-    """Every day, or evenly spaced ones if there are many, from the first to the last."""
+def _over_all_time(person_id: int, game: str) -> _Summed:
+    career = Career.objects.filter(player_id=person_id, game=game).first()
+    counts: Counter[str] = Counter(career.counts if career else {})
+    days = days_of(person_id, game)
     last = days.order_by("-day").first()
     if last is None:
-        return []
-    numbers = range(1, last.number, ceil(last.number / (POINTS_ON_A_CHART - 1)))
+        return _Summed(counts, [], Streaks(), Streaks())
     # Sorted here: asked for an order, SQLite would walk the index by day, which holds all of them.
-    earlier = sorted(days.filter(number__in=numbers), key=lambda row: row.day)
-    return [*(row for row in earlier if row.day < last.day), last]
+    earlier = sorted(days.filter(number__in=range(1, last.number, _spacing(last.number))), key=lambda row: row.day)
+    history = [*(row for row in earlier if row.day < last.day), last]
+    return _Summed(counts, history, Streaks(*last.round_streaks), Streaks(*last.night_streaks))
+
+
+def _over(days: list[PlayerDay]) -> _Summed:
+    counts: Counter[str] = Counter()
+    balance = 0
+    for row in days:
+        counts.update(row.counts)
+        row.balance = balance = balance + row.total
+    return _Summed(
+        counts,
+        days[: -1 : _spacing(len(days))] + days[-1:],
+        reduce(Streaks.after, (POINTS_OF[letter] for row in days for letter in row.results), Streaks()),
+        reduce(Streaks.after, (row.total for row in days if row.rounds), Streaks()),
+    )
+
+
+def _spacing(days: int) -> int:
+    """A chart has every day, or evenly spaced ones if there are many, from the first to the last."""
+    return ceil(days / (POINTS_ON_A_CHART - 1)) or 1

@@ -4,8 +4,11 @@ from django.utils.translation import gettext as _
 
 from ledger.clubs.callers import Caller
 from ledger.clubs.locking import club_write
-from ledger.clubs.models import Club
+from ledger.clubs.merges import Merges
+from ledger.clubs.models import Club, Player
+from ledger.clubs.players import get_player
 from ledger.clubs.secrets import Secret, digest_of
+from ledger.journal.models import Account
 from ledger.refusals import Missing
 from ledger.stats.models import PublicLink
 
@@ -54,8 +57,24 @@ def club_behind(secret: str) -> Club:
     return link_behind(secret).club
 
 
+def club_showing_players(secret: str) -> Club:
+    """Refuses, too, a link that shows only the standings."""
+    if (link := link_behind(secret)).shows_players:
+        return link.club
+    raise Missing("players_not_public", _("This club doesn't show players' pages in public."))
+
+
+def public_player(secret: str, player_id: int) -> Player:
+    """Refuses, too, someone who has never been in the standings, so that ids can't be tried for names."""
+    player = get_player(club_showing_players(secret), player_id)
+    if not Account.objects.filter(player__in=Merges.of(player.club_id).ids_of(player.pk)).exists():
+        raise Missing("player_not_found", _("This player hasn't played yet."))
+    return player
+
+
 def link_behind(secret: str) -> PublicLink:
-    """Refuses a secret that is unknown, replaced or paused."""
-    if link := PublicLink.objects.filter(digest=digest_of(secret), paused_at=None).select_related("club").first():
+    """Refuses a secret that is unknown or replaced, a paused link and a suspended club's."""
+    working = PublicLink.objects.filter(paused_at=None, club__suspended=False).select_related("club")
+    if link := working.filter(digest=digest_of(secret)).first():
         return link
     raise Missing("public_link_not_found", _("This link no longer works. Ask the club for its new one."))

@@ -1,15 +1,23 @@
-"""A club with a few months of made-up play, recorded through the real write path."""
+"""A club with a few months of made-up play, recorded through the real write path.
+
+An app adds its own part in a `demo.py`, with `add_to_demo(caller=, names=, chance=, play=)`.
+"""
 
 from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
+from importlib import import_module
 from random import Random
+from secrets import token_hex
 from typing import Any
 
+from django.apps import apps
 from django.db import transaction
 from django.utils import timezone
+from django.utils.module_loading import module_has_submodule
 
 from games.cards import DECK
-from ledger.clubs.callers import Caller, system_caller
+from ledger.clubs.callers import Caller, member_caller, system_caller
+from ledger.clubs.claims import claim_player
 from ledger.clubs.founding import found_club
 from ledger.clubs.models import Club, Membership, User
 from ledger.clubs.roles import Role
@@ -26,6 +34,7 @@ SKILL = {
     "老韦": 1.7, "阿珍": 1.5, "覃姐": 1.3, "小蓝": 1.1, "王": 1.0, "阿强": 1.0,
     "莫叔": 1.0, "Mei": 0.9, "黄二": 0.8, "小罗": 0.7, "张三": 0.7, "阿芳": 0.6,
 }  # fmt: skip
+MEMBERS = {"老韦": Role.ADMIN, "阿珍": Role.SCORER, "覃姐": Role.SCORER, "小蓝": Role.VIEWER, "莫叔": Role.VIEWER}
 DAYS = 100
 CLUB_NIGHTS = (1, 4, 5)
 MINUTES_A_ROUND = 6
@@ -47,8 +56,23 @@ def add_demo_club() -> Club | None:
                 ):
                     _make_mistakes(caller, chance, session)
                     close_session(caller, session.pk)
+        for app in apps.get_app_configs():
+            if app.name.startswith("ledger.") and app.name != __package__ and module_has_submodule(app.module, "demo"):
+                import_module(f"{app.name}.demo").add_to_demo(
+                    caller=caller, names=list(SKILL), chance=chance, play=lambda game, names: PLAY[game](chance, names)
+                )
         _evening(caller, chance, timezone.now() - timedelta(minutes=7 * MINUTES_A_ROUND), 6)
     return club
+
+
+@transaction.atomic
+def add_demo_members(club: Club) -> None:
+    """Made-up accounts that have each said "this is me". They have no password, so nobody can sign in as one."""
+    for name, role in MEMBERS.items():
+        user = User.objects.create_user(f"demo-{token_hex(4)}", name=f"{name}（虚构）")
+        Membership.objects.create(club=club, user=user, role=role)
+        if (caller := member_caller(user, club.slug)) and (player := club.players.filter(name=name).first()):
+            claim_player(caller, player.pk)
 
 
 def _evening(caller: Caller, chance: Random, start: datetime, rounds: int) -> list[Session]:

@@ -9,7 +9,15 @@ from ledger.api.bodies import GameKey, Query
 from ledger.api.routes import ClubView, club_route
 from ledger.api.shapes import Shape, TypedText
 from ledger.api.v1.standings import PersonShape, StandingShape
-from ledger.api.v1.stats_shapes import DayPageQuery, RatingShape, catching_up, derived_page_of, page_of_days
+from ledger.api.v1.stats_shapes import (
+    DayPageQuery,
+    RatingShape,
+    catching_up,
+    derived_page_of,
+    freshness_fields,
+    page_of_days,
+    stuck,
+)
 from ledger.clubs.callers import Caller
 from ledger.clubs.roles import Role
 from ledger.snapshots import one_snapshot
@@ -61,6 +69,7 @@ class OverviewShape(Shape):
     corrections = RecentCorrectionShape(many=True)
     ledger_check = LedgerCheckShape(allow_null=True, help_text="The last `verify_ledger`.")
     catching_up = catching_up()
+    stuck = stuck()
 
 
 class ClubDayShape(Shape):
@@ -85,8 +94,7 @@ class Activity(ClubView):
         query = DayPageQuery.read(request)
         days = ClubDay.objects.filter(club=caller.club, game=query["game"], rounds__gt=0)
         with one_snapshot():
-            behind = Freshness.of(caller.club).catching_up(query["game"])
-            return page_of_days(request, query, days, ClubDayShape, behind)
+            return page_of_days(request, query, days, ClubDayShape, Freshness.of(caller.club))
 
 
 class Ratings(ClubView):
@@ -95,8 +103,8 @@ class Ratings(ClubView):
         """Skill at Niugui by OpenSkill, best first and all on one page. Provisional ratings come last."""
         Query.read(request)
         with one_snapshot():
-            behind, ratings = Freshness.of(caller.club).catching_up(RATED_GAME), club_ratings(caller.club)
-        return Response({"results": RatingShape.each(ratings), "next": None, "catching_up": behind})
+            freshness, ratings = Freshness.of(caller.club), club_ratings(caller.club)
+        return Response({"results": RatingShape.each(ratings), "next": None, **freshness_fields(freshness, RATED_GAME)})
 
 
 urlpatterns = [

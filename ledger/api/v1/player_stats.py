@@ -6,20 +6,21 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
-from ledger.api.bodies import GameKey, Query
 from ledger.api.paging import PageQuery, page_of
-from ledger.api.routes import ClubView, club_route
+from ledger.api.routes import ClubView, PublicView, club_route, route
 from ledger.api.shapes import Shape
 from ledger.api.v1.journal import REVERSAL
-from ledger.api.v1.standings import GameDaysQuery
+from ledger.api.v1.standings import GameDaysQuery, PeriodQuery, period_asked
 from ledger.api.v1.stats_shapes import DayPageQuery, PlayerDayShape, PlayerStatsShape, derived_page_of, page_of_days
 from ledger.clubs.callers import Caller, actor_names
+from ledger.clubs.models import Club, Player
 from ledger.clubs.players import get_player
 from ledger.clubs.roles import Role
 from ledger.journal.models import Transaction
 from ledger.snapshots import one_snapshot
 from ledger.stats.player_figures import days_of, player_figures
 from ledger.stats.progress import Freshness
+from ledger.stats.public_link import public_player
 from ledger.stats.statement import Statement
 
 
@@ -37,20 +38,32 @@ class StatementLineShape(Shape):
     created_at = serializers.DateTimeField(source="line.created_at")
 
 
-class GameQuery(Query):
-    game = GameKey()
-
-
 class StatementQuery(GameDaysQuery, PageQuery):
     pass
 
 
+def _figures(request: Request, club: Club, player: Player) -> Response:
+    query = PeriodQuery.read(request)
+    return Response(
+        PlayerStatsShape.of(player_figures(club, player.pk, query["game"], period=period_asked(club, query)))
+    )
+
+
 class PlayerStats(ClubView):
-    @club_route("get_player_stats", Role.VIEWER, query=GameQuery, answer=PlayerStatsShape)
+    @club_route("get_player_stats", Role.VIEWER, query=PeriodQuery, answer=PlayerStatsShape)
     def get(self, request: Request, caller: Caller, player_id: int) -> Response:
-        """A person's figures in one game, over all time, aliases included."""
-        player, game = get_player(caller.club, player_id), GameQuery.read(request)["game"]
-        return Response(PlayerStatsShape.of(player_figures(caller.club, player.pk, game)))
+        """A person's figures in one game, aliases included: over all time, in a season, or between two days."""
+        return _figures(request, caller.club, get_player(caller.club, player_id))
+
+
+class PublicPlayerStats(PublicView):
+    @route("get_public_player_stats", query=PeriodQuery, answer=PlayerStatsShape)
+    def get(self, request: Request, secret: str, player_id: int) -> Response:
+        """The same with no token, where the club's public link has `shows_players`."""
+        player = public_player(secret, player_id)
+        response = _figures(request, player.club, player)
+        response["Cache-Control"] = "private, no-cache"
+        return response
 
 
 class PlayerDays(ClubView):
@@ -61,7 +74,7 @@ class PlayerDays(ClubView):
         with one_snapshot():
             freshness = Freshness.of(caller.club)
             days = days_of(freshness.merges.person(player.pk), query["game"])
-            return page_of_days(request, query, days, PlayerDayShape, freshness.catching_up(query["game"]))
+            return page_of_days(request, query, days, PlayerDayShape, freshness)
 
 
 class PlayerStatement(ClubView):
@@ -89,3 +102,4 @@ urlpatterns = [
     path("players/<int:player_id>/days/", PlayerDays.as_view()),
     path("players/<int:player_id>/statement/", PlayerStatement.as_view()),
 ]
+site_urlpatterns = [path("standings/<slug:secret>/players/<int:player_id>/stats/", PublicPlayerStats.as_view())]

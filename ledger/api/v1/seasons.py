@@ -3,13 +3,13 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from ledger.api.bodies import Body, Day, Integer, Text
+from ledger.api.bodies import Body, Day, Flag, Integer, Text
 from ledger.api.paging import PageQuery, page, page_of
 from ledger.api.routes import ClubView, club_route
-from ledger.api.shapes import Shape
+from ledger.api.shapes import Shape, integers
 from ledger.clubs.callers import Caller
 from ledger.clubs.roles import Role
-from ledger.stats.seasons import add_season, change_season, get_season, remove_season
+from ledger.stats.seasons import MAX_PLACINGS, add_season, change_season, get_season, remove_season
 
 
 class SeasonShape(Shape):
@@ -18,6 +18,9 @@ class SeasonShape(Shape):
     first_day = serializers.DateField()
     last_day = serializers.DateField(allow_null=True)
     min_rounds = serializers.IntegerField()
+    official_only = serializers.BooleanField()
+    placing_points = integers()
+    best_of = serializers.IntegerField(allow_null=True)
 
 
 class NewSeason(Body):
@@ -25,6 +28,16 @@ class NewSeason(Body):
     first_day = Day()
     last_day = Day(required=False, allow_null=True, help_text="Included. Null while the end isn't fixed.")
     min_rounds = Integer(required=False, help_text="Anyone with fewer rounds is listed without a place.")
+    official_only = Flag(required=False, help_text="Each ended official event is one result. Otherwise each day is.")
+    placing_points = serializers.ListField(
+        child=Integer(),
+        required=False,
+        max_length=MAX_PLACINGS,
+        help_text="For first place, second, and so on. If empty, a result is worth its total.",
+    )
+    best_of = Integer(
+        required=False, allow_null=True, help_text="How many of each player's best results count. Null: all."
+    )
 
 
 class SeasonChange(NewSeason):
@@ -40,7 +53,10 @@ class Seasons(ClubView):
 
     @club_route("add_season", Role.ADMIN, body=NewSeason, answer=SeasonShape, status=201)
     def post(self, request: Request, caller: Caller) -> Response:
-        """A named run of the club's days, for every game. Seasons may overlap."""
+        """A named run of the club's days, for every game. Seasons may overlap.
+
+        Any of `official_only`, `placing_points` and `best_of` makes it a league.
+        """
         return Response(SeasonShape.of(add_season(caller, **NewSeason.read(request))), 201)
 
 

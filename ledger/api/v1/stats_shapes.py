@@ -14,16 +14,27 @@ from ledger.api.bodies import GameKey
 from ledger.api.filters import within_days
 from ledger.api.paging import page_of
 from ledger.api.shapes import Shape, integers
-from ledger.api.v1.standings import GameDaysQuery, PersonShape, StandingShape
+from ledger.api.v1.standings import GameDaysQuery, PeriodStandingShape, PersonShape
+from ledger.stats.progress import Freshness
 
 
-def catching_up() -> serializers.BooleanField:
-    return serializers.BooleanField(help_text="True while the latest changes aren't in these figures yet.")
+def catching_up(**options: Any) -> serializers.BooleanField:
+    return serializers.BooleanField(help_text="True while the latest changes aren't in these figures yet.", **options)
+
+
+def stuck(**options: Any) -> serializers.BooleanField:
+    return serializers.BooleanField(
+        help_text="True if catching up has failed, or no worker has come for it.", **options
+    )
+
+
+def freshness_fields(freshness: Freshness, game: str) -> dict[str, bool]:
+    return {"catching_up": freshness.catching_up(game), "stuck": freshness.stuck(game)}
 
 
 @cache
 def derived_page_of(shape: type[Shape]) -> type[Shape]:
-    return type(page_of(shape).__name__, (page_of(shape),), {"catching_up": catching_up()})
+    return type(page_of(shape).__name__, (page_of(shape),), {"catching_up": catching_up(), "stuck": stuck()})
 
 
 class DayPageQuery(GameDaysQuery):
@@ -31,14 +42,14 @@ class DayPageQuery(GameDaysQuery):
 
 
 def page_of_days(
-    request: Request, query: Mapping[str, Any], days: QuerySet[Any], shape: type[Shape], behind: bool
+    request: Request, query: Mapping[str, Any], days: QuerySet[Any], shape: type[Shape], freshness: Freshness
 ) -> Response:
     """The oldest first. The cursor is `from`."""
     found = list(days.filter(**within_days(query)).order_by("day")[: query["limit"] + 1])
     shown, following = found[: query["limit"]], None
     if len(found) > len(shown):
         following = replace_query_param(request.build_absolute_uri(), "from", found[-1].day.isoformat())
-    return Response({"results": shape.each(shown), "next": following, "catching_up": behind})
+    return Response({"results": shape.each(shown), "next": following, **freshness_fields(freshness, query["game"])})
 
 
 class RecordShape(Shape):
@@ -129,19 +140,23 @@ class NiuniuFiguresShape(Shape):
     hand_types = HandSeenShape(many=True)
     rare_hands = serializers.IntegerField()
     latest_rare_hands = RareHandShape(many=True)
+    rarest_hands = RareHandShape(many=True, help_text="The latest of each of the three least likely types held.")
 
 
 class PlayerStatsShape(Shape):
     game = GameKey()
-    standing = StandingShape(help_text="Over all time. It is never behind.")
+    standing = PeriodStandingShape(help_text="It is never behind.")
     catching_up = catching_up()
+    stuck = stuck()
     nights = serializers.IntegerField()
     record = RecordShape()
     round_streaks = StreaksShape()
     night_streaks = StreaksShape()
     best_nights = PlayerDayShape(many=True)
     worst_nights = PlayerDayShape(many=True)
-    history = PlayerDayShape(many=True, help_text="Up to 100 days, evenly spaced. `days/` has them all.")
+    history = PlayerDayShape(
+        many=True, help_text="Up to 100 days, evenly spaced, with balances counted from the start of the period."
+    )
     head_to_head = OpponentShape(many=True)
     niugui = NiuguiFiguresShape(allow_null=True)
     niuniu = NiuniuFiguresShape(allow_null=True)

@@ -7,7 +7,7 @@ from ledger.dashboard.navigation import Section, add_page, add_to_sidebar
 from ledger.dashboard.stats_pages import PeriodForm, StatsPage, chart, with_bars
 from ledger.stats.overview import overview
 from ledger.stats.progress import Freshness
-from ledger.stats.standings import standings
+from ledger.stats.standings import standings_in
 
 LEADERS_SHOWN = 8
 
@@ -21,7 +21,7 @@ class Home(StatsPage):
         period = form.chosen() or next(iter(form.periods.values()))
         boards = []
         for game, name in game_choices():
-            rows = standings(self.club, game, period.first_day, period.last_day, period.min_rounds, freshness)
+            rows = standings_in(self.club, game, period, freshness)
             boards.append({"game": game, "name": name, "rows": with_bars(rows[:LEADERS_SHOWN]), "count": len(rows)})
         by_game = [(name, [week.rounds[game] for week in now.weeks]) for game, name in game_choices()]
         rounds = [sum(week.rounds.values()) for week in now.weeks]

@@ -12,11 +12,12 @@ from ledger.clubs.callers import actor_names
 from ledger.clubs.models import Player
 from ledger.clubs.players import get_player, referenced_player
 from ledger.dashboard.navigation import Button, add_buttons, add_page
-from ledger.dashboard.stats_pages import StatsPage, chart
+from ledger.dashboard.stats_pages import PeriodForm, StatsPage, chart
 from ledger.journal.models import Account
 from ledger.refusals import Missing, reader_language
 from ledger.stats.niugui_figures import ROUNDS_TO_RANK_A_PARTNER, NiuguiFigures
 from ledger.stats.niuniu_figures import NiuniuFigures
+from ledger.stats.periods import ALL_TIME
 from ledger.stats.player_figures import PlayerFigures, player_figures
 from ledger.stats.progress import Freshness
 from ledger.stats.statement import Statement
@@ -58,11 +59,15 @@ class PlayerPage(AboutPlayer):
 
     def figures(self, freshness: Freshness) -> dict[str, Any]:
         game = self.game(freshness)
-        figures = player_figures(self.club, self.person.pk, game, freshness)
+        form = PeriodForm(self.club, self.request.GET)
+        period = (self.request.GET.get("period") and form.chosen()) or form.periods[ALL_TIME]
+        figures = player_figures(self.club, self.person.pk, game, freshness, period)
         days = [each.day for each in figures.history]
         return {
             "game": game,
             "person": self.person,
+            "period": period,
+            "periods": form.periods.values(),
             "figures": figures,
             "catching_up": figures.catching_up,
             "balance": chart("balance", days, (gettext("balance"), [each.balance for each in figures.history])),

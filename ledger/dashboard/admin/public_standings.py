@@ -1,5 +1,6 @@
 from typing import Any
 
+from django import forms
 from django.contrib import admin
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
@@ -10,7 +11,14 @@ from ledger.dashboard.pages import Action, Page
 from ledger.sharing.addresses import reachable_url
 from ledger.sharing.qr import qr_svg
 from ledger.stats.models import PublicLink
-from ledger.stats.public_link import PATH, address_of, make_public_link, revoke_public_link
+from ledger.stats.public_link import (
+    PATH,
+    address_of,
+    change_public_link,
+    get_public_link,
+    make_public_link,
+    revoke_public_link,
+)
 
 
 class TheLink(Page):
@@ -26,13 +34,38 @@ class TheLink(Page):
         return super().get_context_data(link=link, address=address, qr=address and qr_svg(address), **more)
 
 
-class MakeLink(Action):
+class LinkForm(forms.Form):
+    shows_players = forms.BooleanField(
+        label=_("show each player's page"),
+        required=False,
+        help_text=_("With it, anyone who has the link also sees ratings, form, partners and opponents."),
+    )
+
+
+class LinkAction(Action):
+    form_class = LinkForm
+
+    def get_initial(self) -> dict[str, Any]:
+        return {"shows_players": PublicLink.objects.filter(club=self.club, shows_players=True).exists()}
+
+
+class ShowPlayers(LinkAction):
+    title = _("Players' pages")
+
+    def check(self) -> None:
+        get_public_link(self.club)
+
+    def perform(self, data: dict[str, Any]) -> None:
+        change_public_link(self.caller, **data)
+
+
+class MakeLink(LinkAction):
     title = submit_label = _("Make the link")
     intro = _("Anyone with the link can see players' names and totals. An earlier link stops working.")
     done_message = _("The link is ready.")
 
     def perform(self, data: dict[str, Any]) -> None:
-        make_public_link(self.caller)
+        make_public_link(self.caller, **data)
 
 
 class RevokeLink(Action):
@@ -48,7 +81,7 @@ class RevokeLink(Action):
 @admin.register(PublicLink)
 class PublicLinkAdmin(ClubAdmin):
     fields = ("created_at",)
-    list_pages = {"make": MakeLink, "revoke": RevokeLink}
+    list_pages = {"make": MakeLink, "players": ShowPlayers, "revoke": RevokeLink}
 
     def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
         """A club has one link or none, so there is no list."""

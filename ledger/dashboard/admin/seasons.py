@@ -1,3 +1,4 @@
+import re
 from typing import Any
 
 from django import forms
@@ -16,6 +17,24 @@ from ledger.stats.periods import period_of
 from ledger.stats.seasons import add_season, change_season, remove_season
 
 FIELDS = ("name", "first_day", "last_day", "min_rounds")
+LEAGUE_FIELDS = ("official_only", "placing_points", "best_of")
+
+
+class PlacingPointsField(forms.CharField):
+    """Whole numbers with spaces, slashes or any commas between them."""
+
+    def __init__(self, **options: Any) -> None:
+        help_text = _("For first place, second and so on, such as 10 7 5 3 1. If empty, a result is worth its total.")
+        super().__init__(label=options["label"], required=False, help_text=help_text)
+
+    def prepare_value(self, value: Any) -> Any:
+        return " ".join(map(str, value)) if isinstance(value, list) else value
+
+    def clean(self, value: Any) -> list[int]:
+        words = re.findall(r"[^\s,，、;；/／]+", super().clean(value))
+        if wrong := next((word for word in words if not re.fullmatch(r"\d{1,9}", word)), None):
+            raise forms.ValidationError(_("“%(word)s” isn't a whole number of points.") % {"word": wrong[:20]})
+        return [int(word) for word in words]
 
 
 class SeasonForm(forms.Form):
@@ -24,7 +43,9 @@ class SeasonForm(forms.Form):
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
         self.fields = forms.fields_for_model(
-            Season, FIELDS, field_classes={"first_day": DayField, "last_day": DayField}
+            Season,
+            FIELDS + LEAGUE_FIELDS,
+            field_classes={"first_day": DayField, "last_day": DayField, "placing_points": PlacingPointsField},
         )
 
 
@@ -51,7 +72,7 @@ class ChangeSeason(Action):
         return str(self.row)
 
     def get_initial(self) -> dict[str, Any]:
-        return {name: getattr(self.row, name) for name in FIELDS}
+        return {name: getattr(self.row, name) for name in FIELDS + LEAGUE_FIELDS}
 
     def buttons(self) -> list[Button]:
         return [
@@ -77,13 +98,17 @@ class RemoveSeason(Action):
 
 @admin.register(Season)
 class SeasonAdmin(ClubAdmin):
-    list_display = (*FIELDS, "standings")
+    list_display = (*FIELDS, "league", "standings")
     ordering = ("-first_day", "-pk")
     list_pages = {"add": AddSeason}
     row_pages = {"change": ChangeSeason, "remove": RemoveSeason}
 
     def list_buttons(self, request: HttpRequest) -> list[Button]:
         return [Button(AddSeason.title, url_of(Season, "add"), "add", "primary")]
+
+    @admin.display(description=_("league"))
+    def league(self, season: Season) -> str:
+        return period_of(season).scoring or "-"
 
     @admin.display(description="")
     def standings(self, season: Season) -> str:

@@ -3,25 +3,30 @@ from urllib.parse import urlencode
 
 from django.utils.translation import gettext_lazy as _
 
-from ledger.dashboard.navigation import Section, add_page, add_to_sidebar, url_of
+from ledger.dashboard.navigation import Button, Section, add_page, add_to_sidebar, url_of
 from ledger.dashboard.stats_pages import PeriodForm, StatsPage, with_bars
 from ledger.reports.models import Report
+from ledger.stats.models import PublicLink
 from ledger.stats.niugui_figures import club_ratings
 from ledger.stats.periods import Period
 from ledger.stats.progress import Freshness
 from ledger.stats.ratings import RATED_GAME, SETTLED_AFTER
-from ledger.stats.standings import standings
+from ledger.stats.standings import standings_in
 
 
 class Standings(StatsPage):
     title = _("Standings")
     template_name = "dashboard/stats/standings.html"
 
+    def buttons(self) -> list[Button]:
+        return [Button(_("Public standings link"), url_of(PublicLink), "public")]
+
     def figures(self, freshness: Freshness) -> dict[str, Any]:
         game, form = self.chosen_game(), PeriodForm(self.club, self.request.GET)
         shown: dict[str, Any] = {"game": game, "form": form}
+        shown["has_retired"] = self.club.players.filter(retired=True, merged_into=None).exists()
         if period := form.chosen():
-            rows = standings(self.club, game, period.first_day, period.last_day, period.min_rounds, freshness)
+            rows = standings_in(self.club, game, period, freshness, retired=not self.request.GET.get("hide_retired"))
             shown |= {"period": period, "rows": with_bars(rows), "export": _export_url(game, period)}
         if game == RATED_GAME:
             ratings = club_ratings(self.club)

@@ -5,6 +5,7 @@ from tests.access.table import ADMIN, ANYONE, MARK, VIEWER, Row, admin_model, ad
 READ_ONLY = {f"stats/{model._meta.model_name}": model for model in (*DERIVED, Progress, PublicLink)}
 SEASON = {"name": f"spring {MARK}", "first_day": "2026-03-01"}
 GAME = "game=niuniu"
+PUBLIC = {"secret": "standings_secret", "player_id": "public_player_id"}
 
 
 def furnish(cast, ids):
@@ -12,7 +13,8 @@ def furnish(cast, ids):
     session = owner.open("niuniu", [f"lucky {MARK}", f"unlucky {MARK}"])
     owner.create(session + "rounds/", {"banker": 0, "seats": [{"type": "bomb"}, {"type": "niu_1"}]})
     ids["season_id"] = owner.create("seasons/", SEASON)["id"]
-    ids["standings_secret"] = owner.create("standings/link/")["url"].rpartition("/")[2]
+    ids["standings_secret"] = owner.create("standings/link/", {"shows_players": True})["url"].rpartition("/")[2]
+    ids["public_player_id"] = owner.get(session)["players"][0]
     catch_up(cast.club.pk)
     ids.update({name: model.objects.filter(club=cast.club).first().pk for name, model in READ_ONLY.items()})
 
@@ -20,6 +22,15 @@ def furnish(cast, ids):
 ROWS = [
     Row("GET", "standings/{secret}", ANYONE, ids={"secret": "standings_secret"}),
     Row("GET", "api/v1/standings/{secret}/", ANYONE, query=GAME, ids={"secret": "standings_secret"}),
+    Row("GET", "standings/{secret}/players/{player_id}/", ANYONE, ids=PUBLIC),
+    Row("GET", "api/v1/standings/{secret}/ranking/", ANYONE, ids=PUBLIC),
+    Row("GET", "api/v1/standings/{secret}/players/{player_id}/stats/", ANYONE, query=GAME, ids=PUBLIC),
+    # These pages hold nothing of a club's. Their scripts ask the API.
+    *(Row("GET", route, ANYONE) for route in ("ranking/", "me/", "pad/{slug}/players/{player_id}/")),
+    api("GET", "ranking/", VIEWER),
+    api("GET", "sessions/past/", VIEWER),
+    api("GET", "sessions/{session_id}/results/", VIEWER, at_table=True),
+    api("PATCH", "standings/link/", ADMIN, 200, {"shows_players": False}),
     api("GET", "standings/link/", ADMIN),
     api("POST", "standings/link/", ADMIN, 201),
     api("DELETE", "standings/link/", ADMIN),
@@ -39,5 +50,6 @@ ROWS = [
     *admin_model("stats/season", "season_id", list_pages=["add"], row_pages=["remove"]),
     *(row for name in READ_ONLY for row in admin_model(name, name)),
     admin_page("stats/publiclink/make/"),
+    admin_page("stats/publiclink/players/"),
     admin_page("stats/publiclink/revoke/"),
 ]

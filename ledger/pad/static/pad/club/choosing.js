@@ -1,0 +1,36 @@
+// The choice of game and period, which the ranking and a player's page share.
+import { h, segments, useClubColours } from "../lib/dom.js";
+import { recall, remember } from "../lib/storage.js";
+import { gettext } from "../lib/words.js";
+import { ask, asked, query } from "./page.js";
+
+/** @import { Api } from "../lib/api.js" */
+/** @import { Ranking } from "./types.js" */
+
+/**
+ * For the game and period in the address. With no game there, the one that this phone last chose in this club.
+ * @param {Api} api
+ * @param {number} [player]
+ * @returns {Promise<Ranking>}
+ */
+export async function chosenRanking(api, player) {
+  const game = asked("game") || recall(`game.${api.base}`);
+  const ranking = await api.get(`ranking/?${query({ game, period: asked("period"), retired: !recall("hideRetired"), player })}`);
+  useClubColours(ranking);
+  return ranking;
+}
+
+/**
+ * @param {Api} api
+ * @param {Ranking} ranking
+ * @param {() => void} again
+ */
+export function choices(api, { game, games, period, periods }, again) {
+  const chooseGame = (/** @type {string} */ key) => (remember(`game.${api.base}`, key), ask({ game: key }), again());
+  const options = periods.map(({ key, name }) => h("option", { value: key, selected: key === period.key }, name));
+  const select = h("select", { "aria-label": gettext("Period"), "data-key": "period", onchange: () => (ask({ game, period: select.value }), again()) }, options);
+  return h(".choices", segments(gettext("Game"), games.map(({ key, name }) => [key, name]), game, chooseGame), select);
+}
+
+/** @param {number | null} place */
+export const medal = (place) => h("span.medal", { class: `medal-${place ?? 0}`, role: "img", "aria-label": place ? gettext("Place {place}", { place }) : gettext("No place yet") }, place ?? "–");

@@ -1,0 +1,45 @@
+// The parts of the API's answers that the club's pages read.
+
+export interface Member { slug: string; name: string; role: string; player: number | null }
+export interface Person { player: number; name: string; label: string }
+export interface Game { key: string; name: string }
+export interface Period {
+  key: string; name: string; season: number | null; first_day: string | null; last_day: string | null;
+  min_rounds: number; scoring: string; by_placing: boolean;
+}
+export interface Result { day: string; title: string; place: number; total: number; points: number; counted: boolean }
+export interface Standing extends Person {
+  total: number; rounds: number; place: number | null;
+  league?: { points: number; counted: number; results: Result[] };
+}
+export interface Rating { rating: number; provisional: boolean; place: number | null }
+export interface Row { standing: Standing; rating: Rating | null; form: number[] }
+export interface Freshness { catching_up: boolean; stuck: boolean }
+export interface Ranking extends Freshness {
+  club_name: string; red_wins: boolean; game: string; games: Game[]; period: Period; periods: Period[];
+  rows: Row[]; has_retired: boolean;
+}
+
+export interface Tally { rounds: number; won: number; drawn: number; lost: number; points: number }
+export interface Pairing extends Person { record: Tally; place?: number | null }
+export interface Day { day: string; total: number; balance: number }
+export interface Niugui {
+  as_black: Tally; as_red: Tally; alone: Tally; partners: Pairing[]; rating: Rating | null;
+  solos: { made: number; escaped: number; was_caught: number; faced: number; caught: number };
+}
+export interface HandType { type: string; name: string; seen: number; chance: number; expected: number }
+export interface Hand { type: string; day: string; session: number; cards: string[] | null }
+export interface Niuniu {
+  as_banker: Tally; as_player: Tally; without_banker: Tally;
+  hands: number; rare_hands: number; hand_types: HandType[]; rarest_hands: Hand[];
+}
+export interface Figures extends Freshness {
+  standing: Standing; nights: number; record: Tally; round_streaks: { current: number; longest_winning: number };
+  best_nights: Day[]; worst_nights: Day[]; history: Day[]; head_to_head: Pairing[];
+  niugui: Niugui | null; niuniu: Niuniu | null;
+}
+
+export interface Session {
+  id: number; game: string; title: string; day: string; closed: boolean; players: number[]; rules: object; night?: number | null;
+  totals: (Person & { total: number; place: number; rounds: number })[];
+}

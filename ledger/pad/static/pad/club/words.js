@@ -1,0 +1,39 @@
+// Names, days and scores as the club's pages say them.
+import { language, signed } from "../lib/words.js";
+
+/** @import { Period, Standing, Tally } from "./types.js" */
+
+/** @param {{ name: string, label: string }} person */
+export const nameOf = ({ name, label }) => (label ? `${name} (${label})` : name);
+
+/**
+ * With its year, unless that is this one.
+ * @param {string} day
+ * @param {"short"} [weekday]
+ */
+export function dayName(day, weekday) {
+  const date = new Date(`${day}T12:00`);
+  return date.toLocaleDateString(language, { year: date.getFullYear() === new Date().getFullYear() ? undefined : "numeric", month: "short", day: "numeric", weekday });
+}
+
+/** @param {Period} period */
+export function daysOf({ first_day, last_day }) {
+  if (!first_day) return "";
+  return first_day === last_day ? dayName(first_day) : `${dayName(first_day)} – ${last_day ? dayName(last_day) : ""}`;
+}
+
+/** @param {Tally} tally */
+export const winRate = ({ won, rounds }) => (rounds ? `${Math.round((100 * won) / rounds)}%` : "–");
+
+/**
+ * What a place goes by.
+ * @param {Standing} standing
+ */
+export const scoreOf = ({ league, total }) => league?.points ?? total;
+
+/**
+ * Points for places have no sign, since nobody loses them.
+ * @param {number} points
+ * @param {Period} period
+ */
+export const pointsIn = (points, period) => (period.by_placing ? String(points) : signed(points));

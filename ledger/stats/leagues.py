@@ -1,0 +1,68 @@
+"""A league's results: where each person came in each event, what that is worth, and which of them count."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import date
+
+from ledger.clubs.merges import Merges
+from ledger.clubs.models import Club
+from ledger.nights.official import official_events
+from ledger.play.totals import Sums, places
+from ledger.stats.balances import daily_totals
+from ledger.stats.models import Season
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """One person's part in one official event, or in one day of play."""
+
+    day: date
+    night: int | None
+    title: str
+    place: int
+    total: int
+    rounds: int
+    points: int = 0
+    counted: bool = True
+
+
+def league_results(club: Club, game: str, season: Season, merges: Merges) -> dict[int, list[Result]]:
+    """By person, in order of play. Of equal results, the earlier counts first."""
+    found = _official_results(club, game, season) if season.official_only else _day_results(club, game, season, merges)
+    by_person: defaultdict[int, list[Result]] = defaultdict(list)
+    for person, result in found:
+        by_person[person].append(replace(result, points=_points_for(result, season.placing_points)))
+    return {person: _keeping_best(results, season.best_of) for person, results in by_person.items()}
+
+
+def _points_for(result: Result, placing_points: list[int]) -> int:
+    if not placing_points:
+        return result.total
+    return placing_points[result.place - 1] if result.place <= len(placing_points) else 0
+
+
+def _keeping_best(results: list[Result], best_of: int | None) -> list[Result]:
+    results = sorted(results, key=lambda each: (each.day, each.night or 0))
+    best = set(sorted(range(len(results)), key=lambda index: -results[index].points)[:best_of])
+    return [replace(each, counted=index in best) for index, each in enumerate(results)]
+
+
+def _official_results(club: Club, game: str, season: Season) -> Iterator[tuple[int, Result]]:
+    for event in official_events(club, game, season.first_day, season.last_day):
+        for row in event.rows:
+            yield row.player_id, Result(event.day, event.id, event.title, row.place, row.total, row.rounds)
+
+
+def _day_results(club: Club, game: str, season: Season, merges: Merges) -> Iterator[tuple[int, Result]]:
+    """Everyone who played on a day is placed by that day's total, whichever table they sat at."""
+    days: defaultdict[date, defaultdict[int, Sums]] = defaultdict(lambda: defaultdict(Sums))
+    totals = daily_totals(club.pk, game).filter(day__range=(season.first_day, season.last_day or date.max))
+    for day, player_id, total, rounds in totals.values_list("day", "account__player", "total", "rounds"):
+        sums = days[day][merges.person(player_id)]
+        sums.total += total
+        sums.rounds += rounds
+    for day, people in days.items():
+        played = {person: sums for person, sums in people.items() if sums.rounds}
+        for (person, sums), place in zip(played.items(), places([each.total for each in played.values()]), strict=True):
+            yield person, Result(day, None, "", place, sums.total, sums.rounds)
