@@ -21,7 +21,7 @@ from ledger.clubs.tokens import issue_token
 from ledger.sharing.addresses import lan_addresses
 from ledger.sharing.qr import qr_for_terminal
 from ledger.upkeep.commands import LedgerCommand
-from ledger.upkeep.demo import add_demo_club
+from ledger.upkeep.demo import add_demo_club, add_demo_members
 from ledger.upkeep.migrating import migrate_if_needed
 
 
@@ -58,6 +58,7 @@ class Command(LedgerCommand):
 
     def add_demo(self, address: str) -> None:
         if club := add_demo_club():
+            add_demo_members(club)
             _token, secret = issue_token(system_caller(club), "demo", Role.ADMIN)
             self.stdout.write(f"Added a club whose play is made up. Once signed in: {address}/admin/?club={club.slug}")
             self.stdout.write(f"An API token for the club '{club.slug}': {secret}")
