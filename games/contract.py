@@ -53,7 +53,7 @@ class Settlement:
 
 
 class Game(Protocol):
-    """`rules` is always a full set, as `read_rules` gives it."""
+    """`rules` is always a full set, as `read_rules` gives it or gave it in an earlier release."""
 
     @property
     def key(self) -> str: ...
@@ -75,6 +75,9 @@ class Game(Protocol):
         """Every house rule: `given` over `defaults` over the game's own. Paths in errors start inside `given`."""
 
     def starting_stack(self, rules: Mapping[str, Any]) -> int | None: ...
+
+    def most_players(self, rules: Mapping[str, Any]) -> int:
+        """How many can play one round under `rules`: `max_players`, or fewer with a shorter deck."""
 
     def describe(self, language: Language) -> Json:
         """The hand types, outcomes, house rules and presets."""

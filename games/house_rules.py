@@ -21,6 +21,8 @@ class HouseRule(ABC):
     name: str
     label: Phrase
     help: Phrase
+    added_later: bool = field(default=False, kw_only=True)
+    """Rules that an earlier release stored lack it, and mean its default."""
 
     @abstractmethod
     def initial(self) -> Any:
@@ -84,10 +86,11 @@ class Switch(HouseRule):
 @dataclass(frozen=True)
 class Choice(HouseRule):
     choices: Mapping[str, Phrase]
-    """The first is the default."""
+    default: str | None = None
+    """The first choice, unless another is named."""
 
     def initial(self) -> str:
-        return next(iter(self.choices))
+        return self.default or next(iter(self.choices))
 
     def read(self, given: object, current: Any, path: Path) -> str:
         return read_choice(given, path, self.choices)
@@ -157,11 +160,20 @@ class Numbers(HouseRule):
         return {"description": self.help.en, "anyOf": [table, schema.choice("A preset.", self.presets)]}
 
 
+@dataclass(frozen=True)
+class Variant:
+    """A way to play that tables know by name, and the house rules that make it."""
+
+    label: Phrase
+    rules: Mapping[str, Any]
+
+
 class HouseRules:
     """All the house rules of one game."""
 
-    def __init__(self, *rules: HouseRule) -> None:
+    def __init__(self, *rules: HouseRule, variants: Mapping[str, Variant] | None = None) -> None:
         self._rules = {rule.name: rule for rule in rules}
+        self._variants = variants or {}
 
     def read(self, given: object, defaults: Mapping[str, Any] | None = None) -> Json:
         values = {name: rule.initial() for name, rule in self._rules.items()}
@@ -181,10 +193,16 @@ class HouseRules:
                 if isinstance(rule, Numbers)
                 for key, preset in rule.presets.items()
             },
+            "variants": {
+                key: {"name": variant.label.say(language), "rules": dict(variant.rules)}
+                for key, variant in self._variants.items()
+            },
         }
 
     def schema(self) -> Json:
         each = {name: {**rule.schema(), "default": rule.initial()} for name, rule in self._rules.items()}
+        for name in (name for name, rule in self._rules.items() if rule.added_later):
+            each[name]["x-added-later"] = True
         return schema.record("House rules. Any that is left out keeps its default.", {}, each)
 
 

@@ -94,7 +94,7 @@ def description(key: str, rules: Json, hand_type: Json, outcome: Json) -> Json:
         "rule_fields": array("What a form for the house rules needs.", _rule_field()),
         "presets": mapping("By name.", preset),
     }
-    return record("A game.", fields)
+    return record("A game.", fields, {"variants": mapping("Named ways to play, by key. They may be combined.", preset)})
 
 
 def _rule_field() -> Json:

@@ -11,8 +11,8 @@ from games.text import Wording
 
 _WRONG_SEAT_COUNT = Wording(
     "wrong_seat_count",
-    "本场有 {expected} 个座位，{field} 却有 {count} 项。",
-    "本場有 {expected} 個座位，{field} 卻有 {count} 項。",
+    "本桌有 {expected} 个座位，{field} 却有 {count} 项。",
+    "本桌有 {expected} 個座位，{field} 卻有 {count} 項。",
     "There are {expected} seats, but {field} has {count} places.",
 )
 _TOO_MANY_SEATS = Wording(

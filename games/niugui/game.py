@@ -38,6 +38,9 @@ class Niugui:
     def starting_stack(self, rules: Mapping[str, Any]) -> int | None:
         return None
 
+    def most_players(self, rules: Mapping[str, Any]) -> int:
+        return PLAYERS
+
     def describe(self, language: Language) -> Json:
         return {
             "key": self.key,

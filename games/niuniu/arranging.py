@@ -10,7 +10,7 @@ from games.niuniu import referee_messages as messages
 from games.niuniu.hand_types import TYPE_NAMES
 from games.niuniu.hands import arrange, makes_ten
 from games.niuniu.rules import Rules
-from games.niuniu.shapes import HAND_SIZE, POINTS
+from games.niuniu.shapes import HAND_SIZE, POINTS, STANDARD, Counting
 from games.text import Language
 
 
@@ -19,17 +19,17 @@ def points_of(cards: Sequence[Card]) -> list[int | None]:
     return [None if card in JOKERS else POINTS[RANKS.index(card[0])] for card in cards]
 
 
-def tens_in(hand: Sequence[Card]) -> list[tuple[Card, ...]]:
-    return [three for three in combinations(hand, 3) if makes_ten(three)]
+def tens_in(hand: Sequence[Card], counting: Counting = STANDARD) -> list[tuple[Card, ...]]:
+    return [three for three in combinations(hand, 3) if makes_ten(three, counting)]
 
 
-def check_arrangement(cards: Sequence[Card], hand: Sequence[Card]) -> None:
-    """Three cards must make a ten. No cards, or all five, asks for the best."""
+def check_arrangement(cards: Sequence[Card], hand: Sequence[Card], counting: Counting = STANDARD) -> None:
+    """Three cards must make a ten, or serve as one. No cards, or all five, asks for the best."""
     if strangers := [card for card in cards if card not in hand]:
         raise Illegal(messages.CARD_NOT_HELD(card=strangers[0]), ("cards",))
     if len(cards) not in (0, 3, HAND_SIZE):
         raise Illegal(messages.NOT_THREE_CARDS(count=len(cards)), ("cards",))
-    if len(cards) == 3 and not makes_ten(cards):
+    if len(cards) == 3 and not makes_ten(cards, counting):
         raise Illegal(messages.NO_TEN(cards=list(cards), points=sum(filter(None, points_of(cards)))), ("cards",))
 
 

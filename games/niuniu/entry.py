@@ -10,7 +10,7 @@ from games.errors import GameError, Illegal, Malformed, Path
 from games.niuniu import messages
 from games.niuniu.hand_types import TYPES
 from games.niuniu.hands import Hand, read_hand
-from games.niuniu.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
+from games.niuniu.rules import MIN_PLAYERS, Rules
 from games.reading import read_boolean, read_choice, read_integer, read_object
 from games.seating import Seating, canonical_seating, out_of_points, read_by_seat
 
@@ -44,7 +44,7 @@ def read_entry(entered: Mapping[str, Any], rules: Rules, table: Table) -> Entry:
     places, seating = read_by_seat(entered, "seats", table)
     seating = seating.without(out_of_points(places, table))
     seating.require_entries(places, "seats")
-    seating.require_players(MIN_PLAYERS, MAX_PLAYERS, ("seats",))
+    seating.require_players(MIN_PLAYERS, rules.max_players, ("seats",))
     players = {seat: _read_player(places[seat], seat, rules, table) for seat in seating.playing}
     shown = seating.spread({seat: player.hand.cards for seat, player in players.items() if player.hand})
     refuse_shared_cards(shown, [("seats", seat, "cards") for seat in range(seating.count)])

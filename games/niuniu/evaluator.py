@@ -41,7 +41,7 @@ class Reading:
 
 
 class Evaluator:
-    """Takes five distinct cards, as `read_cards` gives them."""
+    """Takes five distinct cards of the house's deck, as `read_cards` gives them."""
 
     def __init__(self, ranking: Ranking) -> None:
         self._ranking = ranking
@@ -78,7 +78,7 @@ class Evaluator:
     def _fill_table(self) -> dict[int, Reading]:
         reading = cache(self._reading)  # Shapes share a few hundred readings, which keeps a table small.
         table: dict[int, Reading] = {}
-        for shape, options in options_by_shape().items():
+        for shape, options in options_by_shape(self._ranking.counting).items():
             kind = self._strongest(shape, options)
             for key in _keys(shape):
                 table[key] = reading(kind, options[kind])

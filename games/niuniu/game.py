@@ -31,6 +31,9 @@ class Niuniu:
     def starting_stack(self, rules: Mapping[str, Any]) -> int | None:
         return Rules.of(rules).stack
 
+    def most_players(self, rules: Mapping[str, Any]) -> int:
+        return Rules.of(rules).max_players
+
     def describe(self, language: Language) -> Json:
         return {
             "key": self.key,
@@ -50,7 +53,11 @@ class Niuniu:
             "bid": {"min": 0, "max": house.max_bid},
             "bet": {"min": 1, "max": house.max_bet},
             "banker": house.banker,
+            "types_taking_bank": list(house.types_taking_bank),
+            "type_ties": house.type_ties,
             "jokers": house.jokers,
+            "faces": house.ranking.faces,
+            "max_players": house.max_players,
             "stack": house.stack,
             "top_multiplier": house.top_multiplier,
         }
@@ -68,7 +75,7 @@ class Niuniu:
         house = Rules.of(rules)
         if not is_by_hand(entered):
             return settle_entry(read_entry(entered, house, table), house, table.due, draw)
-        row = read_row(entered, table, MIN_PLAYERS, MAX_PLAYERS)
+        row = read_row(entered, table, MIN_PLAYERS, house.max_players)
         return row.settlement(due_after(row.seating.first_from(table.due), row.seating, house, table.due))
 
     def report(self, settlement: Settlement, language: Language, seat_names: SeatNames | None = None) -> Json:
@@ -93,5 +100,5 @@ def _evaluate(typed: object, index: int, rules: Rules, language: Language, expla
         raise at_hand(error, index) from None
     result = hand.as_json(rules, language)
     if explain:
-        result["explanation"] = [message.as_json(language) for message in hand.explain()]
+        result["explanation"] = [message.as_json(language) for message in hand.explain(rules.ranking.counting)]
     return result

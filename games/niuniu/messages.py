@@ -17,9 +17,15 @@ WRONG_CARD_COUNT = _say(
 )
 JOKERS_NOT_IN_PLAY = _say(
     "jokers_not_in_play",
-    "本场不用大小王，不能有{card:card}。",
-    "本場不用大小王，不能有{card:card}。",
+    "本桌不用大小王，不能有{card:card}。",
+    "本桌不用大小王，不能有{card:card}。",
     "Jokers are not in play, so there can be no {card:card}.",
+)
+FACES_NOT_IN_PLAY = _say(
+    "faces_not_in_play",
+    "本桌不用 J、Q、K，不能有{card:card}。",
+    "本桌不用 J、Q、K，不能有{card:card}。",
+    "J, Q and K are not in play, so there can be no {card:card}.",
 )
 HAND_MISSING = _say(
     "missing_field",
@@ -29,8 +35,8 @@ HAND_MISSING = _say(
 )
 TYPE_NOT_IN_PLAY = _say(
     "type_not_in_play",
-    "{seat:seat}报的{type:term}在本场不算牌型。",
-    "{seat:seat}報的{type:term}在本場不算牌型。",
+    "{seat:seat}报的{type:term}在本桌不算牌型。",
+    "{seat:seat}報的{type:term}在本桌不算牌型。",
     "{seat:Seat} called {type:term}, which is not in play.",
 )
 TYPE_MISCALLED = _say(
@@ -68,6 +74,12 @@ CALL_CONTRADICTED = _say(
     "{seat:seat}与庄家的胜负（beats_banker）和各家的牌对不上。",
     "{seat:seat}與莊家的勝負（beats_banker）和各家的牌對不上。",
     "The hands contradict beats_banker for {seat:seat}.",
+)
+TIE_IS_THE_BANKERS = _say(
+    "call_contradicted",
+    "{seat:seat}和庄家都是{type:term}，按房规是庄家赢，beats_banker 不能为 true。",
+    "{seat:seat}和莊家都是{type:term}，按房規是莊家贏，beats_banker 不能為 true。",
+    "{seat:Seat} and the banker both have {type:term}, which the house gives to the banker: beats_banker is false.",
 )
 NO_BANKER_TO_BEAT = _say(
     "no_banker_to_beat",
@@ -137,6 +149,34 @@ NIU = _say(
     "Three cards ({triple:cards}) make {triple_points}, and the other two ({pair:cards}) make {pair_points}, "
     "which is {type:term}.",
 )
+NIU_BY_TRIPLE = _say(
+    "niu_by_triple",
+    "{triple:cards}三张同点（坎斗），余下{pair:cards}共 {pair_points} 点，是{type:term}。",
+    "{triple:cards}三張同點（坎鬥），餘下{pair:cards}共 {pair_points} 點，是{type:term}。",
+    "Three of a rank ({triple:cards}) serve as the ten, and the other two ({pair:cards}) make {pair_points}, "
+    "which is {type:term}.",
+)
+NIU_BY_RUN = _say(
+    "niu_by_run",
+    "{triple:cards}三张相连（顺斗），余下{pair:cards}共 {pair_points} 点，是{type:term}。",
+    "{triple:cards}三張相連（順鬥），餘下{pair:cards}共 {pair_points} 點，是{type:term}。",
+    "Three in a row ({triple:cards}) serve as the ten, and the other two ({pair:cards}) make {pair_points}, "
+    "which is {type:term}.",
+)
+# By whether triples count, and whether runs do.
+NO_NIU_NOR = {
+    counted: _say(
+        "no_niu",
+        f"{{cards:cards}}：任意三张都凑不成整十，也不{zh_hans}，是{{type:term}}。",
+        f"{{cards:cards}}：任意三張都湊不成整十，也不{zh_hant}，是{{type:term}}。",
+        f"{{type:term}} ({{cards:cards}}): no three cards make a multiple of 10 or {en}.",
+    )
+    for counted, zh_hans, zh_hant, en in (
+        ((True, False), "同点", "同點", "a triple"),
+        ((False, True), "相连", "相連", "a run"),
+        ((True, True), "同点、不相连", "同點、不相連", "a triple or a run"),
+    )
+}
 TYPE_CALLED = _say("type_called", "报{type:term}。", "報{type:term}。", "{type:term}, as called at the table.")
 WHOLE_HANDS = {
     kind: _say(
@@ -171,6 +211,12 @@ TIE_CALLED = _say(
     "{winner:seat}和{loser:seat}都是{type:term}，桌上判定{winner:seat}大。",
     "{winner:seat}和{loser:seat}都是{type:term}，桌上判定{winner:seat}大。",
     "{winner:Seat} and {loser:seat} both have {type:term}. The table says that {winner:seat} wins.",
+)
+TIE_TO_BANKER = _say(
+    "tie_to_banker",
+    "{winner:seat}和{loser:seat}都是{type:term}，按房规是庄家{winner:seat}赢。",
+    "{winner:seat}和{loser:seat}都是{type:term}，按房規是莊家{winner:seat}贏。",
+    "{winner:Seat} and {loser:seat} both have {type:term}. The house gives a tie to the banker, {winner:seat}.",
 )
 TIE_BY_CARD = _say(
     "tie_by_card",

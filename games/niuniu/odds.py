@@ -32,7 +32,7 @@ def chances(rules: Rules) -> dict[str, float]:
 def _count(ranking: Ranking) -> Mapping[str, tuple[int, ...]]:
     evaluator = evaluator_for(ranking)
     tally = {kind: [0, 0, 0] for kind in TYPES}
-    for shape in options_by_shape():
+    for shape in options_by_shape(ranking.counting):
         tally[evaluator.read_shape(shape).type][shape.jokers] += _hands_of(shape)
     return {kind: tuple(hands) for kind, hands in tally.items()}
 

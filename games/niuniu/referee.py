@@ -4,14 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from games.cards import DECK, JOKERS, Card, read_cards
+from games.cards import Card, read_cards
 from games.contract import Json
 from games.errors import Illegal, Malformed
 from games.niuniu import referee_messages as messages
 from games.niuniu.arranging import check_arrangement, describe_hand, points_of, tens_in
 from games.niuniu.real_cards import SHOWDOWN_FIELDS, Calls
 from games.niuniu.referee_schemas import schemas
-from games.niuniu.rules import MAX_PLAYERS, MIN_PLAYERS
+from games.niuniu.rules import MIN_PLAYERS
 from games.niuniu.shapes import HAND_SIZE
 from games.niuniu.staking import Stakes
 from games.reading import read_boolean, read_object
@@ -26,12 +26,12 @@ class NiuniuReferee:
         options = read_object(start.options, (), optional=("sitting_out", "banker", "real_cards"))
         real_cards = read_boolean(options.get("real_cards", False), ("real_cards",))
         stakes = Stakes.open(start, lots=())
-        stakes.seating.require_players(MIN_PLAYERS, MAX_PLAYERS, ("sitting_out",))
+        stakes.seating.require_players(MIN_PLAYERS, stakes.rules.max_players, ("sitting_out",))
         lots = list(stakes.seating.playing)
         shuffle(lots)
         if real_cards:
             return {"lots": lots, "hands": None}
-        deck = [card for card in DECK if stakes.rules.jokers or card not in JOKERS]
+        deck = list(stakes.rules.deck)
         shuffle(deck)
         hands = {seat: deck[index * HAND_SIZE :][:HAND_SIZE] for index, seat in enumerate(stakes.seating.playing)}
         return {"lots": lots, "hands": stakes.seating.spread(hands)}
@@ -111,6 +111,7 @@ class Phases:
             **self.stakes.public(),
             "real_cards": self.dealt is None,
             "jokers": rules.jokers,
+            **rules.ranking.counting._asdict(),
             "hands": self.stakes.seating.spread(shown),
             **self.calls.public(rules, language, asking=self.phase == "showdown"),
         }
@@ -122,7 +123,7 @@ class Phases:
             # What a joker stands for may be a card that someone else holds; it is told at the showdown.
             best["jokers"] = {}
         facts = {"bid": self.stakes.bids.get(seat), "points": points_of(hand), "best": best}
-        return Own(hand, [*tens_in(hand), ()] if hand and seat in self.waiting else (), facts)
+        return Own(hand, [*tens_in(hand, rules.ranking.counting), ()] if hand and seat in self.waiting else (), facts)
 
     def hands(self) -> list[list[Card] | None]:
         """Nobody has cards until the bets are in."""
@@ -142,7 +143,7 @@ class Phases:
     def _after_arranging(self, seat: int, cards: Sequence[Card]) -> "Phases":
         if seat in self.arranged:
             raise Untimely(messages.ALREADY_ARRANGED())
-        check_arrangement(cards, self.hands()[seat] or ())
+        check_arrangement(cards, self.hands()[seat] or (), self.stakes.rules.ranking.counting)
         return replace(self, arranged=self.arranged | {seat})
 
     def _shown(self) -> Mapping[int, Json]:

@@ -25,8 +25,8 @@ ACTION_MISSING = Wording(
 )
 BANKER_NOT_NAMED = Wording(
     "banker_not_named",
-    "本场是抢庄或通比，不能指定庄家。",
-    "本場是搶莊或通比，不能指定莊家。",
+    "本桌是抢庄或通比，不能指定庄家。",
+    "本桌是搶莊或通比，不能指定莊家。",
     "A banker can't be named where players bid for the bank, or where there is none.",
 )
 ALREADY_BID = Wording("already_acted", "这个座位已经叫过了。", "這個座位已經叫過了。", "This seat has already bid.")

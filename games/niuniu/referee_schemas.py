@@ -5,6 +5,7 @@ from games.cards import JOKERS
 from games.contract import MAX_SCORE, Json
 from games.niuniu.hand_types import TYPES
 from games.niuniu.rules import MAX_FACTOR
+from games.niuniu.shapes import Counting
 
 
 def schemas() -> dict[str, Json]:
@@ -55,7 +56,8 @@ def _table() -> Json:
         "question": schema.nullable(schema.choice("What a tie of called types needs.", ("beats_banker", "best"))),
         "types": schema.array("At the showdown: what may be called.", schema.record("A type of hand.", _kind())),
     }
-    return schema.record("What everyone sees in Niuniu.", fields)
+    counting = {name: schema.boolean(f"The house rule `{name}`.") for name in Counting._fields}
+    return schema.record("What everyone sees in Niuniu.", fields, counting)
 
 
 def _hand(description: str) -> Json:

@@ -4,9 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from games.cards import DECK, JOKERS, Card
 from games.contract import MAX_SCORE
-from games.house_rules import BASE, Choice, HouseRules, Number, Numbers, Ordering, Preset, Switch
+from games.house_rules import BASE, Choice, HouseRules, Number, Numbers, Ordering, Preset, Switch, Variant
 from games.niuniu import hand_types
+from games.niuniu.shapes import FACES, HAND_SIZE, Counting
 from games.text import Phrase
 
 MIN_PLAYERS = 2
@@ -78,6 +80,65 @@ HOUSE_RULES = HouseRules(
         },
     ),
     Choice(
+        "bank_from",
+        Phrase("上庄牌型", "上莊牌型", "Least hand to take the bank"),
+        Phrase(
+            "坐庄方式为“牛牛上庄”时，至少要什么牌型才能上庄；选牛九就是“牛九上庄”。",
+            "坐莊方式為「牛牛上莊」時，至少要什麼牌型才能上莊；選牛九就是「牛九上莊」。",
+            "Where niu niu takes the bank, the least type that does so.",
+        ),
+        choices=hand_types.TYPE_NAMES,
+        default="niu_niu",
+        added_later=True,
+    ),
+    Switch(
+        "triples_count",
+        Phrase("坎斗", "坎鬥", "Triples count"),
+        Phrase(
+            "三张点数相同的牌也算有牛，如 444。",
+            "三張點數相同的牌也算有牛，如 444。",
+            "Three cards of one rank also serve as the three that make ten.",
+        ),
+        default=False,
+        added_later=True,
+    ),
+    Switch(
+        "runs_count",
+        Phrase("顺斗", "順鬥", "Runs count"),
+        Phrase(
+            "三张相连的牌也算有牛，从 A23 到 JQK。",
+            "三張相連的牌也算有牛，從 A23 到 JQK。",
+            "Three ranks in a row, from A23 to JQK, also serve as the three that make ten.",
+        ),
+        default=False,
+        added_later=True,
+    ),
+    Switch(
+        "faces",
+        Phrase("带花牌", "帶花牌", "Face cards"),
+        Phrase(
+            "关闭就是“无花牌”：不用 J、Q、K，一局最多 8 人。",
+            "關閉就是「無花牌」：不用 J、Q、K，一局最多 8 人。",
+            "Without them the deck has no J, Q or K, and at most eight play.",
+        ),
+        default=True,
+        added_later=True,
+    ),
+    Choice(
+        "type_ties",
+        Phrase("牌型相同时", "牌型相同時", "Equal types"),
+        Phrase(
+            "闲家和庄家牌型相同时谁赢；通比时不起作用。",
+            "閒家和莊家牌型相同時誰贏；通比時不起作用。",
+            "Who wins when a player has the same type as the banker.",
+        ),
+        choices={
+            "cards": Phrase("比牌", "比牌", "The higher cards"),
+            "banker": Phrase("庄家赢", "莊家贏", "The banker"),
+        },
+        added_later=True,
+    ),
+    Choice(
         "joker_ties",
         Phrase("比单张时的王", "比單張時的王", "Jokers in ties"),
         Phrase(
@@ -113,14 +174,24 @@ HOUSE_RULES = HouseRules(
         "stack",
         Phrase("起始分", "起始分", "Stack"),
         Phrase(
-            "每人开场时持有的分数，输完为止；不填则不设限。",
-            "每人開場時持有的分數，輸完為止；不填則不設限。",
+            "每人开桌时持有的分数，输完为止；不填则不设限。",
+            "每人開桌時持有的分數，輸完為止；不填則不設限。",
             "The points that each player starts with, and can lose no more than. With none there is no limit.",
         ),
         default=None,
         lowest=1,
         highest=MAX_SCORE,
     ),
+    variants={
+        "triples_and_runs": Variant(
+            Phrase("坎顺斗", "坎順鬥", "Triples and runs"), {"triples_count": True, "runs_count": True}
+        ),
+        "niu_9_banks": Variant(
+            Phrase("牛九上庄", "牛九上莊", "Niu 9 takes the bank"), {"banker": "niu_niu", "bank_from": "niu_9"}
+        ),
+        "banker_wins_ties": Variant(Phrase("同牌型庄赢", "同牌型莊贏", "Banker wins ties"), {"type_ties": "banker"}),
+        "no_faces": Variant(Phrase("无花牌", "無花牌", "No face cards"), {"faces": False}),
+    },
 )
 
 
@@ -131,6 +202,13 @@ class Ranking(NamedTuple):
     hydrogen_needs_four: bool
     joker_ties: str
     straight_flush_ties: str
+    triples_count: bool = False
+    runs_count: bool = False
+    faces: bool = True
+
+    @property
+    def counting(self) -> Counting:
+        return Counting(self.triples_count, self.runs_count, self.faces)
 
 
 @dataclass(frozen=True, slots=True)
@@ -143,19 +221,38 @@ class Rules:
     banker: str
     stack: int | None
     ranking: Ranking
+    type_ties: str = "cards"
+    bank_from: str = "niu_niu"
 
     @classmethod
     def of(cls, rules: Mapping[str, Any]) -> "Rules":
-        """From a full set, as `read_rules` gives it."""
+        """From a full set, as `read_rules` gives it or gave it in an earlier release."""
         rest: dict[str, Any] = dict(rules, specials=tuple(rules["specials"]))
-        ranking = Ranking(*(rest.pop(name) for name in Ranking._fields))
+        ranking = Ranking(**{name: rest.pop(name) for name in Ranking._fields if name in rest})
         return cls(**rest, ranking=ranking)
 
     @property
     def types(self) -> tuple[str, ...]:
         """The types in play, strongest first."""
-        specials = (kind for kind in self.ranking.specials if self.jokers or kind != "hydrogen_bomb")
-        return (*specials, *hand_types.ORDINARY)
+        possible = {"hydrogen_bomb": self.jokers, "five_faces": self.ranking.faces, "four_faces": self.ranking.faces}
+        return (*(kind for kind in self.ranking.specials if possible.get(kind, True)), *hand_types.ORDINARY)
+
+    @property
+    def types_taking_bank(self) -> tuple[str, ...]:
+        """`bank_from` and all above it. If it is not in play, the next in the standard order that is stands in."""
+        in_play = self.types
+        upwards = hand_types.TYPES[hand_types.TYPES.index(self.bank_from) :: -1]
+        return next((in_play[: in_play.index(kind) + 1] for kind in upwards if kind in in_play), ())
+
+    @property
+    def deck(self) -> tuple[Card, ...]:
+        return tuple(
+            card for card in DECK if (self.jokers if card in JOKERS else self.ranking.faces or card[0] not in FACES)
+        )
+
+    @property
+    def max_players(self) -> int:
+        return MAX_PLAYERS if self.ranking.faces else len(self.deck) // HAND_SIZE
 
     @property
     def top_multiplier(self) -> int:

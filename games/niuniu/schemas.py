@@ -27,7 +27,9 @@ def _hand() -> Json:
         "name": schema.string("The type's name, in the caller's language."),
         "multiplier": schema.integer("What the hand multiplies by if it wins.", 1, MAX_FACTOR),
         "strength": schema.strength("Under the same rules, of two hands from one deck the greater wins."),
-        "triple": schema.nullable(_cards("The three that make a ten. Null for a special hand or no niu.", 3)),
+        "triple": schema.nullable(
+            _cards("The three that make a ten, or serve as one. Null for a special hand or no niu.", 3)
+        ),
         "pair": schema.nullable(_cards("The other two.", 2)),
         "jokers": schema.record("The card that each joker stands for.", {}, {joker: schema.card() for joker in JOKERS}),
     }
@@ -103,6 +105,7 @@ def _hand_type() -> Json:
 
 
 def _tables() -> Json:
+    rules = HOUSE_RULES.schema()["properties"]
     span = {"min": schema.whole("The least."), "max": schema.whole("The most.")}
     fields = {
         "types": schema.array("Those in play, strongest first.", _hand_type()),
@@ -110,8 +113,15 @@ def _tables() -> Json:
         "bid": schema.record("What may be bid.", span),
         "bet": schema.record("What may be bet.", span),
         "banker": schema.string("The house rule for who banks."),
-        "jokers": HOUSE_RULES.schema()["properties"]["jokers"],
+        "jokers": rules["jokers"],
         "stack": schema.nullable(schema.whole("The starting stack, where stacks are in play.")),
         "top_multiplier": schema.whole("The greatest multiplier."),
     }
-    return schema.record("What a client needs to score Niuniu provisionally.", fields)
+    # An answer that was stored under an idempotency key by an earlier release lacks these.
+    later = {
+        "types_taking_bank": schema.array("Under the banker rule `niu_niu`.", schema.choice("A type.", TYPES)),
+        "type_ties": rules["type_ties"],
+        "faces": rules["faces"],
+        "max_players": schema.whole("In one round, with this deck."),
+    }
+    return schema.record("What a client needs to score Niuniu provisionally.", fields, later)

@@ -9,7 +9,7 @@ from games.errors import Illegal
 from games.niuniu import messages
 from games.niuniu.banker import Bank, due_after, find_bank
 from games.niuniu.entry import Entry, Player
-from games.niuniu.hand_types import SPECIALS, TYPE_NAMES
+from games.niuniu.hand_types import TYPE_NAMES
 from games.niuniu.payments import Payment, net_scores, pay
 from games.niuniu.rules import Rules
 from games.niuniu.showdown import Duel, against_banker, best_hand, best_type, explain_tie, refuse_circles
@@ -77,7 +77,7 @@ def _show_down(entry: Entry, bank: Bank, rules: Rules) -> tuple[list[Duel], Play
 
 
 def _takes_bank(entry: Entry, rules: Rules) -> bool:
-    return rules.banker == "niu_niu" and best_type(entry, rules) in (*SPECIALS, "niu_niu")
+    return rules.banker == "niu_niu" and best_type(entry, rules) in rules.types_taking_bank
 
 
 def _next_due(entry: Entry, bank: Bank, heir: Player | None, rules: Rules, due: int) -> int:
@@ -101,7 +101,9 @@ def _explain(
 ) -> Iterator[Message]:
     yield bank.reason
     for seat, player in entry.players.items():
-        steps = player.hand.explain() if player.hand else (messages.TYPE_CALLED(type=player.type),)
+        steps = (
+            player.hand.explain(rules.ranking.counting) if player.hand else (messages.TYPE_CALLED(type=player.type),)
+        )
         yield from (step.after(AT_SEAT(seat=seat)) for step in steps)
     yield from (explain_tie(duel, rules) for duel in duels if duel.winner.type == duel.loser.type)
     for payment in payments:

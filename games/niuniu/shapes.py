@@ -1,4 +1,4 @@
-"""What a hand can make, whatever the house rules.
+"""What a hand can make, before the house rules say which of those types is the best.
 
 A hand's type depends only on its shape: the ranks of its plain cards, and whether they share a suit. The 3,162,510
 hands have 10,738 shapes, few enough to try every joker substitution on each.
@@ -18,10 +18,34 @@ Ranks = tuple[int, ...]
 HAND_SIZE = 5
 POINTS = (1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10)
 SUITED_TYPES = ("flush", "straight_flush")
+FACES = "JQK"
 _TEN = RANKS.index("T")
-_DESCENDING = range(len(RANKS) - 1, -1, -1)
 _RANK_KEYS: tuple[int, ...] = tuple(5**rank for rank in range(len(RANKS)))
 _RUN_HEIGHTS = {tuple(sorted(map(RANKS.index, run), reverse=True)): height for height, run in enumerate(RUNS)}
+
+
+class Counting(NamedTuple):
+    """The house rules that change what a shape can make."""
+
+    triples_count: bool = False
+    runs_count: bool = False
+    faces: bool = True
+
+    @property
+    def ranks(self) -> range:
+        """Those in the deck, highest first."""
+        return range(len(RANKS) - 1 if self.faces else _TEN, -1, -1)
+
+    def serves(self, high: int, middle: int, low: int) -> bool:
+        """Whether cards of these ranks may be the three of a niu."""
+        return (
+            (POINTS[high] + POINTS[middle] + POINTS[low]) % 10 == 0
+            or (self.triples_count and high == low)
+            or (self.runs_count and high - 1 == middle == low + 1)
+        )
+
+
+STANDARD = Counting()
 
 
 class Shape(NamedTuple):
@@ -46,34 +70,42 @@ def rank_key(ranks: Ranks) -> int:
     return sum(map(_RANK_KEYS.__getitem__, ranks))
 
 
+def niu_of(points: int) -> str:
+    """The type of a hand whose other two cards have so many points."""
+    return ORDINARY[-points % 10]
+
+
 @cache
-def options_by_shape() -> Mapping[Shape, Mapping[str, Option]]:
-    mixed = {rank_key(shape.ranks): _types_of(shape) for shape in _shapes(HAND_SIZE) if not shape.suited}
-    suited = mixed | {rank_key(shape.ranks): _types_of(shape) for shape in _shapes(HAND_SIZE) if shape.suited}
-    shapes = (shape for size in (5, 4, 3) for shape in _shapes(size))
-    return {shape: _substitute(shape, suited if shape.suited else mixed) for shape in shapes}
+def options_by_shape(counting: Counting = STANDARD) -> Mapping[Shape, Mapping[str, Option]]:
+    """Every shape that the deck can deal, with the best way for it to make each type that it can."""
+    shapes = [shape for size in (5, 4, 3) for shape in _shapes(size, counting.ranks)]
+    whole = [shape for shape in shapes if not shape.jokers]
+    mixed = {rank_key(shape.ranks): _types_of(shape, counting) for shape in whole if not shape.suited}
+    suited = mixed | {rank_key(shape.ranks): _types_of(shape, counting) for shape in whole if shape.suited}
+    return {shape: _substitute(shape, suited if shape.suited else mixed, counting) for shape in shapes}
 
 
-def _shapes(size: int) -> Iterator[Shape]:
-    for ranks in combinations_with_replacement(_DESCENDING, size):
+def _shapes(size: int, in_deck: range) -> Iterator[Shape]:
+    for ranks in combinations_with_replacement(in_deck, size):
         if ranks.count(ranks[0]) < HAND_SIZE:
             yield Shape(ranks, suited=False)
-    for ranks in combinations(_DESCENDING, size):
+    for ranks in combinations(in_deck, size):
         yield Shape(ranks, suited=True)
 
 
 @cache
-def _substitutions(jokers: int) -> list[tuple[Ranks, int]]:
+def _substitutions(jokers: int, in_deck: range) -> list[tuple[Ranks, int]]:
     """Highest first, so that the first to make a type is the one to report."""
-    return [(ranks, rank_key(ranks)) for ranks in combinations_with_replacement(_DESCENDING, jokers)]
+    return [(ranks, rank_key(ranks)) for ranks in combinations_with_replacement(in_deck, jokers)]
 
 
-def _substitute(shape: Shape, types_by_key: Mapping[int, Sequence[tuple[str, int]]]) -> dict[str, Option]:
+def _substitute(
+    shape: Shape, types_by_key: Mapping[int, Sequence[tuple[str, int]]], counting: Counting
+) -> dict[str, Option]:
     options: dict[str, Option] = {}
     held = rank_key(shape.ranks)
     one_rank = len(set(shape.ranks)) == 1
-    for joker_ranks, added in _substitutions(shape.jokers):
-        # A fifth card of a rank would make nothing that a card from the deck doesn't.
+    for joker_ranks, added in _substitutions(shape.jokers, counting.ranks):
         if one_rank and set(joker_ranks) == set(shape.ranks):
             continue
         for kind, height in types_by_key[held + added]:
@@ -81,12 +113,15 @@ def _substitute(shape: Shape, types_by_key: Mapping[int, Sequence[tuple[str, int
                 options[kind] = Option(height, joker_ranks)
     if one_rank:
         options["hydrogen_bomb"] = options["bomb"]
+        # A fifth card of the rank comes last, as it is one already held. Four 10s need it when there are no faces.
+        for kind in _point_types(shape.ranks[:1] * HAND_SIZE, counting):
+            options.setdefault(kind, Option(0, shape.ranks[: shape.jokers]))
     return options
 
 
-def _types_of(shape: Shape) -> list[tuple[str, int]]:
+def _types_of(shape: Shape, counting: Counting) -> list[tuple[str, int]]:
     """Every type that five plain cards make, each with its height."""
-    return [*_sets(shape.ranks), *_runs(shape), *((kind, 0) for kind in _point_types(shape.ranks))]
+    return [*_sets(shape.ranks), *_runs(shape), *((kind, 0) for kind in _point_types(shape.ranks, counting))]
 
 
 def _sets(ranks: Ranks) -> Iterator[tuple[str, int]]:
@@ -105,12 +140,12 @@ def _runs(shape: Shape) -> Iterator[tuple[str, int]]:
         yield "straight_flush", height
 
 
-def _point_types(ranks: Ranks) -> Iterator[str]:
+def _point_types(ranks: Ranks, counting: Counting) -> Iterator[str]:
     points = [POINTS[rank] for rank in ranks]
     total = sum(points)
     if points[0] < 5 and total <= 10:
         yield "five_small"
     if ranks[3] > _TEN and ranks[4] >= _TEN:
         yield "four_faces" if ranks[4] == _TEN else "five_faces"
-    has_ten = not {10, 20, 30}.isdisjoint(map(sum, combinations(points, 3)))
-    yield ORDINARY[-total % 10] if has_ten else "no_niu"
+    left = [total - POINTS[a] - POINTS[b] - POINTS[c] for a, b, c in combinations(ranks, 3) if counting.serves(a, b, c)]
+    yield min(map(niu_of, left), key=ORDINARY.index, default="no_niu")

@@ -1,4 +1,4 @@
-"""Which hand wins: by type, else by the cards, else by the table's word."""
+"""Which hand wins: by type, else by the house's rule for the banker, else by the cards, else by the table's word."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -20,6 +20,10 @@ class Duel:
 
 def against_banker(player: Player, banker: Player, rules: Rules) -> Duel:
     path = ("seats", player.seat, "beats_banker")
+    if player.type == banker.type and _ties_go_to_banker(rules):
+        if player.beats_banker:
+            raise Illegal(messages.TIE_IS_THE_BANKERS(seat=player.seat, type=player.type), path)
+        return Duel(banker, player)
     wins = _beats(player, banker, rules)
     if wins is None:
         if player.beats_banker is None:
@@ -37,10 +41,12 @@ def best_type(entry: Entry, rules: Rules) -> str:
 def best_hand(entry: Entry, duels: Collection[Duel], rules: Rules) -> Player:
     """The table has to name it only where neither the cards nor the duels with the banker tell."""
     beaten = {duel.loser.seat for duel in duels}
+    # Higher cards that lost a tie to the banker count for nothing.
+    rivals = [each for each in entry.players.values() if not (each.seat in beaten and _ties_go_to_banker(rules))]
     unbeaten = [
         seat
         for seat, player in entry.players.items()
-        if seat not in beaten and not any(_beats(other, player, rules) for other in entry.players.values())
+        if seat not in beaten and not any(_beats(other, player, rules) for other in rivals)
     ]
     if entry.best is None and len(unbeaten) > 1:
         raise Illegal(messages.BEST_UNDECIDED(seats=unbeaten, type=best_type(entry, rules)), ("best",))
@@ -60,6 +66,8 @@ def refuse_circles(duels: Collection[Duel], banker: Player, rules: Rules) -> Non
 def explain_tie(duel: Duel, rules: Rules) -> Message:
     """Why one of two hands of the same type won."""
     tie = {"winner": duel.winner.seat, "loser": duel.loser.seat, "type": duel.winner.type}
+    if _ties_go_to_banker(rules):
+        return messages.TIE_TO_BANKER(**tie)
     if duel.winner.hand is None or duel.loser.hand is None:
         return messages.TIE_CALLED(**tie)
     evaluator = evaluator_for(rules.ranking)
@@ -71,6 +79,10 @@ def explain_tie(duel: Duel, rules: Rules) -> Message:
     if duel.winner.type in ("bomb", "full_house"):
         return messages.TIE_BY_SET(**tie, rank=RANKS[high], beaten=RANKS[low])
     return messages.TIE_BY_RUN(**tie, rank=RUNS[high][-1], beaten=RUNS[low][-1])
+
+
+def _ties_go_to_banker(rules: Rules) -> bool:
+    return rules.type_ties == "banker" and rules.banker != "none"
 
 
 def _beats(player: Player, other: Player, rules: Rules) -> bool | None:

@@ -28,16 +28,28 @@ def points(card):
     return min(RANKS.index(card[0]) + 1, 10)
 
 
-def niu(cards):
-    values = [points(card) for card in cards]
-    for three in combinations(values, 3):
-        if sum(three) % 10 == 0:
-            rest = (sum(values) - sum(three)) % 10
-            return f"niu_{rest}" if rest else "niu_niu"
-    return "no_niu"
+def serves(three, rules):
+    ranks = "".join(sorted((card[0] for card in three), key=RANKS.index))
+    return (
+        sum(map(points, three)) % 10 == 0
+        or (rules["triples_count"] and len(set(ranks)) == 1)
+        or (rules["runs_count"] and ranks in RANKS)
+    )
 
 
-def made_by(cards):
+def niu(cards, rules):
+    total = sum(map(points, cards))
+    rests = [(total - sum(map(points, three))) % 10 for three in combinations(cards, 3) if serves(three, rules)]
+    if not rests:
+        return "no_niu"
+    return "niu_niu" if 0 in rests else f"niu_{max(rests)}"
+
+
+def plain_cards(rules):
+    return [card for card in PLAIN if rules["faces"] or card[0] not in "JQK"]
+
+
+def made_by(cards, rules):
     """Each type that five plain cards make, with the run, triple or four that it is built on."""
     ranks = [card[0] for card in cards]
     (most, times), *others = Counter(ranks).most_common()
@@ -53,7 +65,7 @@ def made_by(cards):
         ("flush", flush, 0),
         ("straight", run is not None, run),
         ("four_faces", faces == 4 and "T" in ranks, 0),
-        (niu(cards), True, 0),
+        (niu(cards, rules), True, 0),
     ]
     return [(kind, height) for kind, holds, height in tests if holds]
 
@@ -64,9 +76,9 @@ def judge(cards, rules):
     order = [*rules["specials"], *ORDINARY]
     ways = []
     # Cards that the hand holds are tried too, and come last only among equals.
-    for chosen in combinations_with_replacement(reversed(PLAIN), 5 - len(plain)):
+    for chosen in combinations_with_replacement(reversed(plain_cards(rules)), 5 - len(plain)):
         fresh = len({*plain, *chosen}) == 5
-        for kind, height in made_by([*plain, *chosen]):
+        for kind, height in made_by([*plain, *chosen], rules):
             if kind in order:
                 ways.append((-order.index(kind), height, fresh, [PLAIN.index(card) for card in chosen]))
     place, height, _, chosen = max(ways)
@@ -99,6 +111,8 @@ def scores(seats, banker, stacks, rules):
     result, owed = [0] * len(seats), {}
     for seat in set(range(len(seats))) - {centre}:
         winner = seat if keys[seat] > keys[centre] else centre
+        if rules["type_ties"] == "banker" and rules["banker"] != "none" and judged[seat][0] == judged[centre][0]:
+            winner = centre
         amount = rules["base"] * bid * seats[seat]["bet"] * rules["multipliers"][judged[winner][0]]
         if winner == seat:
             owed[seat] = amount
