@@ -1,30 +1,69 @@
-"""What the three one-time links do."""
+"""Accounts and their names, and what the one-time links do to them."""
 
+import secrets
+
+from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from ledger.clubs.founding import change_club, found_club
-from ledger.clubs.links import Purpose, redeeming
+from ledger.clubs.links import Purpose, member_to_hand_over, redeeming
 from ledger.clubs.locking import club_write
-from ledger.clubs.models import Club, Membership, OneTimeLink, User
+from ledger.clubs.members import admit, hand_over
+from ledger.clubs.models import NAME_LENGTH, UNCHOSEN, Club, Membership, OneTimeLink, User, username_key
+from ledger.clubs.names import clean_text
 from ledger.clubs.roles import Role
 from ledger.refusals import Conflict, Invalid
 
 
 def _require(link: OneTimeLink, purpose: OneTimeLink.Purpose) -> None:
     if link.purpose != purpose:
-        raise Invalid("wrong_link", _("This link is for something else."))
+        raise _wrong_link()
+
+
+def _wrong_link() -> Invalid:
+    return Invalid("wrong_link", _("This link is for something else."))
+
+
+def user_named(typed: str) -> User | None:
+    """The account with this user name. Case is ignored, unless that would fit several."""
+    username = User.normalize_username(typed)
+    if not username.isprintable():
+        return None
+    fitting = list(User.objects.filter(Q(username=username) | Q(username_key=username_key(username))))
+    exact = [user for user in fitting if user.username == username]
+    return exact[0] if exact else fitting[0] if len(fitting) == 1 else None
+
+
+def choose_username(user: User, username: str) -> None:
+    """Saves it. Refuses one that differs from another account's only in case."""
+    taken = Conflict("username_taken", _("Someone already has this user name."), at=["username"])
+    if User.objects.filter(username_key=username_key(username)).exclude(pk=user.pk).exists():
+        raise taken
+    user.username = username
+    try:
+        with transaction.atomic():
+            user.save()
+    except IntegrityError as error:
+        raise taken from error
 
 
 def _new_user(username: str, password_hash: str) -> User:
-    taken = Conflict("username_taken", _("Someone already has this user name."), at=["username"])
-    if User.objects.filter(username__iexact=username).exists():
-        raise taken
-    try:
-        with transaction.atomic():
-            return User.objects.create(username=username, password=password_hash)
-    except IntegrityError as error:
-        raise taken from error
+    user = User(password=password_hash)
+    choose_username(user, username)
+    return user
+
+
+def add_named_user(name: str) -> User:
+    """An account with neither a user name nor a password. Its name need not be unique."""
+    return User.objects.create(name=name, username=UNCHOSEN + secrets.token_hex(6), password=make_password(None))
+
+
+def rename_user(user: User, name: str) -> User:
+    user.name = clean_text(name, "name")
+    user.save(update_fields=["name"])
+    return user
 
 
 def set_up(secret: str, username: str, password_hash: str, slug: str, club_name: str, time_zone: str) -> User:
@@ -32,7 +71,7 @@ def set_up(secret: str, username: str, password_hash: str, slug: str, club_name:
     with redeeming(secret) as link:
         _require(link, Purpose.SETUP)
         user = _new_user(username, password_hash)
-        change_club(found_club(slug, club_name, user), time_zone=time_zone)
+        change_club(found_club(slug, club_name, user), time_zone=time_zone, scorers_amend=True)
         for club in Club.objects.exclude(memberships__role=Role.OWNER).order_by("id"):
             Membership.objects.create(club=club, user=user, role=Role.OWNER)
         return user
@@ -49,22 +88,35 @@ def join_as_new_user(secret: str, username: str, password_hash: str) -> Membersh
         return _admit(link, _new_user(username, password_hash))
 
 
+def come_back(secret: str) -> Membership:
+    """Takes a way back in with a new account, which has the old one's name."""
+    with redeeming(secret) as link:
+        if link.member is None:
+            raise _wrong_link()
+        return _admit(link, add_named_user(link.member.user.shown_name[:NAME_LENGTH]))
+
+
 def _admit(link: OneTimeLink, user: User) -> Membership:
     _require(link, Purpose.INVITATION)
     assert link.club_id is not None
+    if link.member_id is None:
+        return admit(link.club_id, user, link.role)
+    if user.pk == link.made_by_id:
+        raise Invalid("own_link", _("You made this link. Send it to the member who has lost their phone."))
     with club_write(link.club_id):
-        member, _new = Membership.objects.get_or_create(club_id=link.club_id, user=user, defaults={"role": link.role})
-        if not Role(member.role).covers(link.role):
-            member.role = link.role
-            member.save(update_fields=["role"])
-        return member
+        return hand_over(member_to_hand_over(link), user)
 
 
-def reset_password(secret: str, password_hash: str) -> User:
-    """Every sign-in made with the old password ends, because Django ties each to the password's hash."""
+def reset_password(secret: str, password_hash: str, username: str | None = None) -> User:
+    """Ends the recovery code, and every sign-in, since each is tied to the password's hash.
+
+    `username` is for an account that has none yet.
+    """
     with redeeming(secret) as link:
         _require(link, Purpose.PASSWORD)
         assert link.user is not None
-        link.user.password = password_hash
-        link.user.save(update_fields=["password"])
+        if username:
+            choose_username(link.user, username)
+        link.user.password, link.user.recovery_digest = password_hash, ""
+        link.user.save(update_fields=["password", "recovery_digest"])
         return link.user

@@ -30,6 +30,11 @@ class Caller:
             raise Forbidden("role_too_low", detail % {"needed": Role(role).label, "role": self.role.label})
 
 
+def refuse_if_suspended(club: Club) -> None:
+    if club.suspended:
+        raise Forbidden("club_suspended", _("Whoever runs this server has suspended this group. Nothing is deleted."))
+
+
 def system_caller(club: Club) -> Caller:
     """A command or a background task."""
     return Caller(club, Role.OWNER, SYSTEM)

@@ -43,6 +43,17 @@ def time_zone_choices() -> list[tuple[str, str]]:
     return [(zone, zone) for zone in sorted(time_zones())]
 
 
+def set_standing(club: Club, **standing: bool) -> None:
+    """For the operator: sets `suspended` or `limited`. It takes the club's lock, so no write is cut short."""
+    with club_write(club.pk):
+        Club.objects.filter(pk=club.pk).update(**standing)
+
+
+def require_time_zone(name: str) -> None:
+    if name not in time_zones():
+        raise Invalid("unknown_time_zone", _("Give a time zone such as Asia/Shanghai."), at=["time_zone"])
+
+
 def change_club(
     club: Club,
     *,
@@ -54,8 +65,8 @@ def change_club(
     scorers_amend: bool | None = None,
 ) -> Club:
     """Rounds keep the day and the rules they were recorded with. `default_rules` is by game, over what is set."""
-    if time_zone is not None and time_zone not in time_zones():
-        raise Invalid("unknown_time_zone", _("Give a time zone such as Asia/Shanghai."), at=["time_zone"])
+    if time_zone is not None:
+        require_time_zone(time_zone)
     if day_turns_at is not None and day_turns_at not in range(24):
         raise Invalid("out_of_range", _("The day turns at an hour from 0 to 23."), at=["day_turns_at"])
     changes = {
@@ -73,5 +84,5 @@ def change_club(
         for key, given in (default_rules or {}).items():
             with refusing_at("default_rules", key):
                 club.default_rules[key] = game_named(key).read_rules(given, club.default_rules.get(key))
-        club.save()
+        club.save(update_fields=[*changes, "default_rules"])
         return club

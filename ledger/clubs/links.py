@@ -1,4 +1,4 @@
-"""One-time links: the first set-up, invitations and password resets. None needs email."""
+"""One-time links: the first set-up, invitations, ways back in and password resets. None needs email."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,7 +10,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from ledger.clubs.callers import Caller
+from ledger.clubs.callers import Caller, refuse_if_suspended
 from ledger.clubs.members import get_member
 from ledger.clubs.models import Membership, OneTimeLink, User
 from ledger.clubs.roles import Role
@@ -23,6 +23,7 @@ LIFETIMES = {
     Purpose.INVITATION: timedelta(days=7),
     Purpose.PASSWORD: timedelta(days=1),
 }
+WAY_BACK_LIFETIME = timedelta(days=1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,13 +38,14 @@ class NewLink:
 
 def _make(purpose: OneTimeLink.Purpose, **fields: Any) -> NewLink:
     secret = Secret("")
-    expires_at = timezone.now() + LIFETIMES[purpose]
+    expires_at = timezone.now() + (WAY_BACK_LIFETIME if "member" in fields else LIFETIMES[purpose])
     row = OneTimeLink.objects.create(purpose=purpose, digest=digest_of(secret), expires_at=expires_at, **fields)
     return NewLink(row, secret)
 
 
 def _has_owner() -> bool:
-    return Membership.objects.filter(role=Role.OWNER).exists()
+    """Groups that people started for themselves don't count."""
+    return Membership.objects.filter(role=Role.OWNER, club__founder=None).exists()
 
 
 def setup_link_if_unowned() -> NewLink | None:
@@ -56,6 +58,20 @@ def setup_link_if_unowned() -> NewLink | None:
 def invite(caller: Caller, role: str) -> NewLink:
     caller.require(role)
     return _make(Purpose.INVITATION, club=caller.club, role=role, made_by_id=caller.user_id)
+
+
+def way_back_link(caller: Caller, member_id: int) -> NewLink:
+    """For a member who has lost their phone. Refuses one whose role is above the caller's.
+
+    It moves this one membership to whoever opens it, and signs nobody in to the old account. So it can't lead into the
+    member's other clubs, neither those of today nor any that they join later.
+    """
+    caller.require(Role.ADMIN)
+    member = get_member(caller, member_id)
+    caller.require(member.role)
+    OneTimeLink.objects.filter(member=member, spent_at=None).update(spent_at=timezone.now())
+    whose = {"member": member, "user": member.user, "role": member.role}
+    return _make(Purpose.INVITATION, club=caller.club, made_by_id=caller.user_id, **whose)
 
 
 def operator_password_link(user: User) -> NewLink:
@@ -90,6 +106,8 @@ def live_link(secret: str) -> OneTimeLink:
     link = OneTimeLink.objects.filter(digest=digest_of(secret), spent_at=None, expires_at__gt=timezone.now()).first()
     if link is None or _overtaken(link):
         raise _dead_link()
+    if link.club:
+        refuse_if_suspended(link.club)
     return link
 
 
@@ -98,7 +116,17 @@ def _overtaken(link: OneTimeLink) -> bool:
         return _has_owner()
     if link.user is None or link.club_id is None:
         return False
+    if link.purpose == Purpose.INVITATION:
+        return link.member is None or not Role(link.role).covers(link.member.role)
     return not _answers_for(link.club_id, Role(link.role), link.user)
+
+
+def member_to_hand_over(link: OneTimeLink) -> Membership:
+    """Reads a way back's member again, under the club's lock: they may just have been removed or promoted."""
+    link.member = Membership.objects.filter(pk=link.member_id or 0).first()
+    if link.member is None or _overtaken(link):
+        raise _dead_link()
+    return link.member
 
 
 def _dead_link() -> Missing:

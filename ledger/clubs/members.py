@@ -1,19 +1,45 @@
 """Changing who belongs to a club. Nobody can touch a role above their own."""
 
+from collections.abc import Callable
+
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from ledger.clubs.callers import Caller
+from ledger.clubs.callers import Caller, system_caller
 from ledger.clubs.locking import club_write
-from ledger.clubs.models import ApiToken, Membership, OneTimeLink
+from ledger.clubs.models import ApiToken, Membership, OneTimeLink, User
 from ledger.clubs.roles import Role
 from ledger.refusals import Conflict, Missing
+
+after_losing_admin: list[Callable[[Membership], None]] = []
+"""Each is called under the club's lock, with the membership as it still is."""
 
 
 def get_member(caller: Caller, member_id: int) -> Membership:
     if member := Membership.objects.select_related("user").filter(club=caller.club, pk=member_id).first():
         return member
     raise Missing("member_not_found", _("This club has no member %(id)s.") % {"id": member_id})
+
+
+def admit(club_id: int, user: User, role: str) -> Membership:
+    """Takes the club's lock. Someone who is already a member keeps the higher of the two roles."""
+    with club_write(club_id):
+        member, _new = Membership.objects.get_or_create(club_id=club_id, user=user, defaults={"role": role})
+        if not Role(member.role).covers(role):
+            member.role = role
+            member.save(update_fields=["role"])
+        return member
+
+
+def hand_over(lost: Membership, user: User) -> Membership:
+    """Gives a member's role and player to another account, and removes the old one from the club. Takes its lock."""
+    with club_write(lost.club_id):
+        member = admit(lost.club_id, user, lost.role)
+        if member != lost:
+            remove_member(system_caller(lost.club), lost.pk)
+            member.player_id = lost.player_id or member.player_id
+            member.save(update_fields=["player"])
+        return member
 
 
 def change_role(caller: Caller, member_id: int, role: str) -> Membership:
@@ -34,6 +60,13 @@ def remove_member(caller: Caller, member_id: int) -> Membership:
         return member
 
 
+def leave_club(caller: Caller) -> Membership:
+    """The caller's own account leaves. Refuses the last owner."""
+    with club_write(caller.club.pk):
+        own = Membership.objects.filter(club=caller.club, user=caller.user_id).values_list("pk", flat=True)
+        return remove_member(caller, own.first() or 0)
+
+
 def _step_down(caller: Caller, member: Membership, role: Role | None) -> None:
     """Also ends the tokens and links through which the member would keep what they lose."""
     caller.require(member.role)
@@ -45,3 +78,6 @@ def _step_down(caller: Caller, member: Membership, role: Role | None) -> None:
     ApiToken.objects.filter(club=caller.club, user=member.user, role__in=lost, revoked_at=None).update(revoked_at=now)
     links = OneTimeLink.objects.filter(club=caller.club, made_by=member.user, spent_at=None)
     (links if Role.ADMIN in lost else links.filter(role__in=lost)).update(spent_at=now)
+    if Role.ADMIN in lost:
+        for hook in after_losing_admin:
+            hook(member)

@@ -1,0 +1,135 @@
+"""Keeping a browser signed in for as long as it is used.
+
+Beside Django's session, a browser holds its device's secret in a cookie. Backups carry devices and no sessions, so that
+cookie is what keeps an account without a password across a restore.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from django.conf import settings
+from django.contrib import auth
+from django.contrib.auth.models import AnonymousUser
+from django.contrib.sessions.backends.db import SessionStore
+from django.http import HttpRequest, HttpResponse
+from django.utils.functional import SimpleLazyObject
+
+from ledger import rows
+from ledger.access.devices import IDLE_LIFETIME, add_device, device_behind, is_signed_in, note_use
+from ledger.access.models import Device
+from ledger.clubs.models import User
+
+BACKEND = "django.contrib.auth.backends.ModelBackend"
+DEVICE_IN_SESSION = "device"
+DEVICE_COOKIE = "device"
+# Outlasts signing out. It says whose password this browser has known, so that strangers' guesses don't lock it out.
+KNOWN_COOKIE = "known"
+
+
+@dataclass(slots=True)
+class SignIn:
+    """What one request has learned about its browser."""
+
+    device: Device | None = None
+    cookie: str | None = None
+    """To be sent with the answer: the device's secret, or "" to take it away."""
+
+
+def sign_in_of(request: HttpRequest) -> SignIn:
+    found: SignIn = vars(request).setdefault("sign_in", SignIn())
+    return found
+
+
+def stay_signed_in(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+    """Middleware, after Django's AuthenticationMiddleware."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        request.user = SimpleLazyObject(lambda: _recognise(request))  # type: ignore[assignment]
+        response = get_response(request)
+        _send_cookies(sign_in_of(request), response)
+        return response
+
+    return middleware
+
+
+def _recognise(request: HttpRequest) -> User | AnonymousUser:
+    user, secret = auth.get_user(request), request.COOKIES.get(DEVICE_COOKIE)
+    if isinstance(user, User) and DEVICE_IN_SESSION not in request.session:
+        # Signed in before devices were kept.
+        note_sign_in(request, user)
+        return user
+    device = _device_in_session(request, user)
+    if device is None and secret and (device := device_behind(secret)):
+        _resume(request, device)
+    if device is None:
+        if isinstance(user, User):
+            request.session.flush()
+        return AnonymousUser()
+    sign_in_of(request).device = device
+    if note_use(device):
+        request.session.modified, sign_in_of(request).cookie = True, secret
+    return device.user
+
+
+def _device_in_session(request: HttpRequest, user: User | AnonymousUser) -> Device | None:
+    if isinstance(user, User):
+        for device in rows.find(Device, id=request.session.get(DEVICE_IN_SESSION, 0), user_id=user.pk):
+            device.user = user
+            return device if is_signed_in(device) else None
+    return None
+
+
+def _resume(request: HttpRequest, device: Device) -> None:
+    """Django's `login` would also change the CSRF token, and so refuse the very request that is being answered."""
+    request.session.flush()
+    request.session.update(
+        {
+            auth.SESSION_KEY: str(device.user_id),
+            auth.BACKEND_SESSION_KEY: BACKEND,
+            auth.HASH_SESSION_KEY: device.user.get_session_auth_hash(),
+            DEVICE_IN_SESSION: device.pk,
+        }
+    )
+
+
+def user_in_session(session_key: str) -> User | None:
+    """Who is signed in by this session now. For a live stream, which outlasts its request."""
+    visit = HttpRequest()
+    visit.session = SessionStore(session_key)
+    device = _device_in_session(visit, auth.get_user(visit))
+    return device.user if device else None
+
+
+def sign_browser_in(request: HttpRequest, user: User) -> None:
+    auth.login(request, user, BACKEND)
+
+
+def note_sign_in(request: HttpRequest, user: User, **_signal: Any) -> None:
+    """A browser is one device, so whatever it was signed in as before ends."""
+    if earlier := device_behind(request.COOKIES.get(DEVICE_COOKIE, "")):
+        earlier.delete()
+    sign_in = sign_in_of(request)
+    sign_in.device, sign_in.cookie = add_device(user, request)
+    request.session[DEVICE_IN_SESSION] = sign_in.device.pk
+
+
+def note_sign_out(request: HttpRequest, **_signal: Any) -> None:
+    Device.objects.filter(pk=request.session.get(DEVICE_IN_SESSION)).delete()
+    sign_in = sign_in_of(request)
+    sign_in.device, sign_in.cookie = None, ""
+
+
+def has_signed_in_as(request: HttpRequest, user: User) -> bool:
+    """Whether this browser ever has."""
+    return request.get_signed_cookie(KNOWN_COOKIE, None) == str(user.pk)
+
+
+def _send_cookies(sign_in: SignIn, response: HttpResponse) -> None:
+    if sign_in.cookie == "":
+        response.delete_cookie(DEVICE_COOKIE, samesite="Lax")
+    elif sign_in.cookie and sign_in.device:
+        kept: dict[str, Any] = {"max_age": IDLE_LIFETIME, "httponly": True, "samesite": "Lax"}
+        kept["secure"] = settings.SESSION_COOKIE_SECURE
+        response.set_cookie(DEVICE_COOKIE, sign_in.cookie, **kept)
+        response.set_signed_cookie(KNOWN_COOKIE, str(sign_in.device.user_id), **kept)
