@@ -78,6 +78,7 @@ INSTALLED_APPS = [
     "ledger.play",
     "ledger.journal",
     "ledger.events",
+    "ledger.access",
     "ledger.clubs",
     "axes",
     "unfold.apps.BasicAppConfig",
@@ -106,6 +107,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "ledger.access.browsers.stay_signed_in",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
@@ -178,9 +180,17 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "signin"
 AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
-# By user name alone: a whole club may share one address, and a guesser may have many.
-AXES_LOCKOUT_PARAMETERS = ["username"]
-AXES_FAILURE_LIMIT = 5
+# Whether strangers may start groups. `serve --open` sets it.
+SIGNUP = env.str("NIUTALLY_SIGNUP", "").strip().lower() or "closed"
+if SIGNUP not in ("open", "closed"):
+    raise ImproperlyConfigured("NIUTALLY_SIGNUP is open or closed")
+SIGNUP_OPEN: bool = SIGNUP == "open"
+# Renewed as it is used.
+SESSION_COOKIE_AGE = 400 * 24 * 3600
+# By name and address together: a whole club may share one address, and nobody may lock another out.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_CLIENT_IP_CALLABLE = "ledger.access.passwords.guesser"
+AXES_FAILURE_LIMIT = "ledger.access.passwords.tries_allowed"
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_RESET_ON_SUCCESS = True
@@ -189,7 +199,7 @@ AXES_ENABLE_ADMIN = False
 # `next` may be an invitation, which must not be stored with a failed attempt.
 AXES_SENSITIVE_PARAMETERS = ["username", "ip_address", "next"]
 # The sign-in form reports a lockout itself, so no other request passes through axes' middleware.
-SILENCED_SYSTEM_CHECKS = ["axes.W002", "axes.W006"]
+SILENCED_SYSTEM_CHECKS = ["axes.W002"]
 
 # Behind an HTTPS proxy
 

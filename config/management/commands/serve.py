@@ -31,6 +31,7 @@ class Command(LedgerCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--port", type=int, default=8000)
         parser.add_argument("--lan", action="store_true", help="let other devices on the network connect")
+        parser.add_argument("--open", action="store_true", help="let anyone who reaches it start a group")
         parser.add_argument("--demo", action="store_true", help="add a club with a few months of made-up play")
         parser.add_argument("--browser", action="store_true", help="open the first page in this computer's browser")
 
@@ -38,6 +39,7 @@ class Command(LedgerCommand):
         # The port comes first, so that a second `serve` stops before it touches the first one's data.
         listener = web_server.listen("0.0.0.0" if lan else "127.0.0.1", port)
         address = settings.PUBLIC_URL or f"http://127.0.0.1:{listener.getsockname()[1]}"
+        settings.SIGNUP_OPEN |= options.get("open", False)
         migrate_if_needed()
         if demo:
             self.add_demo(address)
@@ -87,6 +89,8 @@ class Command(LedgerCommand):
         """Gives the page to start at."""
         self.stdout.write(f"Niutally is at {address}/  (Ctrl-C stops it)")
         self.stdout.write(f"Data folder: {settings.DATA_DIR}")
+        if settings.SIGNUP_OPEN:
+            self.stdout.write("Anyone who reaches this address can start a group. `niutally groups` lists them.")
         if link := setup_link_if_unowned():
             self.stdout.write(f"Set up your club (the link works once): {address}{link.path}")
         self.stdout.flush()
