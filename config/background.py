@@ -1,4 +1,7 @@
-"""A real Celery worker and beat as threads of the web process, which is what lets them share the in-memory broker."""
+"""A real Celery worker and beat as threads of the web process, which is what lets them share the in-memory broker.
+
+Their tasks find out what is due, and hand anything heavy to a side process.
+"""
 
 import os
 import threading
@@ -9,11 +12,13 @@ from celery.beat import Service
 from celery.worker import WorkController
 
 from config.celery import app
+from ledger.aside import allow_side_processes
 
 
 @contextmanager
 def worker_and_beat() -> Iterator[None]:
     """Neither is waited for at the end: pending work is in the database, and the next start takes it up."""
+    allow_side_processes()
     os.environ["CELERY_SKIP_CHECKS"] = "1"
     app.loader.import_default_modules()
     worker = WorkController(

@@ -1,25 +1,40 @@
-"""Inserting thousands of rows at the database's own speed, with no model instance for each."""
+"""Writing thousands of rows at the database's own speed, and in turns with other writers."""
 
 import json
-from collections.abc import Iterable, Sequence
-from datetime import datetime
+import time
+from collections.abc import Callable, Iterable, Sequence
+from datetime import UTC, datetime
+from functools import partial
 from typing import Any
 
 from django.db import connection
-from django.db.models import JSONField, Model
+from django.db.models import Field, JSONField, Model
+
+PAUSE_SECONDS = 0.022
+
+
+def let_others_write(since: float | None = None) -> None:
+    """Call it between the transactions of a long job. `since` is when the last one ended, by `time.monotonic`.
+
+    On SQLite a writer in another process doesn't queue: it retries, every 20 ms once it has waited for a short turn.
+    """
+    if connection.vendor == "sqlite" and not connection.in_atomic_block:
+        time.sleep(PAUSE_SECONDS if since is None else max(since + PAUSE_SECONDS - time.monotonic(), 0))
 
 
 def take_ids(model: type[Model], count: int) -> Sequence[int]:
-    """Rising ids for rows that this transaction goes on to insert."""
+    """Rising ids that no other row will get. Call it in a transaction."""
     table = model._meta.db_table
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":
             sequence = "(SELECT pg_get_serial_sequence(%s, 'id')::regclass)"
             cursor.execute(f"SELECT array(SELECT nextval({sequence}) FROM generate_series(1, %s))", [table, count])
             return sorted(cursor.fetchone()[0])
-        cursor.execute("SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = %s", [table])
-        first = cursor.fetchone()[0] + 1
-        return range(first, first + count)
+        cursor.execute("UPDATE sqlite_sequence SET seq = seq + %s WHERE name = %s RETURNING seq", [count, table])
+        if not (taken := cursor.fetchall()):
+            cursor.execute("INSERT INTO sqlite_sequence VALUES (%s, %s)", [table, count])
+        last = taken[0][0] if taken else count
+        return range(last - count + 1, last + 1)
 
 
 def insert_like(template: Model, columns: Sequence[str], records: Iterable[Sequence[Any]]) -> None:
@@ -29,12 +44,7 @@ def insert_like(template: Model, columns: Sequence[str], records: Iterable[Seque
     """
     meta = template._meta
     others = [each for each in meta.concrete_fields if each.column not in columns and not each.primary_key]
-    shared = [
-        json.dumps(getattr(template, each.attname))
-        if isinstance(each, JSONField)
-        else each.get_db_prep_save(getattr(template, each.attname), connection)
-        for each in others
-    ]
+    shared = _stored(template, others)
     names = ", ".join(f'"{name}"' for name in (*columns, *(each.column for each in others)))
     rows = ((*record, *shared) for record in records) if shared else records
     with connection.cursor() as cursor, connection.wrap_database_errors:
@@ -47,5 +57,21 @@ def insert_like(template: Model, columns: Sequence[str], records: Iterable[Seque
             cursor.executemany(f"INSERT INTO {meta.db_table} ({names}) VALUES ({slots})", rows)
 
 
+def prepare_insert(rows: Sequence[Model]) -> Callable[[], None]:
+    """Turns new rows of one model into plain values now, and gives the quick step that inserts them, without ids."""
+    if not rows:
+        return lambda: None
+    fields = [each for each in rows[0]._meta.concrete_fields if not each.primary_key]
+    return partial(insert_like, rows[0], [str(each.column) for each in fields], [_stored(row, fields) for row in rows])
+
+
+def _stored(row: Model, fields: Sequence["Field[Any, Any]"]) -> list[Any]:
+    values = ((field, getattr(row, field.attname)) for field in fields)
+    return [
+        json.dumps(value) if isinstance(field, JSONField) else field.get_db_prep_save(value, connection)
+        for field, value in values
+    ]
+
+
 def stored_moment(moment: datetime) -> str:
-    return str(connection.ops.adapt_datetimefield_value(moment))
+    return str(connection.ops.adapt_datetimefield_value(moment.astimezone(UTC)))

@@ -26,11 +26,15 @@ class LeaseLost(Exception):
     """Another worker has taken the job over."""
 
 
+def unclaimed() -> QuerySet[Report]:
+    lapsed = Q(status=Report.Status.RUNNING, leased_until__lt=timezone.now())
+    return Report.objects.filter(Q(status=Report.Status.QUEUED) | lapsed)
+
+
 def claim_next() -> "Lease | None":
     """The oldest job that nobody holds. Of two workers that pick the same one, only one changes the row."""
     while True:
-        lapsed = Q(status=Report.Status.RUNNING, leased_until__lt=timezone.now())
-        free = Report.objects.filter(Q(status=Report.Status.QUEUED) | lapsed)
+        free = unclaimed()
         if (report := free.select_related("club").order_by("id").first()) is None:
             return None
         claim = secrets.token_hex(16)

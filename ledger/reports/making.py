@@ -11,12 +11,13 @@ from pathlib import Path
 from django.db import InterfaceError, OperationalError
 from django.utils import timezone, translation
 
+from ledger.aside import run_aside
 from ledger.clubs.locking import club_write
 from ledger.events.nudges import nudge
 from ledger.events.outbox import announce
 from ledger.reports.contents import document_for
 from ledger.reports.formats import write_document
-from ledger.reports.leases import Lease, LeaseLost, claim_next
+from ledger.reports.leases import Lease, LeaseLost, claim_next, unclaimed
 from ledger.reports.models import Report
 from ledger.reports.states import Cause, erasures_in, file_of
 from ledger.snapshots import one_snapshot
@@ -34,10 +35,16 @@ def make_waiting_reports() -> None:
     if not _benches.acquire(blocking=False):
         return
     try:
-        while lease := claim_next():
-            make_report(lease)
+        if unclaimed().exists():
+            run_aside(_make_each)
+            nudge(MAIL_REPORTS)
     finally:
         _benches.release()
+
+
+def _make_each() -> None:
+    while lease := claim_next():
+        make_report(lease)
 
 
 def make_report(lease: Lease) -> None:
@@ -114,8 +121,6 @@ def _finish(lease: Lease) -> None:
         ):
             raise LeaseLost
         announce(report.club_id, "report.ready", report=report.pk, format=report.format, schedule=report.schedule_id)
-        if report.mailings.exists():
-            nudge(MAIL_REPORTS)
 
 
 def _fail(lease: Lease, cause: Cause, detail: str) -> None:

@@ -2,21 +2,28 @@
 
 import time
 from collections import defaultdict
-from datetime import timedelta
+from contextlib import AbstractContextManager
+from datetime import date, timedelta
 from math import inf
 
-from django.db.models import OuterRef, Subquery
+from django.db.models import F, OuterRef, Subquery, Sum
 from django.utils import timezone
 
+from games import GAMES
+from ledger.bulk_rows import let_others_write
 from ledger.clubs.locking import club_write
+from ledger.clubs.merges import Merges
 from ledger.clubs.models import Club, Player
 from ledger.journal.models import Transaction
 from ledger.snapshots import one_snapshot
-from ledger.stats.models import Career, ClubDay, PlayerDay, Progress, RareHand, SessionDay
-from ledger.stats.progress import FORMULA, latest_transaction, newest_first
-from ledger.stats.steps import read_journal, replay_days
+from ledger.stats.models import ClubDay, Progress
+from ledger.stats.progress import FORMULA, latest_transaction, newest_first, pairs_of, unread
+from ledger.stats.stalls import noting_failure
+from ledger.stats.steps import DERIVED, clear, read_journal, replay_days
 
-DERIVED = (ClubDay, SessionDay, PlayerDay, Career, RareHand)
+__all__ = ["DERIVED", "catch_up", "claim", "clubs_behind", "is_far_behind", "rebuild", "start_again"]
+
+MANY_ROUNDS = 1000
 CLAIM = timedelta(seconds=20)
 """How long other workers leave a club alone after each step. It saves work; `Progress.step` keeps things right."""
 REST_PER_SECOND_WORKED = 10
@@ -42,37 +49,49 @@ def clubs_behind() -> list[int]:
 
 
 def claim(club_id: int) -> bool:
-    with club_write(club_id):
+    with _writing(club_id):
         Progress.objects.get_or_create(club_id=club_id)
         free = Progress.objects.filter(club_id=club_id, busy_until__lte=timezone.now())
         return bool(free.update(busy_until=timezone.now() + CLAIM))
 
 
+def is_far_behind(club_id: int) -> bool:
+    """Whether catching up means going through more than `MANY_ROUNDS`."""
+    progress, latest = Progress.objects.get(club_id=club_id), latest_transaction(club_id)
+    changed = list(unread(progress, latest).values_list("day", flat=True)[:MANY_ROUNDS])
+    first = min([*changed, *map(date.fromisoformat, progress.stale_from.values())], default=date.max)
+    if progress.formula != FORMULA or progress.merges != pairs_of(Merges.of(club_id)):
+        first = date.min
+    replayed = ClubDay.objects.filter(club_id=club_id, game__in=GAMES, day__gte=first)
+    return bool(len(changed) + replayed.aggregate(count=Sum("rounds", default=0))["count"] >= MANY_ROUNDS)
+
+
 def catch_up(club_id: int, seconds: float = inf) -> None:
     """Takes in all that the journal held at the start, unless time runs out first."""
-    if not Progress.objects.filter(club_id=club_id, formula=FORMULA).exists():
+    if not Progress.objects.filter(club_id=club_id).exists():
         start_again(club_id)
     goal = latest_transaction(club_id)
     deadline, worked, rest = time.monotonic() + seconds, 0.0, 0.0
-    while time.monotonic() < deadline:
-        started = time.thread_time()
-        if not _step(club_id, goal):
-            rest = min(worked * REST_PER_SECOND_WORKED, LONGEST_REST)
-            break
-        worked = time.thread_time() - started
-    with club_write(club_id):
+    with noting_failure(club_id):
+        while time.monotonic() < deadline:
+            started = time.thread_time()
+            if not _step(club_id, goal):
+                rest = min(worked * REST_PER_SECOND_WORKED, LONGEST_REST)
+                break
+            worked = time.thread_time() - started
+    with _writing(club_id):
         Progress.objects.filter(club_id=club_id).update(busy_until=timezone.now() + timedelta(seconds=rest))
 
 
 def start_again(club_id: int) -> None:
-    """Empties the club's derived tables, for `catch_up` to fill."""
-    with club_write(club_id):
-        for model in DERIVED:
-            model.objects.filter(club_id=club_id).delete()
-        progress = Progress.objects.get_or_create(club_id=club_id)[0]
-        progress.formula, progress.last_transaction, progress.merges, progress.stale_from = FORMULA, 0, [], {}
-        progress.step += 1
-        progress.save()
+    """Empties the club's derived tables, a part at a time, for `catch_up` to fill."""
+    with _writing(club_id):
+        Progress.objects.get_or_create(club_id=club_id)
+        Progress.objects.filter(club_id=club_id).update(formula=0, step=F("step") + 1)
+    while not Progress.objects.filter(club_id=club_id, formula=FORMULA).exists():
+        _step(club_id, goal=0)
+    with _writing(club_id):
+        Progress.objects.filter(club_id=club_id).update(busy_until=timezone.now())
 
 
 def rebuild(club_id: int) -> None:
@@ -80,16 +99,22 @@ def rebuild(club_id: int) -> None:
     catch_up(club_id)
 
 
+def _writing(club_id: int) -> AbstractContextManager[None]:
+    """The statistics have a lock of their own, so that on PostgreSQL no round waits for them."""
+    return club_write(-club_id)
+
+
 def _step(club_id: int, goal: int) -> bool:
     """False if there was nothing left to do."""
     with one_snapshot():
         progress = Progress.objects.get(club_id=club_id)
-        write = read_journal(progress, goal) or replay_days(progress)
+        write = clear(progress) or read_journal(progress, goal) or replay_days(progress)
     if write is None:
         return False
-    with club_write(club_id):
+    with _writing(club_id):
         if Progress.objects.filter(pk=progress.pk, step=progress.step).exists():
             write()
             progress.step, progress.busy_until = progress.step + 1, timezone.now() + CLAIM
             progress.save()
+    let_others_write()
     return True

@@ -1,4 +1,4 @@
-"""The two kinds of step by which the derived tables follow the journal.
+"""The three kinds of step by which the derived tables follow the journal.
 
 Each reads in a snapshot, with no lock, and gives back the short write that saves its work.
 """
@@ -6,23 +6,42 @@ Each reads in a snapshot, with no lock, and gives back the short write that save
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from datetime import date
+from functools import partial
 
-from django.db.models import F, Min
+from django.db.models import F, Min, Model
 
+from ledger.bulk_rows import prepare_insert
 from ledger.clubs.merges import Merges
 from ledger.journal.models import DailyTotal, Transaction
 from ledger.play.models import Round
 from ledger.stats.balances import daily_totals, last_days_before
 from ledger.stats.models import Career, ClubDay, PlayerDay, Progress, RareHand, SessionDay
-from ledger.stats.progress import pairs_of, unread
+from ledger.stats.progress import FORMULA, pairs_of, unread
 from ledger.stats.replay import Replay, ReplayedDay, without_zeros
 from ledger.tallies import Tally
 
-TRANSACTIONS_AT_A_TIME = 5000
+DERIVED = (ClubDay, SessionDay, PlayerDay, Career, RareHand)
+ROWS_CLEARED_AT_A_TIME = 1000
+TRANSACTIONS_AT_A_TIME = 2000
 ROUNDS_AT_A_TIME = 2000
 DAYS_AT_A_TIME = 50
 
 Write = Callable[[], None]
+
+
+def clear(progress: Progress) -> Write | None:
+    """Deletes some of the rows that another formula made, or notes that they are all gone. None if that was done."""
+    if progress.formula == FORMULA:
+        return None
+    for model in DERIVED:
+        if ids := list(model.objects.filter(club_id=progress.club_id).values_list("pk")[:ROWS_CLEARED_AT_A_TIME]):
+            return partial(_delete, model, [pk for (pk,) in ids])
+    progress.formula, progress.last_transaction, progress.merges, progress.stale_from = FORMULA, 0, [], {}
+    return lambda: None
+
+
+def _delete(model: type[Model], ids: list[int]) -> None:
+    model._default_manager.filter(pk__in=ids).delete()
 
 
 def read_journal(progress: Progress, goal: int) -> Write | None:
@@ -93,15 +112,18 @@ def replay_days(progress: Progress) -> Write | None:
     replay = Replay(club_id, game, Merges(dict(progress.merges)), last_days_before(club_id, game, first))
     days = list(replay.days(daily_totals(club_id, game).filter(day__range=(first, last)), rounds))
     careers = _careers(club_id, game, list(PlayerDay.objects.filter(**these).only("player", "counts")), days)
+    inserts = [
+        prepare_insert([row for day in days for row in day.player_days]),
+        prepare_insert([row for day in days for row in day.rare_hands]),
+        prepare_insert(careers),
+    ]
 
     def write() -> None:
         PlayerDay.objects.filter(**these).delete()
         RareHand.objects.filter(**these).delete()
-        PlayerDay.objects.bulk_create(row for day in days for row in day.player_days)
-        RareHand.objects.bulk_create(row for day in days for row in day.rare_hands)
-        Career.objects.bulk_create(
-            careers, update_conflicts=True, unique_fields=["player", "game"], update_fields=["counts"]
-        )
+        Career.objects.filter(game=game, player__in=[each.player_id for each in careers]).delete()
+        for insert in inserts:
+            insert()
         _save_club_days(days)
 
     return write
