@@ -1,4 +1,4 @@
-"""The journal's part in a bulk write, which `ledger.play.bulk_writes` runs.
+"""How the journal keeps its order during a bulk write, which `ledger.play.bulk_writes` runs.
 
 A bulk write begins by leaving a gap in the transactions' ids. Its own transactions go in above the gap, where the
 models' managers hide them, and until it is published the club's other transactions take their ids from the gap. So a
@@ -10,8 +10,9 @@ from collections.abc import Collection
 from django.db import connection
 from django.utils.translation import gettext as _
 
+from ledger.bulk_rows import take_ids
 from ledger.journal.models import BulkWrite, Transaction
-from ledger.refusals import Refusal
+from ledger.refusals import Busy
 
 GAP = 500_000
 GAP_ID_SQL = """(
@@ -24,8 +25,16 @@ GAP_ID_SQL = """(
 """The id that a club's next ordinary transaction must take, or NULL if the database may choose. Ask under its lock."""
 
 
-class Busy(Refusal):
-    status = 503
+def leave_gap() -> int:
+    """Makes the database skip at least GAP ids, and gives the first id beyond them. Call it in a transaction."""
+    if connection.vendor == "sqlite":
+        return take_ids(Transaction, GAP)[-1] + 1
+    with connection.cursor() as cursor:
+        # Other clubs take ids between the two calls, so it jumps twice as far and uses only the upper half.
+        sequence = "pg_get_serial_sequence('journal_transaction', 'id')"
+        cursor.execute("SELECT pg_advisory_xact_lock(0, 0)")
+        cursor.execute(f"SELECT setval({sequence}, nextval({sequence}) + {2 * GAP}) + 1")
+        return int(cursor.fetchone()[0])
 
 
 def gap_id(club_id: int) -> int | None:

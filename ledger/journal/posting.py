@@ -1,4 +1,4 @@
-"""The only code that writes points, but for `bulk.py`."""
+"""The only code that writes points, but for `bulk_posting.py`."""
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
