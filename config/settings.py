@@ -44,6 +44,7 @@ REQUESTS_A_MINUTE: dict[str, int] = {
     "link": env.int("NIUTALLY_RATE_LINK", 3000),
     "address": env.int("NIUTALLY_RATE_ADDRESS", 1200),
 }
+HANDS_A_MINUTE: int = env.int("NIUTALLY_RATE_HANDS", 60_000)
 # Only these are believed when they send X-Forwarded-For and X-Forwarded-Proto.
 TRUSTED_PROXIES = networks_in("NIUTALLY_TRUSTED_PROXIES")
 # Webhooks may lead to public addresses, and to these.
@@ -146,7 +147,9 @@ SQLITE_DATABASE: dict[str, Any] = {
         "timeout": LOCK_WAIT_SECONDS,
         # The journal's triggers need trusted_schema, and secure_delete takes an erased name off the disk too.
         "init_command": (
-            "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA trusted_schema=ON; PRAGMA secure_delete=ON"
+            "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA trusted_schema=ON; PRAGMA secure_delete=ON; "
+            # Without it the write-ahead log keeps its greatest size for good.
+            "PRAGMA journal_size_limit=8388608"
         ),
     },
     "TEST": {"NAME": DATA_DIR / "test.sqlite3"},
@@ -163,7 +166,7 @@ else:
     database["CONN_HEALTH_CHECKS"] = True
     database["OPTIONS"] = {
         "connect_timeout": 5,
-        "pool": {"min_size": 2, "max_size": WEB_THREADS + WORKER_THREADS + 4, "timeout": 5},
+        "pool": {"min_size": 2, "max_size": WEB_THREADS + WORKER_THREADS + 8, "timeout": 5},
         **database.get("OPTIONS", {}),
     }
 DATABASES = {"default": database}
@@ -302,6 +305,7 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     "send-webhooks": {"task": "webhooks.send", "schedule": 1, "options": {"expires": 10}},
     "trim-webhook-log": {"task": "webhooks.trim_log", "schedule": 600},
     "tend-nights": {"task": "nights.tend", "schedule": 30, "options": {"expires": 30}},
+    "clear-up-bulk-writes": {"task": "upkeep.clear_up_bulk_writes", "schedule": 5, "options": {"expires": 15}},
     "back-up": {"task": "upkeep.back_up", "schedule": 60},
     "catch-up-statistics": {"task": "stats.catch_up", "schedule": 2, "options": {"expires": 10}},
 }
