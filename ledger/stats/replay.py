@@ -103,7 +103,7 @@ class Replay:
                 running.round_streaks = running.round_streaks.after(score)
                 results[played.people[seat]] += "W" if score > 0 else "L" if score < 0 else "D"
             if self.game == RATED_GAME:
-                self._rate(played)
+                self.rate(played)
         present = sorted(person for person in sums if sums[person] != Sums())
         club_day = ClubDay(club_id=self.club_id, game=self.game, day=day)
         club_day.rounds, club_day.sessions, club_day.players = sessions.total(), len(sessions), len(counts)
@@ -116,7 +116,8 @@ class Replay:
                 where = {"club_id": self.club_id, "game": self.game, "day": played.day, "round_id": played.id}
                 yield RareHand(player_id=played.people[seat], seat=seat, type=kind, **where)
 
-    def _rate(self, played: Played) -> None:
+    def rate(self, played: Played) -> None:
+        """Moves the ratings by one round, unless its sides are unknown."""
         if (sides := niugui_sides(played)) is None:
             return
         one, other = ([self.people[played.people[seat]] for seat in side] for side in sides)

@@ -1,6 +1,7 @@
 """A session's results as text for a group chat (战报). The pad makes the same text by itself, to have it offline."""
 
 from collections.abc import Callable, Sequence
+from datetime import date
 from itertools import groupby
 
 from django.utils.dateformat import format as format_date
@@ -21,8 +22,7 @@ def results_message(session: Session) -> str:
     with one_snapshot():
         sheet = sheet_of(session, Merges.of(session.club_id), MOST_ROUNDS_FOR_HIGHLIGHTS)
     game = session.get_game_display()
-    day = format_date(session.day, pgettext("the day in a results message", "D, M j"))
-    facts = [session.club.name, session.title and game, day, _("Rounds: %(count)s") % {"count": sheet.round_count}]
+    facts = [session.club.name, session.title and game, _day_name(session.day), _("Rounds: %(count)s") % {"count": sheet.round_count}]
     head = [_("Results: %(title)s") % {"title": session.title or game}, " · ".join(filter(None, facts))]
     medals = MEDALS if any(each.place > 1 for each in sheet.columns) else {}
     places = [
@@ -30,6 +30,12 @@ def results_message(session: Session) -> str:
         for each in sorted(sheet.columns, key=lambda each: each.place)
     ]
     return "\n\n".join("\n".join(part) for part in (head, places, _highlights(sheet)) if part)
+
+
+def _day_name(day: date) -> str:
+    """As browsers write it, which is shorter than Django's own words."""
+    weekday = _("Mon Tue Wed Thu Fri Sat Sun").split()[day.weekday()]
+    return _("%(weekday)s, %(date)s") % {"weekday": weekday, "date": format_date(day, pgettext("date format", "M j"))}
 
 
 def _signed(number: int) -> str:

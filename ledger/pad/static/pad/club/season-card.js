@@ -21,7 +21,8 @@ const ROWS_SHOWN = 5;
  * @param {Ranking} ranking
  */
 function paintHead(painter, figures, ranking) {
-  const { standing, words } = placeIn(figures, ranking), { period, club_name, games, game } = ranking, { pen } = painter;
+  const { standing, words } = placeIn(figures, ranking), { period, club_name, games, game } = ranking;
+  const pen = /** @type {CanvasRenderingContext2D} */ (painter.pen);
   painter.box(FELT, 0, 0, WIDTH, HEAD);
   painter.box(GOLD, 0, HEAD - 6, WIDTH, 6);
   painter.text(club_name, MARGIN, 72, { font: "600 30px", colour: GOLD });
