@@ -104,9 +104,13 @@ def _sitting_out(
 
 
 def group_by_standing(totals: Mapping[int, int], room: Room, seed: int, history: History) -> Tables:
-    """The leaders at the first table. Sit-outs go by turn as ever, and among equals to whoever stands lowest."""
-    sizes = room.sizes(len(totals))
+    """The leaders at the first table, and equals by lot."""
     ranked = sorted(Random(seed).sample(sorted(totals), len(totals)), key=lambda each: -totals[each])
-    bench = set(_sitting_out(ranked[::-1], sum(sizes), history.played, history.last_played))
-    playing = (each for each in ranked if each not in bench)
-    return [list(islice(playing, size)) for size in sizes]
+    playing = iter(those_playing(ranked, room, history))
+    return [list(islice(playing, size)) for size in room.sizes(len(totals))]
+
+
+def those_playing(ranked: Sequence[int], room: Room, history: History) -> list[int]:
+    """Still best first. Sit-outs go by turn as ever, and among equals to whoever stands lowest."""
+    bench = set(_sitting_out(ranked[::-1], sum(room.sizes(len(ranked))), history.played, history.last_played))
+    return [each for each in ranked if each not in bench]
