@@ -10,7 +10,10 @@ class NightsConfig(AppConfig):
         from ledger.nights import following, progress
         from ledger.play import hooks
 
-        hooks.before_rounds.append(progress.refuse_extra_rounds)
+        limited = {hooks.Kind.NEW, hooks.Kind.DEALT, hooks.Kind.RESTORED}
+        hooks.rules.append(hooks.Rule(limited, progress.refuse_extra_rounds, progress.is_at_a_night))
+        hooks.admins_only.append(progress.is_at_a_night)
+        hooks.takes_late_rounds.append(progress.takes_late_rounds)
         hooks.after_reseating.append(following.follow_reseating)
         hooks.after_merging.append(following.follow_merge)
         hooks.typed_about.append(following.typed_about)

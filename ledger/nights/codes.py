@@ -1,4 +1,6 @@
-"""A night's two kinds of secret: each table's printed code, and the board's link. Neither is a token for the club."""
+"""A night's secrets: each table's printed code, and links to its board, sign-up and results."""
+
+from typing import Literal
 
 from django.utils.translation import gettext as _
 
@@ -14,6 +16,9 @@ from ledger.sharing.models import TableLink
 
 TABLE_PREFIX = "nc_"
 BOARD_PREFIX = "nb_"
+
+Link = Literal["board", "signup", "results"]
+LINK_PREFIXES: dict[Link, str] = {"board": BOARD_PREFIX, "signup": "ns_", "results": "nr_"}
 
 
 def _new_code(table: NightTable) -> NightTable:
@@ -34,8 +39,10 @@ def table_url(table: NightTable, page: str) -> Secret:
 
 
 def table_with_code(secret: str) -> NightTable | None:
-    tables = NightTable.objects.select_related("night__club")
-    return tables.filter(digest=digest_of(secret), night__ended_at=None).first()
+    """Once a night has ended, only a tournament's codes go on showing its result, and only while its board does."""
+    table = NightTable.objects.select_related("night__club").filter(digest=digest_of(secret)).first()
+    lasting = table and table.night.is_tournament and table.night.board_seed
+    return table if table and (lasting or not table.night.ended_at) else None
 
 
 def scoring_link_at(table: NightTable) -> TableLink:
@@ -58,25 +65,42 @@ def renew_table_codes(caller: Caller, night_id: int) -> Night:
         return night
 
 
+def _set_link(night: Night, link: Link, secret: Secret | None) -> None:
+    setattr(night, f"{link}_seed", secret.seed if secret else "")
+    setattr(night, f"{link}_digest", digest_of(secret) if secret else "")
+
+
+def link_secret(night: Night, link: Link, before: str = "") -> Secret | None:
+    """With `before` in front of it, such as the address of its page. None while the night has no such link."""
+    seed = getattr(night, f"{link}_seed")
+    return Secret(before + LINK_PREFIXES[link], seed) if seed else None
+
+
+def night_with_link(link: Link, secret: str) -> Night | None:
+    """A link outlasts its night, until it is revoked."""
+    return Night.objects.select_related("club").filter(**{f"{link}_digest": digest_of(secret)}).first()
+
+
+def change_link(caller: Caller, night_id: int, link: Link, *, renew: bool) -> Night:
+    """Revokes the link if there is one, and with `renew` makes a new one."""
+    with club_write(caller.club.pk):
+        night = get_night(caller, night_id)
+        _set_link(night, link, Secret(LINK_PREFIXES[link]) if renew else None)
+        record_change(night, "night.changed", plan_due=night.plan_due)
+        return night
+
+
 def give_board_link(night: Night) -> None:
-    secret = Secret(BOARD_PREFIX)
-    night.board_seed, night.board_digest = secret.seed, digest_of(secret)
+    _set_link(night, "board", Secret(BOARD_PREFIX))
 
 
 def board_url(night: Night, page: str) -> Secret | None:
-    return Secret(f"{page}#{BOARD_PREFIX}", night.board_seed) if night.board_seed else None
+    return link_secret(night, "board", f"{page}#")
 
 
 def night_with_board(secret: str) -> Night | None:
-    """The link outlasts the night, to show its final standings."""
-    return Night.objects.select_related("club").filter(board_digest=digest_of(secret)).first()
+    return night_with_link("board", secret)
 
 
 def revoke_board_link(caller: Caller, night_id: int, *, renew: bool = False) -> Night:
-    with club_write(caller.club.pk):
-        night = get_night(caller, night_id)
-        night.board_seed = night.board_digest = ""
-        if renew:
-            give_board_link(night)
-        record_change(night, "night.changed", plan_due=night.plan_due)
-        return night
+    return change_link(caller, night_id, "board", renew=renew)

@@ -10,8 +10,8 @@ from ledger.clubs.callers import Caller
 from ledger.clubs.merges import Merges
 from ledger.clubs.models import Player
 from ledger.nights.attendance import admit
-from ledger.nights.models import Night, NightTable, TableSession
-from ledger.nights.planning import plan_if_due
+from ledger.nights.models import Attendance, Night, NightTable, SignUp, TableSession
+from ledger.nights.planning import plan_afterwards
 from ledger.nights.state import NightState, everyone_at, record_change
 from ledger.nights.tables import refuse_two_tables, running_seatings
 from ledger.play.models import Session
@@ -33,7 +33,7 @@ def follow_reseating(caller: Caller, session: Session) -> None:
     seating.tables = tables
     seating.save(update_fields=["tables"])
     record_change(state.night, "night.rearranged", seating=seating.number)
-    plan_if_due(state.night.pk)
+    plan_afterwards(state.night.pk)
 
 
 def follow_merge(caller: Caller, person: int) -> None:
@@ -50,9 +50,18 @@ def follow_merge(caller: Caller, person: int) -> None:
         # A night at which only one of the two is known needs no new plan: its readers fold the id.
         if night.attendances.filter(player__in=ids).count() > 1:
             record_change(night, "night.changed")
-            plan_if_due(night.pk)
+            plan_afterwards(night.pk)
 
 
 def typed_about(ids: Sequence[int]) -> list[tuple[QuerySet[Any], str]]:
     nights = Night.objects.filter(attendances__player__in=ids)
-    return [(nights, "title"), (NightTable.objects.filter(night__in=nights), "name")]
+    # A sign-up under a new name belongs to no player, so any in the club may be theirs.
+    signups = SignUp.objects.filter(night__club__players__in=ids)
+    return [
+        (nights, "title"),
+        (nights, "place"),
+        (NightTable.objects.filter(night__in=nights), "name"),
+        (Attendance.objects.filter(night__in=nights), "team"),
+        (signups, "name"),
+        (signups, "team"),
+    ]

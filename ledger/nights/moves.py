@@ -72,7 +72,7 @@ def seat_those_waiting(caller: Caller, night_id: int, number: int) -> None:
 
 def sizes_for_those_waiting(state: NightState, seating: Seating) -> list[int]:
     room = state.night.room
-    sizes = room.sizes(len(state.sitting_out(seating)))
+    sizes = [] if state.is_final(seating) else room.sizes(len(state.sitting_out(seating)))
     return sizes[: max(0, room.max_tables - sum(map(bool, seating.tables)))] if room.max_tables else sizes
 
 
@@ -100,10 +100,11 @@ def _rearrange(caller: Caller, state: NightState, seating: Seating, tables: Tabl
 
 
 def _check_sizes(state: NightState, seating: Seating, tables: Tables) -> None:
-    """By the game's limits. A table that took an extra player on the pad may stay that size."""
-    game, before = GAMES[state.night.game], dict(enumerate(map(len, seating.tables)))
+    """By the game's limits. A table that took an extra player on the pad, or finished and lost one, may stay so."""
+    game, before = GAMES[state.night.game], dict(enumerate(state.tables(seating)))
     for index, table in enumerate(tables):
-        if table and not game.min_players <= len(table) <= max(game.max_players, before.get(index, 0)):
+        was = before.get(index, [])
+        if table and table != was and not game.min_players <= len(table) <= max(game.max_players, len(was)):
             if len(table) < game.min_players:
                 detail, limit = (
                     _("Table %(number)s would be short: the game needs %(limit)s players."),

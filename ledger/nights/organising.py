@@ -11,20 +11,23 @@ from ledger.clubs.callers import Caller
 from ledger.clubs.game_choice import game_named
 from ledger.clubs.locking import club_write
 from ledger.clubs.names import clean_text, name_key
-from ledger.nights.attendance import MAX_PLAYERS, References, admit
+from ledger.nights.attendance import MAX_PLAYERS, References, admit, follow_attendance, refuse_crowd
+from ledger.nights.attendance import MAX_TABLES as MAX_TABLES
 from ledger.nights.codes import add_tables, give_board_link
 from ledger.nights.models import Night, NightTable, Seating
-from ledger.nights.planning import plan_if_due, replanning
+from ledger.nights.planning import plan_afterwards, replanning
+from ledger.nights.ranking import TIE_BREAKS
 from ledger.nights.running import set_limits
 from ledger.nights.state import NightState, record_change
+from ledger.play.moments import club_moment
 from ledger.refusals import Invalid, refusing_at
 
 DEFAULT_SEATINGS = 5
 MAX_SEATINGS = 50
-MAX_TABLES = MAX_PLAYERS // 2
 USUAL_TABLE_SIZE = 6
 # The most that each may be. None lifts the limit.
 LIMITS = {"rounds": 1000, "minutes": 12 * 60, "max_tables": MAX_TABLES, "by_standing_from": MAX_SEATINGS}
+MAX_BYE_POINTS = 100
 # Whole in any JSON reader.
 SEEDS = 2**53
 
@@ -38,7 +41,11 @@ def open_night(
     seed: int | None = None,
     **settings: Any,
 ) -> Night:
-    """With no `players` it waits for check-in. `settings` are those of `change_night`."""
+    """With no `players` it waits for check-in. `settings` are those of `change_night`.
+
+    A night that is ranked by match points, paired the Swiss way or has a final is `official` unless told otherwise.
+    """
+    refuse_crowd(len(players or []))
     club = caller.club
     with refusing_at("game"):
         chosen = game_named(game)
@@ -52,8 +59,9 @@ def open_night(
         give_board_link(night)
         night.save()
         _apply(NightState(night), {"seatings": seatings, **settings})
+        night.official = settings.get("official", night.is_tournament)
         record_change(night, "night.opened", game=game, players=admit(caller, NightState(night), players or []))
-    plan_if_due(night.pk)
+    plan_afterwards(night.pk)
     return night
 
 
@@ -62,7 +70,9 @@ def _seed(seed: int | None) -> int:
 
 
 def change_night(caller: Caller, night_id: int, **settings: Any) -> None:
-    """Takes `title`, `rules`, `seatings`, `table_size`, `tables` (their names) and the `LIMITS`.
+    """Takes `title`, `rules`, `seatings`, `table_size`, `tables` (their names) and the `LIMITS`; and for an event
+    `day`, `start_time`, `place`, `signup_limit`, `official`, `ranking`, `tie_breaks`, `bye_points`, `pairing`, `final`
+    and `final_decides`.
 
     `rounds` and `minutes` apply at once, also to the seating that is being played; the rest from the next.
     """
@@ -72,11 +82,14 @@ def change_night(caller: Caller, night_id: int, **settings: Any) -> None:
         if running := state.running:
             set_limits(night, running)
             running.save()
-        record_change(night, "night.changed", plan_due=night.plan_due or _plan_settings(NightState(night)) != before)
+        changed = follow_attendance(caller, NightState(night)) or _plan_settings(NightState(night)) != before
+        record_change(night, "night.changed", plan_due=night.plan_due or changed)
 
 
 def _plan_settings(state: NightState) -> tuple[object, ...]:
-    return state.night.room, state.night.by_standing_from, len(state.seatings)
+    night = state.night
+    order = night.ranking, night.tie_breaks_in_force, night.bye_points_in_force
+    return night.room, night.by_standing_from, night.pairing, night.final, order, len(state.seatings)
 
 
 def plan_afresh(caller: Caller, night_id: int, seed: int | None = None) -> None:
@@ -84,7 +97,8 @@ def plan_afresh(caller: Caller, night_id: int, seed: int | None = None) -> None:
     with replanning(caller, night_id) as state:
         state.night.seed = _seed(seed)
         # Once play has begun, the plan so far may be the only one with no repeats, so it stays in the running.
-        state.night.seatings.filter(started_at=None).update(by_hand=False, **({} if state.started else {"tables": []}))
+        upcoming = state.night.seatings.filter(started_at=None)
+        upcoming.update(by_hand=False, drawn_for={}, **({} if state.started else {"tables": []}))
         record_change(state.night, "night.changed")
 
 
@@ -92,8 +106,23 @@ def _apply(state: NightState, settings: dict[str, Any]) -> None:
     night, game = state.night, GAMES[state.night.game]
     for name, value in settings.items():
         match name:
-            case "title":
-                night.title = clean_text(value, name, required=False)
+            case "title" | "place":
+                setattr(night, name, clean_text(value, name, required=False))
+            case "official" | "final_decides" | "start_time":
+                setattr(night, name, value)
+            case "day":
+                club_moment(night.club, value, name)
+                night.day = value
+            case "ranking":
+                night.ranking = Night.Ranking(value).value
+            case "pairing":
+                night.pairing = Night.Pairing(value).value
+            case "tie_breaks":
+                night.tie_breaks = value and _tie_breaks(value)
+            case "bye_points":
+                night.bye_points = value and _within(name, value, 0, MAX_BYE_POINTS)
+            case "final" | "signup_limit":
+                setattr(night, name, None if value is None else _within(name, value, game.min_players, MAX_PLAYERS))
             case "rules":
                 with refusing_at(name):
                     night.rules = game.read_rules(value, night.rules)
@@ -105,6 +134,23 @@ def _apply(state: NightState, settings: dict[str, Any]) -> None:
                 _name_tables(night, value)
             case _:
                 setattr(night, name, None if value is None else _within(name, value, 1, LIMITS[name]))
+    _check_final(night)
+
+
+def _tie_breaks(names: Sequence[str]) -> list[str]:
+    for index, name in enumerate(names):
+        if name not in TIE_BREAKS or name in names[:index] or "draw" in names[:index]:
+            detail = _("Give each tie-break once. The draw parts everyone, so it can only be the last.")
+            raise Invalid("bad_tie_breaks", detail, at=["tie_breaks", index])
+    return list(names)
+
+
+def _check_final(night: Night) -> None:
+    if night.final and sum(night.room.sizes(night.final)) != night.final:
+        detail = _("%(count)s finalists can't all be seated at this night's tables.") % {"count": night.final}
+        raise Invalid("bad_final", detail, at=["final"])
+    if night.final and night.seatings.count() < 2:
+        raise Invalid("bad_final", _("A final is the last seating, so it needs another before it."), at=["final"])
 
 
 def _within(field: str, value: int, least: int, most: int) -> int:

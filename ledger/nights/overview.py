@@ -1,14 +1,15 @@
 """The room at a glance, as the board, a table's page and the admin show it."""
 
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, field
 
 from ledger.clubs.models import Player
+from ledger.nights.drawing import results_digest
 from ledger.nights.models import Night, NightTable, Seating, TableSession
 from ledger.nights.progress import progress_of
-from ledger.nights.standings import NightStanding, night_standings
+from ledger.nights.standings import NightStanding, TeamStanding, night_standings, team_standings
 from ledger.nights.state import NightState, everyone_at
-from ledger.play.models import Session
-from ledger.play.totals import totals_of
+from ledger.play.models import Session, SessionTotal
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +26,7 @@ class TableView:
     session_id: int | None
     rounds: int
     finished: bool
+    on_paper: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +36,8 @@ class SeatingView:
     tables: list[TableView]
     """Those in use."""
     sitting_out: list[SeatView]
+    swiss: bool = False
+    final: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,33 +52,47 @@ class Overview:
     seatings: int
     current: SeatingView | None
     standings: list[StandingView]
+    teams: list[TeamStanding] = field(default_factory=list)
+
+    @property
+    def drawn_before_a_correction(self) -> bool:
+        """Whether a score has changed since the next seating was drawn by standing."""
+        seating = self.current and self.current.seating
+        drawn_for = seating and not seating.started_at and not seating.by_hand and seating.drawn_for.get("results")
+        return bool(drawn_for) and drawn_for != results_digest([each.line for each in self.standings])
 
 
 def seating_view(state: NightState, seating: Seating) -> SeatingView:
     tables, resting = state.tables(seating), state.sitting_out(seating)
-    players = Player.objects.in_bulk([*everyone_at(tables), *resting])
+    players = state.players([*everyone_at(tables), *resting])
     progress = progress_of(seating) if seating.started_at else {}
-    totals = totals_of([each.session for each in progress.values()], state.merges)
+    totals: Counter[tuple[int, int]] = Counter()
+    rows = SessionTotal.objects.filter(session__at_night__seating=seating).values_list("session", "player", "total")
+    for session_id, player_id, total in rows if progress else ():
+        totals[session_id, state.merges.person(player_id)] += total
     views = []
     for table, seated in zip(state.night.tables.all(), tables, strict=False):
         if here := progress.get(table.number):
-            scores = {line.player.pk: line.total for line in totals[here.session.pk]}
-            seats = [SeatView(players[each], scores.get(each, 0)) for each in seated]
-            views.append(TableView(table, seats, here.session.pk, here.rounds, here.finished))
+            seats = [SeatView(players[each], totals[here.session.pk, each]) for each in seated]
+            views.append(TableView(table, seats, here.session.pk, here.rounds, here.finished, here.on_paper))
         elif seated:
             views.append(TableView(table, [SeatView(players[each]) for each in seated], None, 0, False))
-    return SeatingView(seating, state.by_standing(seating), views, [SeatView(players[each]) for each in resting])
+    bench = [SeatView(players[each]) for each in resting]
+    kind = state.is_swiss(seating), state.is_final(seating)
+    return SeatingView(seating, state.by_standing(seating), views, bench, *kind)
 
 
 def standings_view(state: NightState) -> list[StandingView]:
     lines = night_standings(state)
-    players = Player.objects.in_bulk([line.player_id for line in lines])
+    players = state.players(line.player_id for line in lines)
     return [StandingView(players[line.player_id], line) for line in lines]
 
 
 def overview_of(state: NightState) -> Overview:
     current = seating_view(state, state.current) if state.current else None
-    return Overview(state.night, len(state.seatings), current, standings_view(state))
+    standings = standings_view(state)
+    teams = team_standings(state, [each.line for each in standings])
+    return Overview(state.night, len(state.seatings), current, standings, teams)
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,7 +122,7 @@ def at_the_table(session: Session) -> AtTheTable | None:
         return None
     state, seating = NightState(here.seating.night), here.seating
     over = bool(seating.ended_at) or here.broke_up
-    finished = over or progress_of(seating)[here.table.number].finished
+    finished = over or progress_of(seating, session=session.pk)[here.table.number].finished
     next_seats = _next_seats(state, state.merges.people(session.seats)) if over else []
     rounds = session.rounds.standing().count()
     return AtTheTable(state.night, seating, state.by_standing(seating), here.table, rounds, finished, next_seats)
@@ -115,5 +133,5 @@ def _next_seats(state: NightState, people: list[int]) -> list[NextSeat]:
         return []
     places = zip(state.night.tables.all(), state.tables(state.current), strict=False)
     table_of = {player: table for table, seated in places for player in seated}
-    players = Player.objects.in_bulk(people)
+    players = state.players(people)
     return [NextSeat(players[each], table_of.get(each)) for each in people if each in state.present]

@@ -2,14 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 
 from django.db.models import Count, Q
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from ledger.nights.models import NightTable, Seating, TableSession
+from ledger.nights.models import Night, NightTable, Seating, TableSession
 from ledger.play.models import Round, Session
+from ledger.play.settling import Setting
 from ledger.refusals import Conflict
 from ledger.rows import find
+
+LATE_ROUNDS_FOR = timedelta(days=1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,17 +22,18 @@ class Progress:
     session: Session
     rounds: int
     finished: bool
+    on_paper: bool = False
 
 
-def progress_of(seating: Seating) -> dict[int, Progress]:
-    """By table number."""
-    in_use = list(seating.sessions.filter(broke_up=False).select_related("session", "table"))
+def progress_of(seating: Seating, **only: int) -> dict[int, Progress]:
+    """By table number. `only` narrows it, as with `session=7`."""
+    in_use = list(seating.sessions.filter(broke_up=False, **only).select_related("session", "table"))
     counts = _round_counts(seating, [each.session_id for each in in_use])
     found = {}
     for each in in_use:
         rounds, late = counts.get(each.session_id, (0, 0))
         finished = bool(each.session.closed_at) or _has_finished(seating, rounds, late)
-        found[each.table.number] = Progress(each.session, rounds, finished)
+        found[each.table.number] = Progress(each.session, rounds, finished, each.slip is not None)
     return found
 
 
@@ -50,13 +56,26 @@ def _has_finished(seating: Seating, rounds: int, late: int) -> bool:
     return late > 0 or (seating.rounds is not None and rounds >= seating.rounds)
 
 
-def refuse_extra_rounds(session: Session, new_rounds: Sequence[Round]) -> None:
-    """Only while the seating runs. Afterwards an admin may reopen a session to enter what was missed."""
-    # Every round of every session comes this way, so the first question is the cheapest there is.
-    if not find(TableSession, session_id=session.pk):
-        return
-    seating = Seating.objects.get(sessions__session=session)
-    if seating.ended_at:
+def is_at_a_night(session: Session) -> bool:
+    # Every round of every session comes this way, so it is the cheapest question there is.
+    return bool(find(TableSession, session_id=session.pk))
+
+
+def takes_late_rounds(session: Session) -> bool:
+    """A phone that was offline when its table closed may still send what was played before.
+
+    Not once the desk has entered the table's slip, or an official result stands, or the night is a day past.
+    """
+    night = Night.objects.filter(seatings__sessions__session=session, seatings__sessions__slip=None).first()
+    if night is None or night.ended_at is None:
+        return night is not None
+    return not night.official and timezone.now() < night.ended_at + LATE_ROUNDS_FOR
+
+
+def refuse_extra_rounds(session: Session, new_rounds: Sequence[Setting | Round]) -> None:
+    """Holds a table to its seating's limits. An admin who reopens a session after its seating is not held to them."""
+    seating = Seating.objects.filter(sessions__session=session).first()
+    if seating is None or (seating.ended_at and not session.closed_at):
         return
     rounds, late = _round_counts(seating, [session.pk]).get(session.pk, (0, 0))
     for played in new_rounds:

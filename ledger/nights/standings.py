@@ -40,6 +40,7 @@ class TeamStanding:
     total: int
     match_points: int
     opponents_points: int
+    draw: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,8 +137,9 @@ def team_standings(state: NightState, lines: Sequence[NightStanding]) -> list[Te
             members[line.team].append(line)
     summed = ("total", "match_points", "opponents_points")
     sums = {team: {name: sum(getattr(each, name) for each in own) for name in summed} for team, own in members.items()}
-    figures = {team: {**sums[team], "draw": min(each.draw for each in own)} for team, own in members.items()}
+    for team, own in members.items():
+        sums[team]["draw"] = min(each.draw for each in own)
     return [
         TeamStanding(each.who, each.place, each.decided_by, [m.player_id for m in members[each.who]], **sums[each.who])
-        for each in rank(figures, [state.night.ranking, *state.night.tie_breaks_in_force])
+        for each in rank(sums, [state.night.ranking, *state.night.tie_breaks_in_force])
     ]

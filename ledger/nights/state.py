@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from ledger.clubs.callers import Caller
 from ledger.clubs.locking import club_write
 from ledger.clubs.merges import Merges
+from ledger.clubs.models import Player
 from ledger.events.outbox import announce
 from ledger.nights.models import Attendance, Night, Seating
 from ledger.nights.planner.designs import Tables
@@ -26,6 +27,13 @@ class NightState:
 
     def __init__(self, night: Night) -> None:
         self.night = night
+        self._players: dict[int, Player] = {}
+
+    def players(self, ids: Iterable[int]) -> dict[int, Player]:
+        """By id. It may hold more than were asked for."""
+        if unread := set(ids) - self._players.keys():
+            self._players |= Player.objects.in_bulk(unread)
+        return self._players
 
     @cached_property
     def merges(self) -> Merges:

@@ -1,8 +1,10 @@
 """Putting people at the tables of the seating that is being played, and nobody at two."""
 
-from collections.abc import Collection, Iterable
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import zip_longest
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from ledger.clubs.callers import Caller
@@ -12,7 +14,8 @@ from ledger.nights.models import NightTable, Seating, TableSession
 from ledger.nights.planner.designs import Tables
 from ledger.nights.state import NightState, everyone_at
 from ledger.play import hooks
-from ledger.play.sessions import close_session, open_session
+from ledger.play.bulk_sessions import close_sessions, open_sessions
+from ledger.play.sessions import close_session
 from ledger.play.setups import change_session
 from ledger.refusals import Conflict
 
@@ -24,11 +27,11 @@ def running_seatings(club_id: int) -> list[Seating]:
 
 def refuse_two_tables(state: NightState, seating: Seating, tables: Tables) -> None:
     """`tables` is what `seating` is about to become. The club's other nights count too."""
-    ours = everyone_at(tables)
+    ours = Counter(everyone_at(tables))
     for other in running_seatings(state.night.club_id):
         for number, table in enumerate(state.tables(other), start=1):
             for player in table:
-                twice = ours.count(player) > 1 if other == seating else player in ours
+                twice = ours[player] > 1 if other == seating else player in ours
                 if twice:
                     raise _already_seated(player, other.night.tables.get(number=number))
 
@@ -46,8 +49,15 @@ def refuse_during_deal(sessions: Iterable[TableSession]) -> None:
             raise Conflict("deal_running", detail % {"table": each.table}, session=each.session_id)
 
 
-def seat_tables(caller: Caller, state: NightState, seating: Seating, tables: Tables) -> None:
-    """Opens, reseats and closes sessions until they match `tables`."""
+def close_tables(caller: Caller, places: QuerySet[TableSession]) -> list[int]:
+    """Closes those of these sessions that are open, and gives their ids."""
+    return close_sessions(caller, list(places.filter(session__closed_at=None).values_list("session", flat=True)))
+
+
+def seat_tables(
+    caller: Caller, state: NightState, seating: Seating, tables: Tables, *, also: Collection[int] = ()
+) -> None:
+    """Opens, reseats and closes the sessions of the tables that change, and of those whose numbers are in `also`."""
     refuse_two_tables(state, seating, tables)
     before = state.tables(seating)
     add_tables(state.night, len(tables))
@@ -56,20 +66,25 @@ def seat_tables(caller: Caller, state: NightState, seating: Seating, tables: Tab
     # Saved first, so that the sessions' changes aren't taken for ones made on the pad.
     seating.tables = tables
     seating.save()
+    new = {}
     for index, (was, players) in enumerate(zip_longest(before, tables, fillvalue=())):
         place = places[index]
         if here := in_use.get(place.pk):
-            if players != was:
+            if players != was or place.number in also:
                 _reseat(caller, here, players)
         elif players:
-            _open(caller, state, seating, place, players)
+            new[place] = players
+    if new:
+        _open(caller, state, seating, new)
 
 
-def _open(caller: Caller, state: NightState, seating: Seating, table: NightTable, players: Collection[int]) -> None:
-    night, references = state.night, [{"id": each} for each in players]
-    title = f"{seating} · {table}"[:NAME_LENGTH]
-    session = open_session(caller, night.game, references, night.rules, title=title, allow_retired=True)
-    seating.sessions.create(table=table, session=session)
+def _open(caller: Caller, state: NightState, seating: Seating, tables: Mapping[NightTable, Sequence[int]]) -> None:
+    titled = [(f"{seating} · {table}"[:NAME_LENGTH], players) for table, players in tables.items()]
+    sessions = open_sessions(caller, state.night.game, state.night.rules, titled)
+    TableSession.objects.bulk_create(
+        TableSession(seating=seating, table=table, session=session)
+        for table, session in zip(tables, sessions, strict=True)
+    )
 
 
 def _reseat(caller: Caller, here: TableSession, players: Collection[int]) -> None:

@@ -1,13 +1,12 @@
 """What the board's link and a table's printed code open, with no sign-in."""
 
+import json
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
 from django.http import HttpResponseBase, HttpResponseNotModified
 from django.urls import path
-from django.utils import timezone
-from django.utils.translation import get_language
 from rest_framework import serializers
 from rest_framework.exceptions import NotAuthenticated
 from rest_framework.request import Request
@@ -22,18 +21,19 @@ from ledger.api.v1.night_shapes import BoardShape, NightTableShape
 from ledger.api.v1.table_links import pad_url
 from ledger.clubs.callers import Caller
 from ledger.clubs.roles import Role
-from ledger.events.feed import latest_id
+from ledger.clubs.secrets import digest_of
 from ledger.nights import codes
 from ledger.nights.models import Night, NightTable
 from ledger.nights.overview import overview_of
-from ledger.nights.state import NightState, get_night
+from ledger.nights.remembering import remembered
+from ledger.nights.state import NightState
 from ledger.sharing.links import secret_of
-from ledger.snapshots import one_snapshot
 
 
 class TableBoardShape(Shape):
     table = NightTableShape()
     board = BoardShape()
+    board_token = SecretText(allow_null=True, help_text="For `night-board/`, which outlasts the night.")
 
 
 class ScoringShape(Shape):
@@ -45,7 +45,7 @@ class ScoringShape(Shape):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class LinkHolder(Caller):
-    """Neither link is among the BEARER_KINDS, so it opens no other route. It is a caller to have its own rate limit."""
+    """No link of a night is among the BEARER_KINDS, so it opens no other route. It is a caller to have its own rate limit."""
 
     night: Night
     table: NightTable | None = None
@@ -85,21 +85,24 @@ class TableScheme(BoardScheme):  # type: ignore[no-untyped-call]
     description = "What follows the # in a table's printed code (`nc_…`)."
 
 
-def _holder(request: Request) -> LinkHolder:
+def holder_of(request: Request) -> LinkHolder:
     if not isinstance(request.auth, LinkHolder):
         raise NotAuthenticated
     return request.auth
 
 
-def _board_answer(request: Request, present: Callable[[Any], dict[str, Any]]) -> HttpResponseBase:
-    """A board asks every second, so the club's last event says whether there is anything to work out."""
-    night = _holder(request).night
-    with one_snapshot(), timezone.override(night.club.zone):
-        etag = f'"{latest_id(night.club_id)}-{night.pk}-{get_language()}"'
-        if request.headers.get("If-None-Match", "").removeprefix("W/") == etag:
-            return HttpResponseNotModified(headers={"ETag": etag})
-        fresh = get_night(_holder(request), night.pk)
-        return Response(present(overview_of(NightState(fresh))), headers={"ETag": etag, "Cache-Control": "no-store"})
+def _board_of(state: NightState) -> tuple[str, dict[str, Any]]:
+    board = BoardShape.of(overview_of(state))
+    return digest_of(json.dumps(board))[:32], board
+
+
+def board_answer(request: Request, night: Night, wrap: Callable[[Any], Any] | None = None) -> HttpResponseBase:
+    """Everyone shares one board, made once for each change. Its ETag is its content's, whatever else happens."""
+    digest, board = remembered(night, _board_of)
+    headers = {"ETag": f'"{digest}-{night.version}"' if wrap else f'"{digest}"', "Cache-Control": "private, no-cache"}
+    if request.headers.get("If-None-Match", "").removeprefix("W/") == headers["ETag"]:
+        return HttpResponseNotModified(headers=headers)
+    return Response(wrap(board) if wrap else board, headers=headers)
 
 
 class LinkedBoard(PublicView):
@@ -108,7 +111,7 @@ class LinkedBoard(PublicView):
     @route("get_linked_board", answer=BoardShape, tags=["nights"])
     def get(self, request: Request) -> HttpResponseBase:
         """The board whose link is the bearer token. Send `If-None-Match` to ask cheaply for changes."""
-        return _board_answer(request, BoardShape.of)
+        return board_answer(request, holder_of(request).night)
 
 
 class LinkedTable(PublicView):
@@ -117,13 +120,14 @@ class LinkedTable(PublicView):
     @route("get_linked_table", answer=TableBoardShape, tags=["nights"])
     def get(self, request: Request) -> HttpResponseBase:
         """The table whose code is the bearer token, and its night's board."""
-        table = _holder(request).table
-        return _board_answer(request, lambda board: TableBoardShape.of({"table": table, "board": board}))
+        holder = holder_of(request)
+        own = {"table": NightTableShape.of(holder.table), "board_token": codes.link_secret(holder.night, "board")}
+        return board_answer(request, holder.night, lambda board: {**own, "board": board})
 
     @route("score_at_linked_table", answer=ScoringShape, tags=["nights"])
     def post(self, request: Request) -> Response:
         """The scoring link of the session now at this table; 409 between seatings. Asking again gives the same."""
-        holder = _holder(request)
+        holder = holder_of(request)
         Body.read(request)
         assert holder.table
         link = codes.scoring_link_at(holder.table)

@@ -8,8 +8,9 @@ from rest_framework.response import Response
 from games.contract import MAX_SEATS
 from ledger.api.bodies import Body, Integer
 from ledger.api.routes import ClubView, club_route
-from ledger.api.v1.night_shapes import NightShape, SessionNightShape, present_night
+from ledger.api.v1.night_shapes import NightShape, SessionNightShape, night_written
 from ledger.api.v1.nights import Ending
+from ledger.api.v1.players import NamedPlayer, id_of, named_players
 from ledger.clubs.callers import Caller
 from ledger.clubs.roles import Role
 from ledger.nights.moves import arrange, move_player, seat_those_waiting
@@ -22,32 +23,38 @@ from ledger.snapshots import one_snapshot
 
 class Arrangement(Body):
     tables = serializers.ListField(
-        child=serializers.ListField(child=Integer(), max_length=MAX_SEATS),
+        child=named_players(max_length=MAX_SEATS),
         max_length=MAX_TABLES,
-        help_text="Player ids in seat order, for table 1, 2, 3… Whoever is at none sits out.",
+        help_text="Players in seat order, for table 1, 2, 3… Whoever is at none sits out.",
     )
 
 
 class PlayerMove(Body):
-    player = Integer()
+    player = NamedPlayer()
     table = Integer(required=False, help_text="The number of the table to join.")
-    swap_with = Integer(required=False, help_text="A player at any table, or one who is sitting out.")
+    swap_with = NamedPlayer(required=False, help_text="A player at any table, or one who is sitting out.")
 
 
 class OneSeating(ClubView):
     @club_route("arrange_seating", Role.ADMIN, body=Arrangement, answer=NightShape)
     def put(self, request: Request, caller: Caller, night_id: int, number: int) -> Response:
         """Sets every table by hand. In the running seating, sessions are opened, reseated and closed to match."""
-        arrange(caller, night_id, number, **Arrangement.read(request))
-        return Response(present_night(caller, night_id))
+        tables = [
+            [id_of(caller, player, "tables", index, seat) for seat, player in enumerate(table)]
+            for index, table in enumerate(Arrangement.read(request)["tables"])
+        ]
+        arrange(caller, night_id, number, tables)
+        return night_written(caller, night_id)
 
 
 class MovePlayer(ClubView):
     @club_route("move_night_player", Role.ADMIN, body=PlayerMove, answer=NightShape)
     def post(self, request: Request, caller: Caller, night_id: int, number: int) -> Response:
         """A player joins a `table`, changes places with `swap_with`, or with neither sits out."""
-        move_player(caller, night_id, number, **PlayerMove.read(request))
-        return Response(present_night(caller, night_id))
+        move = PlayerMove.read(request)
+        move |= {field: id_of(caller, move[field], field) for field in ("player", "swap_with") if field in move}
+        move_player(caller, night_id, number, **move)
+        return night_written(caller, night_id)
 
 
 class SeatWaiting(ClubView):
@@ -56,7 +63,7 @@ class SeatWaiting(ClubView):
         """Opens more tables for those who are sitting out, such as late arrivals."""
         Body.read(request)
         seat_those_waiting(caller, night_id, number)
-        return Response(present_night(caller, night_id))
+        return night_written(caller, night_id)
 
 
 class StartSeating(ClubView):
@@ -64,7 +71,7 @@ class StartSeating(ClubView):
     def post(self, request: Request, caller: Caller, night_id: int, number: int) -> Response:
         """Opens a session at each table and starts the clock. It first ends the seating before, if that is running."""
         start_seating(caller, night_id, number, **Ending.read(request))
-        return Response(present_night(caller, night_id))
+        return night_written(caller, night_id)
 
 
 class EndSeating(ClubView):
@@ -72,7 +79,7 @@ class EndSeating(ClubView):
     def post(self, request: Request, caller: Caller, night_id: int, number: int) -> Response:
         """Closes its sessions. 409 names the `tables` that haven't reached the seating's limit."""
         end_seating(caller, night_id, number, **Ending.read(request))
-        return Response(present_night(caller, night_id))
+        return night_written(caller, night_id)
 
 
 class SessionAtNight(ClubView):

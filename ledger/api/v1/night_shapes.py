@@ -1,15 +1,22 @@
+from functools import partial
 from typing import Any
 
 from rest_framework import serializers
+from rest_framework.response import Response
 
 from ledger.api.bodies import GameKey, Rules
+from ledger.api.idempotency import Provisional
 from ledger.api.shapes import Shape, TypedText, integers
 from ledger.clubs.callers import Caller
-from ledger.nights.models import Seating
+from ledger.clubs.locking import holds_lock
+from ledger.nights.models import Night, Seating
 from ledger.nights.planning import repeats_in
 from ledger.nights.progress import progress_of
+from ledger.nights.ranking import CRITERIA
 from ledger.nights.state import NightState, get_night
 from ledger.snapshots import one_snapshot
+
+DECIDED_BY = f"The last criterion needed to fix this place: {', '.join(CRITERIA)}. Null for a shared place."
 
 
 class NightTableShape(Shape):
@@ -22,6 +29,7 @@ class NightSessionShape(Shape):
     session = serializers.IntegerField(source="progress.session.id")
     rounds = serializers.IntegerField(source="progress.rounds", help_text="Those that stand.")
     finished = serializers.BooleanField(source="progress.finished")
+    on_paper = serializers.BooleanField(source="progress.on_paper", help_text="Its totals came from a slip.")
 
 
 class SeatingFacts(Shape):
@@ -35,7 +43,12 @@ class SeatingFacts(Shape):
     ended_at = serializers.DateTimeField(source="seating.ended_at", allow_null=True)
 
 
-class SeatingShape(SeatingFacts):
+class SeatingKind(SeatingFacts):
+    swiss = serializers.BooleanField(help_text="If so, or if `final`, it has no tables until the one before ends.")
+    final = serializers.BooleanField()
+
+
+class SeatingShape(SeatingKind):
     sessions = NightSessionShape(many=True)
 
 
@@ -44,11 +57,33 @@ class NightSummaryShape(Shape):
     game = GameKey(source="night.game")
     title = TypedText(source="night.title")
     day = serializers.DateField(source="night.day")
+    start_time = serializers.TimeField(source="night.start_time", allow_null=True, format="%H:%M")
+    place = TypedText(source="night.place")
+    official = serializers.BooleanField(source="night.official", help_text="A league counts these.")
     created_at = serializers.DateTimeField(source="night.created_at")
     ended_at = serializers.DateTimeField(source="night.ended_at", allow_null=True)
 
 
-class NightShape(NightSummaryShape):
+class RankedNightShape(NightSummaryShape):
+    ranking = serializers.ChoiceField(Night.Ranking.values, source="night.ranking")
+    tie_breaks = serializers.ListField(
+        child=serializers.CharField(), source="night.tie_breaks_in_force", help_text="In order, after `ranking`."
+    )
+    bye_points = serializers.IntegerField(source="night.bye_points_in_force", help_text="Match points for a bye.")
+
+
+class EntrantShape(Shape):
+    player = serializers.IntegerField()
+    team = TypedText(source="attendance.team")
+    table = serializers.IntegerField(source="attendance.pinned_to", allow_null=True, help_text="Where they are pinned.")
+
+
+class NightShape(RankedNightShape):
+    pairing = serializers.ChoiceField(Night.Pairing.values, source="night.pairing")
+    final = serializers.IntegerField(source="night.final", allow_null=True)
+    final_decides = serializers.BooleanField(source="night.final_decides")
+    signup_limit = serializers.IntegerField(source="night.signup_limit", allow_null=True)
+    entrants = EntrantShape(many=True, help_text="Those who have a team or a pin.")
     rules = Rules(source="night.rules")
     table_size = serializers.IntegerField(source="night.table_size")
     max_tables = serializers.IntegerField(source="night.max_tables", allow_null=True)
@@ -71,7 +106,8 @@ class NightShape(NightSummaryShape):
 def _seating(state: NightState, seating: Seating) -> dict[str, Any]:
     progress = progress_of(seating) if seating.started_at else {}
     sessions = [{"table": number, "progress": progress[number]} for number in sorted(progress)]
-    return {"seating": seating, "by_standing": state.by_standing(seating), "sessions": sessions}
+    kind = {"swiss": state.is_swiss(seating), "final": state.is_final(seating)}
+    return {"seating": seating, "by_standing": state.by_standing(seating), "sessions": sessions, **kind}
 
 
 def present_night(caller: Caller, night_id: int) -> dict[str, Any]:
@@ -82,6 +118,11 @@ def present_night(caller: Caller, night_id: int) -> dict[str, Any]:
                 "night": state.night,
                 "seatings": len(state.seatings),
                 "players": state.present,
+                "entrants": [
+                    {"player": person, "attendance": each}
+                    for person, each in sorted(state.attendances.items())
+                    if each.team or each.pinned_to
+                ],
                 "tables": state.night.tables.all(),
                 "plan": [state.tables(each) for each in state.seatings],
                 "sitting_out": [state.sitting_out(each) for each in state.seatings],
@@ -89,6 +130,12 @@ def present_night(caller: Caller, night_id: int) -> dict[str, Any]:
                 "schedule": [_seating(state, each) for each in state.seatings],
             }
         )
+
+
+def night_written(caller: Caller, night_id: int, status: int = 200) -> Response:
+    """A write's answer. An Idempotency-Key still holds the lock here, and the plan is made only once it is let go."""
+    night = partial(present_night, caller, night_id)
+    return Provisional(night(), status, final=night) if holds_lock(caller.club.pk) else Response(night(), status)
 
 
 class NightPlayerShape(Shape):
@@ -99,9 +146,26 @@ class NightPlayerShape(Shape):
 
 class NightStandingShape(NightPlayerShape):
     total = serializers.IntegerField(source="line.total")
-    place = serializers.IntegerField(source="line.place", help_text="Equal totals share a place.")
+    place = serializers.IntegerField(source="line.place", help_text="Those whom nothing parts share a place.")
     rounds = serializers.IntegerField(source="line.rounds")
     present = serializers.BooleanField(source="line.present")
+    match_points = serializers.IntegerField(source="line.match_points")
+    opponents_points = serializers.IntegerField(source="line.opponents_points")
+    draw = serializers.IntegerField(source="line.draw", help_text="Drawn at check-in. The lower number wins.")
+    decided_by = serializers.CharField(source="line.decided_by", allow_null=True, help_text=DECIDED_BY)
+    byes = serializers.IntegerField(source="line.byes")
+    team = serializers.CharField(source="line.team", allow_blank=True)
+    finalist = serializers.BooleanField(source="line.finalist")
+
+
+class TeamStandingShape(Shape):
+    name = serializers.CharField()
+    place = serializers.IntegerField()
+    decided_by = serializers.CharField(allow_null=True, help_text=DECIDED_BY)
+    members = integers(help_text="Player ids, best first.")
+    total = serializers.IntegerField()
+    match_points = serializers.IntegerField()
+    opponents_points = serializers.IntegerField()
 
 
 class BoardSeatShape(NightPlayerShape):
@@ -117,12 +181,13 @@ class BoardTableShape(Shape):
     finished = serializers.BooleanField()
 
 
-class BoardSeatingShape(SeatingFacts):
+class BoardSeatingShape(SeatingKind):
     tables = BoardTableShape(many=True)
     sitting_out = NightPlayerShape(many=True)
 
 
-class BoardShape(NightSummaryShape):
+class BoardShape(RankedNightShape):
+    club = serializers.SlugField(source="night.club.slug")
     title = TypedText(source="night.shown_title")
     club_name = TypedText(source="night.club.name")
     red_wins = serializers.BooleanField(source="night.club.red_wins")
@@ -132,6 +197,7 @@ class BoardShape(NightSummaryShape):
     seatings = serializers.IntegerField(help_text="How many.")
     seating = BoardSeatingShape(source="current", allow_null=True, help_text="The one being played, else the next.")
     standings = NightStandingShape(many=True)
+    teams = TeamStandingShape(many=True)
 
 
 class NextSeatShape(NightPlayerShape):

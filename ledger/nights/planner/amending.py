@@ -37,9 +37,12 @@ def amend(
     movers = [each for each in players if each in playing and each not in seated]
     for player in movers:
         open_tables = (tables[at] for at, size in size_at.items() if len(tables[at]) < size)
-        best = min(open_tables, key=lambda table: (_against(player, table, apart), _against(player, table, history.met)))
+        best = min(
+            open_tables, key=lambda table: (_against(player, table, apart), _against(player, table, history.met))
+        )
         best.append(player)
-    _part(tables, movers, apart)
+    while apart and _part(tables, movers, apart):
+        pass
     return [_in_their_seats(table, former[at] if at < len(former) else []) for at, table in enumerate(tables)]
 
 
@@ -47,9 +50,10 @@ def _against(player: int, others: Sequence[int], pairs: Pairs) -> int:
     return sum(pairs.get((min(player, each), max(player, each)), 0) for each in others)
 
 
-def _part(tables: Tables, movers: Sequence[int], apart: Pairs) -> None:
-    """Swaps each mover who clashes: with another mover if that does as well, and else at the nearest table."""
-    for player in movers:
+def _part(tables: Tables, movers: Sequence[int], apart: Pairs) -> bool:
+    """Swaps each who clashes: with a mover if that does as well, and else at the nearest table. False if none could."""
+    swapped = False
+    for player in dict.fromkeys([*movers, *(each for table in tables for each in table)]):
         at, here = next((at, table) for at, table in enumerate(tables) if player in table)
         if not (clash := _against(player, here, apart)):
             continue
@@ -71,12 +75,16 @@ def _part(tables: Tables, movers: Sequence[int], apart: Pairs) -> None:
         if swaps and (best := min(swaps))[0] < clash:
             *_cost, other, there = best
             here[here.index(player)], there[there.index(other)] = other, player
+            swapped = True
+    return swapped
 
 
 def _in_their_seats(table: Sequence[int], former: Sequence[int]) -> list[int]:
     """A newcomer takes a seat that was given up, so that the others keep theirs."""
     newcomers = [each for each in table if each not in former]
-    seats = [each if each in table else newcomers.pop(0) for each in dict.fromkeys(former) if each in table or newcomers]
+    seats = [
+        each if each in table else newcomers.pop(0) for each in dict.fromkeys(former) if each in table or newcomers
+    ]
     return [*seats, *newcomers]
 
 

@@ -17,7 +17,7 @@ REACH = 6
 # Past this many tables tried, an exhaustive search gives up.
 TRIES = 40_000
 # In a field this small, a pairing that suits today can force a rematch later.
-SMALL_FIELD = 20
+SMALL_FIELD = 24
 CANDIDATES = 60
 
 

@@ -34,7 +34,7 @@ def test_niuniu_tables_are_even_and_named(api):
     ("change", "status", "code", "pointer"),
     [
         ({"players": named(3)}, 422, "too_few_players", "/players"),
-        ({"players": named(1001)}, 422, "too_long", "/players"),
+        ({"players": named(1001)}, 422, "too_many_players", "/players"),
         ({"players": named(4) + named(1)}, 422, "player_twice", "/players/4"),
         ({"players": [*named(4), 987654]}, 422, "unknown_player", "/players/4/id"),
         ({"players": [*named(4), 10**30]}, 422, "out_of_range", "/players/4/id"),

@@ -1,0 +1,104 @@
+"""Signing up ahead of an event: places up to a limit, then a waiting list that moves up by itself."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from ledger.clubs.callers import Caller
+from ledger.clubs.locking import club_write
+from ledger.clubs.names import clean_text, name_key
+from ledger.clubs.players import resolve_players
+from ledger.clubs.secrets import digest_of
+from ledger.events.outbox import announce
+from ledger.nights.attendance import MAX_PLAYERS, check_in
+from ledger.nights.models import Night, SignUp
+from ledger.nights.state import get_night
+from ledger.refusals import Conflict, Missing
+
+MAX_SIGN_UPS = 2 * MAX_PLAYERS
+
+
+@dataclass(frozen=True, slots=True)
+class Listed:
+    signup: SignUp
+    waiting: int | None
+    """The place on the waiting list, from 1. None for someone who is in."""
+
+    @property
+    def checked_in(self) -> bool:
+        return self.signup.player_id is not None
+
+
+def signups_of(night: Night) -> list[Listed]:
+    """In the order of signing up."""
+    limit, signups = night.signup_limit or MAX_PLAYERS, night.signups.select_related("player").order_by("pk")
+    return [Listed(each, number - limit if number > limit else None) for number, each in enumerate(signups, start=1)]
+
+
+def is_open(night: Night) -> bool:
+    """Until the first seating starts."""
+    return not night.ended_at and not night.seatings.exclude(started_at=None).exists()
+
+
+def sign_up(caller: Caller, night_id: int, key: str, name: str, team: str = "") -> SignUp:
+    """`key` is a secret of the phone's own making: sent again it gives the same sign-up, and it can withdraw it."""
+    name, team = clean_text(name, "name"), clean_text(team, "team", required=False)
+    # Compared before the lock is taken, so that under it only the newest names are left to compare.
+    seen_up_to = _refuse_twice(SignUp.objects.filter(night=night_id), key, name)
+    with club_write(caller.club.pk):
+        night = get_night(caller, night_id)
+        if earlier := night.signups.filter(key_digest=digest_of(key)).first():
+            return earlier
+        _require_open(night)
+        _refuse_twice(night.signups.filter(pk__gt=seen_up_to), key, name)
+        if night.signups.count() >= MAX_SIGN_UPS:
+            raise Conflict("signup_full", _("The waiting list is full too."))
+        announce(night.club_id, "night.signups_changed", night=night.pk)
+        return night.signups.create(name=name, team=team, key_digest=digest_of(key))
+
+
+def _refuse_twice(signups: QuerySet[SignUp], key: str, name: str) -> int:
+    """Gives the highest id among those compared."""
+    others = list(signups.exclude(key_digest=digest_of(key)).values_list("pk", "name", "player__name"))
+    if name_key(name) in {name_key(typed or known or "") for _pk, typed, known in others}:
+        detail = _("“%(name)s” has already signed up. If that is someone else, add something to tell you apart.")
+        raise Conflict("already_signed_up", detail % {"name": name}, at=["name"])
+    return max((each[0] for each in others), default=0)
+
+
+def _require_open(night: Night) -> None:
+    if not is_open(night):
+        raise Conflict("signup_over", _("Sign-up is over. Speak to the organiser."))
+
+
+def withdraw(caller: Caller, night_id: int, key: str) -> None:
+    """Doing it twice changes nothing."""
+    with club_write(caller.club.pk):
+        night = get_night(caller, night_id)
+        _require_open(night)
+        if night.signups.filter(key_digest=digest_of(key)).delete()[0]:
+            announce(night.club_id, "night.signups_changed", night=night.pk)
+
+
+def remove_signups(caller: Caller, night_id: int, signup_ids: Collection[int]) -> None:
+    """An organiser takes names off the list. Nobody is checked out by it."""
+    with club_write(caller.club.pk):
+        night = get_night(caller, night_id)
+        if night.signups.filter(pk__in=signup_ids).delete()[0]:
+            announce(night.club_id, "night.signups_changed", night=night.pk)
+
+
+def check_in_signups(caller: Caller, night_id: int, signup_ids: Collection[int]) -> None:
+    """Checks these in with their teams, from the waiting list too. A name that is new becomes a player."""
+    with club_write(caller.club.pk):
+        signups = get_night(caller, night_id).signups.in_bulk(signup_ids)
+        if gone := next((each for each in signup_ids if each not in signups), None):
+            raise Missing("signup_not_found", _("Sign-up %(id)s is no longer on the list.") % {"id": gone})
+        new = [each for each in signups.values() if each.player_id is None]
+        for signup, player in zip(new, resolve_players(caller.club, [{"name": x.name} for x in new]), strict=True):
+            signup.player, signup.name = player, ""
+        SignUp.objects.bulk_create(new, update_conflicts=True, unique_fields=["id"], update_fields=["player", "name"])
+        teams = {each.player_id: {"team": each.team} if each.team else {} for each in signups.values()}
+        check_in(caller, night_id, [{"id": player_id, **team} for player_id, team in teams.items()])
