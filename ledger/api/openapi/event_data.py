@@ -48,7 +48,9 @@ FORMS = {
     "NightSeating": Form(
         ("night.seating_started", "night.seating_ended", "night.rearranged"), {"night": INTEGER, "seating": INTEGER}
     ),
-    "Night": Form(("night.planned", "night.changed", "night.ended"), {"night": INTEGER}),
+    "Night": Form(
+        ("night.planned", "night.changed", "night.ended", "night.resumed", "night.signups_changed"), {"night": INTEGER}
+    ),
     "Import": Form(("import.recorded", "import.undone"), {"import": INTEGER, "rounds": INTEGER}),
     "Report": Form(("report.ready",), {"report": INTEGER, "format": TEXT, "schedule": {"type": ["integer", "null"]}}),
     "Other": Form(("session.closed", "session.reopened"), {}),
