@@ -1,4 +1,4 @@
-from typing import TypedDict
+from typing import Any, TypedDict
 
 from django.db import models
 from django.db.models import Q
@@ -8,7 +8,8 @@ from django.utils.translation import gettext_lazy as _
 
 from ledger.clubs.game_choice import game_choices
 from ledger.clubs.models import EXTERNAL_ID_LENGTH, NAME_LENGTH, Club, Player
-from ledger.journal.models import Transaction
+from ledger.journal.models import PublishedManager, Transaction
+from ledger.play.pending_voids import WithPendingVoids, no_pending_void
 
 
 class Session(models.Model):
@@ -105,8 +106,12 @@ class RoundValues(models.Model):
 
 
 class RoundQuerySet(models.QuerySet["Round"]):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._iterable_class = WithPendingVoids
+
     def standing(self) -> "RoundQuerySet":
-        return self.exclude(action=RoundValues.Action.VOIDED)
+        return self.exclude(action=RoundValues.Action.VOIDED).filter(no_pending_void())
 
 
 class Round(RoundValues):
@@ -145,6 +150,13 @@ class EarlierVersion(RoundValues):
     round = models.ForeignKey(
         Round, models.PROTECT, related_name="earlier_versions", db_index=False, verbose_name=_("round")
     )
+
+    HIDDEN = (
+        "b.club_id = {0} AND b.first_id <= (SELECT r.id FROM journal_transaction r WHERE r.reverses_id = {1})",
+        "club_id",
+        "transaction_id",
+    )
+    objects = PublishedManager["EarlierVersion"]()
 
     class Meta:
         verbose_name = _("earlier version of a round")
