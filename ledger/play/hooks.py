@@ -56,3 +56,5 @@ round_in_hand: list[Callable[[Session], bool]] = []
 """Whether a round is known to be under way, so that nobody should be taken from the table."""
 typed_about: list[Callable[[Sequence[int]], list[tuple[QuerySet[Any], str]]]] = []
 """Rows, and their field, in which people may have typed the name of a player with these ids who is being erased."""
+after_erasing: list[Callable[[Sequence[int]], None]] = []
+"""With all the ids of the person whose names have just been erased, so that any copy of one can be dropped."""

@@ -113,6 +113,8 @@ def erase_player(caller: Caller, player_id: int) -> Player:
         identities = Player.objects.filter(pk__in=ids)
         _blot_out(caller.club.pk, ids, [name for name in identities.values_list("name", flat=True) if name])
         identities.update(name="", label="", name_key="", label_key="", external_id="", retired=True, erased=True)
+        for hook in hooks.after_erasing:
+            hook(ids)
         _announce(caller.club.pk, ids[0], "player.erased", aliases=ids[1:])
         return get_player(caller.club, player_id)
 
