@@ -14,6 +14,7 @@ from ledger.clubs.roles import Role
 
 NAME_LENGTH = 64
 EXTERNAL_ID_LENGTH = 128
+HOLDING_PREFIX = "~"
 # Begins the made-up user name of an account that has chosen none. No chosen name can hold it.
 UNCHOSEN = "~"
 
@@ -51,6 +52,13 @@ class User(AbstractUser):
         return bool(self.recovery_digest) or self.has_usable_password()
 
 
+class ClubManager(models.Manager["Club"]):
+    """Leaves out the clubs that only hold an import's rows until it is published."""
+
+    def get_queryset(self) -> models.QuerySet["Club"]:
+        return super().get_queryset().exclude(slug__startswith=HOLDING_PREFIX)
+
+
 class Club(models.Model):
     slug = models.SlugField(_("short name"), unique=True)
     name = models.CharField(_("name"), max_length=NAME_LENGTH)
@@ -65,6 +73,8 @@ class Club(models.Model):
     limited = models.BooleanField(default=False, editable=False)
     suspended = models.BooleanField(default=False, editable=False)
     created_at = models.DateTimeField(_("created"), default=timezone.now)
+
+    objects = ClubManager()
 
     class Meta:
         verbose_name = _("club")
