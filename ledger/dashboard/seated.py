@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext
 
 from ledger.clubs.merges import Merges
 from ledger.clubs.models import Player
@@ -21,7 +22,10 @@ class Seated:
 
     def scores(self, values: RoundValues) -> SafeString:
         lines = zip(self.at(values.seats), values.scores, strict=True)
-        return score_line(((player, score) for player, score in lines if score is not None), struck=values.voided)
+        scores: list[tuple[object, int]] = [(player, score) for player, score in lines if score is not None]
+        if values.club_share:
+            scores.append((gettext("The club"), values.club_share))
+        return score_line(scores, struck=values.voided)
 
 
 def score_line(scores: Iterable[tuple[object, int]], *, struck: bool = False) -> SafeString:

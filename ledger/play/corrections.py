@@ -5,18 +5,14 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime
 from typing import Any
 
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games import GAMES
 from ledger.clubs.callers import Caller
-from ledger.clubs.locking import club_write
+from ledger.clubs.locking import holds_lock
 from ledger.clubs.merges import Merges
 from ledger.clubs.names import clean_reason
-from ledger.clubs.players import Reference, referenced_player, resolve_players
-from ledger.clubs.roles import Role
-from ledger.events.outbox import announce
-from ledger.play.adjustments import reverse_adjustment
+from ledger.clubs.players import Reference, resolve_players
 from ledger.play.booking import announce_rounds
 from ledger.play.hooks import Kind
 from ledger.play.models import Round, RoundValues, Session
@@ -25,16 +21,12 @@ from ledger.play.recording import get_round
 from ledger.play.sessions import (
     amending,
     check_seat_count,
-    close_session,
-    get_session,
-    may_void,
-    save_session,
     seated_ids,
 )
 from ledger.play.settling import Setting, settle_or_refuse
-from ledger.play.sheet import ordinal_of
 from ledger.play.storing import ACTIONS, Write, next_version, store
-from ledger.refusals import Conflict, Forbidden, Invalid, Stale, refusing_at
+from ledger.play.sweeping_changes import finish, start_swap, void_rounds
+from ledger.refusals import Conflict, Stale, refusing_at
 
 Action = RoundValues.Action
 ROUNDS_AT_A_TIME = 500
@@ -146,84 +138,16 @@ def void_session_rounds(caller: Caller, session_id: int, reason: str, *, up_to: 
         for first in range(1, last + 1, ROUNDS_AT_A_TIME):
             some = session.rounds.standing().filter(number__range=(first, min(first + ROUNDS_AT_A_TIME - 1, last)))
             stood = list(some.order_by("number"))
-            voided = [next_version(caller, played, Kind.VOIDED, reason) for played in stood]
-            store(Write(caller, session, Kind.VOIDED, voided, reason, stood))
+            void_rounds(caller, session, stood, reason)
             count += len(stood)
     return count
-
-
-def void_session(caller: Caller, session_id: int, reason: str) -> Session:
-    """Voids a session's rounds, reverses its penalties and bonuses, and closes it, under the club's lock.
-
-    Once it is closed, that takes an admin. Doing it twice changes nothing.
-    """
-    reason = clean_reason(reason)
-    with club_write(caller.club.pk):
-        session = get_session(caller, session_id)
-        if not may_void(caller, session):
-            caller.require(Role.SCORER)
-            raise Forbidden("closed_needs_admin", _("This session is closed, so only an admin can change it."))
-        if session.voided_at:
-            return session
-        count = void_session_rounds(caller, session_id, reason)
-        for adjustment_id in session.adjustments.filter(reversed_at=None).values_list("pk", flat=True):
-            reverse_adjustment(caller, adjustment_id, reason)
-        announce(session.club_id, "session.voided", session.pk, rounds=count)
-        session = close_session(caller, session_id)
-        session.voided_at = timezone.now()
-        save_session(session, "voided_at")
-        return session
 
 
 def swap_players(
     caller: Caller, session_id: int, player_ids: Sequence[int], first: int, last: int, reason: str
 ) -> list[Round]:
-    """Two people had sat in each other's seats from round `first` to round `last`, in order of play."""
-    reason = clean_reason(reason)
-    with amending(caller, session_id) as session:
-        pair, merges = _two_people(session, player_ids), Merges.of(session.club_id)
-        were, swapped = _rounds_between(session, first, last), []
-        for played in were:
-            people, seats = merges.people(played.seats), list(played.seats)
-            if not set(pair) <= set(people):
-                raise _not_both_seated(played)
-            one, other = map(people.index, pair)
-            seats[one], seats[other] = seats[other], seats[one]
-            # A void round is swapped too, and stays void, so that it is right if it is restored.
-            kind = Kind.VOIDED if played.voided else Kind.CORRECTED
-            swapped.append(next_version(caller, played, kind, reason, {"seats": seats}))
-        for kind in (Kind.CORRECTED, Kind.VOIDED):
-            rounds = [each for each in swapped if each.voided == (kind is Kind.VOIDED)]
-            replaced = [each for each in were if each.voided == (kind is Kind.VOIDED)]
-            store(Write(caller, session, kind, rounds, reason, replaced, merges))
-        announce_rounds(session, Action.CORRECTED, [each for each in swapped if not each.voided])
-        return swapped
-
-
-def _not_both_seated(played: Round) -> Invalid:
-    if played.voided:
-        detail = _("These two didn't both have a seat in the void round after round %(number)s.")
-    else:
-        detail = _("These two didn't both have a seat in round %(number)s.")
-    return Invalid("not_seated", detail % {"number": ordinal_of(played)}, at=["players"], number=played.number)
-
-
-def _two_people(session: Session, player_ids: Sequence[int]) -> list[int]:
-    people = []
-    for index, player_id in enumerate(player_ids):
-        with refusing_at("players", index):
-            people.append(referenced_player(session.club, player_id).pk)
-    if len(people) != 2 or people[0] == people[1]:
-        raise Invalid("two_players", _("Name two different players."), at=["players"])
-    return people
-
-
-def _rounds_between(session: Session, first: int, last: int) -> Sequence[Round]:
-    positions = dict(session.rounds.filter(number__in=(first, last)).values_list("number", "position"))
-    for field, number in (("first", first), ("last", last)):
-        if number not in positions:
-            detail = _("This session has no round %(number)s.") % {"number": number}
-            raise Invalid("unknown_round", detail, at=[field])
-    if positions[first] > positions[last]:
-        raise Invalid("backwards_range", _("The first round was played after the last."), at=["first"])
-    return list(session.rounds.filter(position__range=(positions[first], positions[last])).order_by("position"))
+    """Two people had sat in each other's seats from round `first` to round `last`, in order of play. Gives those."""
+    rounds, done = start_swap(caller, session_id, player_ids, first, last, reason)
+    if not done and holds_lock(caller.club.pk):
+        finish(caller.club, session_id)
+    return list(rounds)

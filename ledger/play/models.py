@@ -12,6 +12,18 @@ from ledger.journal.models import PublishedManager, Transaction
 from ledger.play.pending_voids import WithPendingVoids, no_pending_void
 
 
+class SweepingChange(TypedDict):
+    """What is left to do of a swap, or of the voiding of a session."""
+
+    swap: list[int]
+    """The two people, or nobody for a voiding."""
+    start: int
+    end: int
+    """Positions, both included."""
+    reason: str
+    actor: str
+
+
 class Session(models.Model):
     """One table playing one game. Its seats and rules are those of the next round; each round keeps its own."""
 
@@ -32,6 +44,9 @@ class Session(models.Model):
     closed_at = models.DateTimeField(_("closed"), null=True, blank=True)
     # Set while the whole session is void: until it is reopened, or anything in it counts again.
     voided_at = models.DateTimeField(_("voided"), null=True, blank=True)
+    unfinished: "models.JSONField[SweepingChange | None, SweepingChange | None]" = models.JSONField(
+        _("change under way"), null=True, editable=False
+    )
 
     class Meta:
         verbose_name = _("session")
@@ -45,6 +60,7 @@ class Session(models.Model):
             models.Index(fields=["club", "id"], name="sessions_in_order"),
             models.Index(fields=["club", "day"], name="sessions_by_day"),
             models.Index(fields=["club"], condition=Q(closed_at=None), name="open_sessions"),
+            models.Index(fields=["club"], condition=Q(unfinished__isnull=False), name="sessions_being_changed"),
         ]
 
     def __str__(self) -> str:
@@ -99,6 +115,11 @@ class RoundValues(models.Model):
     @property
     def voided(self) -> bool:
         return self.action == self.Action.VOIDED
+
+    @property
+    def club_share(self) -> int:
+        """What the club's own account has of an imported round. With the scores it makes zero."""
+        return self.table.get("club_share", 0)
 
     @property
     def scores_by_player(self) -> dict[int, int]:

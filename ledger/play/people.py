@@ -1,24 +1,26 @@
 """Changes to who a player is: renaming, retiring, merging and erasing. No entry ever moves."""
 
-import re
-from collections.abc import Sequence
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Exists, Max, OuterRef
 from django.utils.translation import gettext as _
 
+from games import GAMES
 from ledger.clubs.callers import Caller
+from ledger.clubs.claims import forget_claims
 from ledger.clubs.locking import club_write
 from ledger.clubs.merges import Merges
-from ledger.clubs.models import Player
+from ledger.clubs.models import Club, Player
 from ledger.clubs.players import get_player, identify, referenced_player
 from ledger.events.outbox import announce
-from ledger.journal.models import Entry, Remark
+from ledger.journal.models import Entry, Transaction
 from ledger.play import hooks
-from ledger.play.models import Adjustment, EarlierVersion, Round, Session, TopUp
+from ledger.play.erasing import blot_out
+from ledger.play.models import Round, Session, SessionTotal
+from ledger.play.sessions import require_settled, save_session
+from ledger.play.setups import vacate_seat
+from ledger.play.sheet import ordinal_of
 from ledger.refusals import Conflict, Invalid, refusing_at
-
-ERASED_MARK = "■"
 
 
 def change_player(
@@ -48,10 +50,15 @@ def change_player(
 def _announce(club_id: int, player_id: int, kind: str, **data: Any) -> None:
     """Those who follow one session hear only its events, so each open one that shows this person is told too."""
     announce(club_id, kind, player=player_id, **data)
-    ids = Merges.of(club_id).ids_of(player_id)
-    showing = Session.objects.filter(club_id=club_id, closed_at=None, totals__player__in=ids)
-    for session_id, setup in showing.distinct().order_by("pk").values_list("pk", "setup"):
-        announce(club_id, "session.changed", session_id, setup=setup)
+    for session in _sessions_showing(club_id, player_id):
+        # A round that was settled a moment ago, outside the lock, is then settled again.
+        save_session(session)
+        announce(club_id, "session.changed", session.pk, setup=session.setup)
+
+
+def _sessions_showing(club_id: int, player_id: int) -> list[Session]:
+    theirs = SessionTotal.objects.filter(session=OuterRef("pk"), player__in=Merges.of(club_id).ids_of(player_id))
+    return list(Session.objects.filter(Exists(theirs), club_id=club_id, closed_at=None).order_by("pk"))
 
 
 def _refuse_erased(player: Player) -> None:
@@ -60,37 +67,73 @@ def _refuse_erased(player: Player) -> None:
 
 
 def merge_players(caller: Caller, player_id: int, into_id: int) -> Player:
-    """The player becomes an alias of the other, who is returned."""
-    with club_write(caller.club.pk):
-        player = get_player(caller.club, player_id)
-        with refusing_at("into"):
-            into = referenced_player(caller.club, into_id)
-        if player.merged_into_id:
-            raise Conflict("already_merged", _("“%(name)s” has already been merged.") % {"name": player})
-        if into == player:
-            raise Invalid("merge_into_self", _("A player can't be merged into themselves."), at=["into"])
-        _refuse_erased(into)
-        _refuse_shared_round(player, into)
+    """The player becomes an alias of the other, who is returned. Refuses two who have played in one round.
+
+    Where both sit at one open table they keep one seat, or it is refused if that would leave the table too few.
+    """
+    club = caller.club
+    # Their whole history is searched before the lock is taken, and under it only what has been posted since.
+    searched = Transaction.objects.filter(club=club).aggregate(last=Max("id", default=0))["last"]
+    merges = Merges.of(club.pk)
+    _refuse_shared_round(*_two_to_merge(club, player_id, into_id), merges)
+    with club_write(club.pk):
+        _require_no_unfinished_change(club)
+        (player, into), now = _two_to_merge(club, player_id, into_id), Merges.of(club.pk)
+        _refuse_shared_round(player, into, now, after=searched if now == merges else 0)
         player.merged_into = into
         player.save(update_fields=["merged_into"])
-        _announce(player.club_id, player.pk, "player.merged", into=into.pk)
         for hook in hooks.after_merging:
             hook(caller, into.pk)
+        for session in _sessions_showing(club.pk, player.pk):
+            _keep_one_seat(caller, session, player, into, now)
+        _announce(player.club_id, player.pk, "player.merged", into=into.pk)
         return into
 
 
-def _refuse_shared_round(one: Player, other: Player) -> None:
-    merges = Merges.of(one.club_id)
-    shared = Round.objects.all()
+def _two_to_merge(club: Club, player_id: int, into_id: int) -> tuple[Player, Player]:
+    player = get_player(club, player_id)
+    with refusing_at("into"):
+        into = referenced_player(club, into_id)
+    if player.merged_into_id:
+        raise Conflict("already_merged", _("“%(name)s” has already been merged.") % {"name": player})
+    if into == player:
+        raise Invalid("merge_into_self", _("A player can't be merged into themselves."), at=["into"])
+    _refuse_erased(into)
+    return player, into
+
+
+def _refuse_shared_round(one: Player, other: Player, merges: Merges, after: int = 0) -> None:
+    """Among the transactions with ids above `after`."""
+    shared = Round.objects.standing()
     for person in (one, other):
-        entries = Entry.objects.filter(account__player__in=merges.ids_of(person.pk))
+        entries = Entry.objects.filter(account__player__in=merges.ids_of(person.pk), transaction__gt=after)
         shared = shared.filter(transaction__in=entries.values("transaction"))
     if played := shared.order_by("id").first():
         detail = _(
             "“%(one)s” and “%(other)s” both played round %(number)s of session %(session)s, so they are two people."
         )
-        detail %= {"one": one, "other": other, "number": played.number, "session": played.session_id}
+        detail %= {"one": one, "other": other, "number": ordinal_of(played), "session": played.session_id}
         raise Conflict("played_together", detail, session=played.session_id, number=played.number)
+
+
+def _require_no_unfinished_change(club: Club) -> None:
+    """A long swap names two people, who must stay who they are until it ends."""
+    for session in club.sessions.filter(unfinished__isnull=False)[:1]:
+        require_settled(session)
+
+
+def _keep_one_seat(caller: Caller, session: Session, player: Player, into: Player, before: Merges) -> None:
+    people = before.people(session.seats)
+    if player.pk not in people or into.pk not in people:
+        return
+    if len(people) <= GAMES[session.game].min_players or any(hook(session) for hook in hooks.round_in_hand):
+        detail = _(
+            "“%(one)s” and “%(other)s” both have a seat at “%(session)s”, which couldn't go on without one of them. "
+            "Give one seat to someone else, or close the session, first."
+        )
+        raise Conflict("both_seated", detail % {"one": player, "other": into, "session": session}, session=session.pk)
+    kept, given_up = people.index(into.pk), people.index(player.pk)
+    vacate_seat(caller, session, kept if kept in session.sitting_out else given_up)
 
 
 def unmerge_player(caller: Caller, player_id: int) -> Player:
@@ -99,6 +142,7 @@ def unmerge_player(caller: Caller, player_id: int) -> Player:
         player = get_player(caller.club, player_id)
         if (was := player.merged_into_id) is None:
             raise Conflict("not_merged", _("“%(name)s” hasn't been merged.") % {"name": player})
+        _require_no_unfinished_change(caller.club)
         player.merged_into = None
         player.save(update_fields=["merged_into"])
         _announce(player.club_id, player.pk, "player.unmerged", into=was)
@@ -109,43 +153,13 @@ def erase_player(caller: Caller, player_id: int) -> Player:
     """Removes a person's names, aliases included, and keeps their numbers."""
     with club_write(caller.club.pk):
         get_player(caller.club, player_id)
+        _require_no_unfinished_change(caller.club)
         ids = Merges.of(caller.club.pk).ids_of(player_id)
         identities = Player.objects.filter(pk__in=ids)
-        _blot_out(caller.club.pk, ids, [name for name in identities.values_list("name", flat=True) if name])
+        blot_out(caller.club.pk, ids)
+        forget_claims(ids)
         identities.update(name="", label="", name_key="", label_key="", external_id="", retired=True, erased=True)
         for hook in hooks.after_erasing:
             hook(ids)
         _announce(caller.club.pk, ids[0], "player.erased", aliases=ids[1:])
         return get_player(caller.club, player_id)
-
-
-def _blot_out(club_id: int, ids: Sequence[int], names: Sequence[str]) -> None:
-    """Takes the names out of what people typed about this person's sessions and points."""
-    sessions = Session.objects.filter(club_id=club_id, totals__player__in=ids).values("pk")
-    their_entries = Entry.objects.filter(account__player__in=ids).values("transaction")
-    free_text: list[tuple[QuerySet[Any], str]] = [
-        (Session.objects.filter(pk__in=sessions), "title"),
-        (Round.objects.filter(session__in=sessions), "reason"),
-        (EarlierVersion.objects.filter(round__session__in=sessions), "reason"),
-        (Remark.objects.filter(transaction__in=their_entries), "reason"),
-        (Remark.objects.filter(transaction__round__session__in=sessions), "reason"),
-        (Remark.objects.filter(transaction__earlierversion__round__session__in=sessions), "reason"),
-        (Remark.objects.filter(transaction__reverses__earlierversion__round__session__in=sessions), "reason"),
-        (Remark.objects.filter(transaction__adjustment__session__in=sessions), "reason"),
-        (Remark.objects.filter(transaction__reverses__adjustment__session__in=sessions), "reason"),
-    ]
-    for field in ("reason", "reversal_reason"):
-        free_text.append((TopUp.objects.filter(session__in=sessions), field))
-        free_text.append((Adjustment.objects.filter(session__in=sessions), field))
-        free_text.append((Adjustment.objects.filter(player__in=ids), field))
-    for hook in hooks.typed_about:
-        free_text += hook(ids)
-    for name in sorted(names, key=len, reverse=True):
-        # Not inside a longer Latin word: erasing Al must leave "also" alone.
-        mention = re.compile(
-            rf"(?<![a-z0-9]){re.escape(name)}(?![a-z0-9])" if name.isascii() else re.escape(name), re.I
-        )
-        for rows, field in free_text:
-            for pk, text in rows.exclude(**{field: ""}).values_list("pk", field):
-                if mention.search(text):
-                    rows.model.objects.filter(pk=pk).update(**{field: mention.sub(ERASED_MARK, text)})

@@ -23,7 +23,7 @@ from ledger.play import hooks
 from ledger.play.models import Session, SessionTotal
 from ledger.play.moments import club_moment
 from ledger.play.totals import session_tally
-from ledger.refusals import Conflict, Forbidden, Invalid, Missing, Refusal, reader_language, refusing_at
+from ledger.refusals import Busy, Conflict, Forbidden, Invalid, Missing, Refusal, reader_language, refusing_at
 
 GRACE = timedelta(days=1)
 """For how long after its end scorers may amend and reopen a session, in a club that lets them."""
@@ -74,6 +74,13 @@ def may_amend(caller: Caller, session: Session) -> bool:
 def require_amendable(caller: Caller, session: Session) -> None:
     if session.closed_at and not may_amend(caller, session):
         raise Forbidden("closed_needs_admin", _("This session is closed, so only an admin can change it."))
+
+
+def require_settled(session: Session) -> None:
+    """Refuses, with a 503, while a long swap or voiding is still going through the session's rounds."""
+    if session.unfinished:
+        detail = _("Many of this session's rounds are being changed just now. Try again in a moment.")
+        raise Busy("busy", detail, retry_after=2)
 
 
 def may_reopen(caller: Caller, session: Session) -> bool:

@@ -132,7 +132,7 @@ def refuse_same_person(seats: Sequence[int], playing: Sequence[int], merges: Mer
 def lines_of(values: RoundValues) -> list[Line]:
     """A draw posts zeros, so the journal knows who played. Those who sat out get no entry."""
     lines: list[Line] = list(values.scores_by_player.items())
-    if share := values.table.get("club_share"):
+    if share := values.club_share:
         lines.append((CLUB, share))
     return lines
 

@@ -91,6 +91,18 @@ def _reseat(session: Session, references: Sequence[Mapping[str, Any]]) -> None:
     enrol(session)
 
 
+def vacate_seat(caller: Caller, session: Session, seat: int) -> None:
+    """Takes one seat away from an open session. The caller holds the club's lock, and announces the change."""
+    before = list(range(len(session.seats)))
+    after = [each for each in before if each != seat]
+    session.sitting_out = [after.index(each) for each in session.sitting_out if each != seat]
+    session.due_seat = carry_seat(session.due_seat, before, after)
+    session.seats, session.setup = [session.seats[each] for each in after], session.setup + 1
+    save_session(session, "seats", "sitting_out", "due_seat", "setup")
+    for hook in hooks.after_reseating:
+        hook(caller, session)
+
+
 def carry_seat(seat: int, before: Sequence[int], after: Sequence[int]) -> int:
     """Where a seat's turn goes when people move: with its player, else to their substitute, else to the next player."""
     if before[seat] not in after and seat < len(after) and after[seat] not in before:

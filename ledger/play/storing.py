@@ -17,7 +17,7 @@ from ledger.play import hooks
 from ledger.play.booking import book, unbook
 from ledger.play.hooks import Kind, Rule
 from ledger.play.models import EarlierVersion, Round, RoundValues, Session
-from ledger.play.sessions import may_amend, require_amendable, require_open, save_session
+from ledger.play.sessions import may_amend, require_amendable, require_open, require_settled, save_session
 from ledger.play.settling import Setting, Settled, refuse_same_person, require_different_people
 from ledger.play.setups import carry_seat
 
@@ -92,6 +92,8 @@ def check_dealing(caller: Caller, session: Session, setting: Setting, playing: S
 def _check_alone(write: Write) -> list[Rule]:
     """The checks that need only what was read with the session. Gives the rules that remain, which may read more."""
     require_state(write.caller, write.session, write.kind, [each.played_at for each in write.rounds])
+    if write.kind in ACTIONS or write.kind is Kind.FORGOTTEN:
+        require_settled(write.session)
     if write.kind is not Kind.VOIDED:
         merges = _merges_of(write)
         for played in write.rounds:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from typing import Any
 
 from django.urls import path
 from django.utils.translation import gettext as _
@@ -10,6 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from ledger.api.bodies import Body, Envelope, Integer, Moment, Rules, Text
+from ledger.api.idempotency import Packed, Provisional
 from ledger.api.paging import page_of
 from ledger.api.routes import ClubView, club_route
 from ledger.api.v1.players import id_of, named_players
@@ -26,9 +28,10 @@ from ledger.clubs.callers import Caller
 from ledger.clubs.merges import Merges
 from ledger.clubs.roles import Role
 from ledger.play.cautions import round_warnings
-from ledger.play.corrections import Correction, correct_round, restore_round, swap_players, void_round, void_session
+from ledger.play.corrections import Correction, correct_round, restore_round, void_round
 from ledger.play.recording import get_round
 from ledger.play.sessions import get_session
+from ledger.play.sweeping_changes import start_swap, void_session
 from ledger.refusals import Invalid
 from ledger.snapshots import one_snapshot
 
@@ -106,15 +109,23 @@ class SwapPlayers(ClubView):
         """Two players had sat in each other's seats: corrects every round from `first` to `last`, in order of play."""
         body = Swap.read(request)
         pair = [id_of(caller, each, "players", index) for index, each in enumerate(body["players"])]
-        rounds = swap_players(caller, session_id, pair, body["first"], body["last"], body["reason"])
-        return Response({"results": present_rounds(rounds, Merges.of(caller.club.pk)), "next": None})
+        rounds, done = start_swap(caller, session_id, pair, body["first"], body["last"], body["reason"])
+
+        def swapped() -> dict[str, Any]:
+            return {"results": Packed(present_rounds(rounds, Merges.of(caller.club.pk))), "next": None}
+
+        return Response(swapped()) if done else Provisional({"results": [], "next": None}, 200, final=swapped)
 
 
 class VoidSession(ClubView):
     @club_route("void_session", Role.SCORER, body=Reason, answer=SessionShape)
     def post(self, request: Request, caller: Caller, session_id: int) -> Response:
         """Voids all its rounds, reverses its penalties and bonuses, and closes it. Once closed, it takes an admin."""
-        return Response(present_session(void_session(caller, session_id, Reason.read(request)["reason"]), caller))
+        session = void_session(caller, session_id, Reason.read(request)["reason"])
+        shown = present_session(session, caller)
+        if session.unfinished is None:
+            return Response(shown)
+        return Provisional(shown, 200, final=lambda: present_session(get_session(caller, session_id), caller))
 
 
 urlpatterns = [

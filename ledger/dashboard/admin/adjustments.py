@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from games.contract import MAX_SCORE
 from ledger.clubs.callers import actor_names
 from ledger.clubs.game_choice import game_choices
+from ledger.dashboard.admin.entering import show_warnings
 from ledger.dashboard.display import badge, points
 from ledger.dashboard.fields import DayField, WholeNumberField, player_field, reason_field, session_player_field
 from ledger.dashboard.filters import OfPlayer
@@ -18,6 +19,7 @@ from ledger.dashboard.lists import HistoryAdmin
 from ledger.dashboard.navigation import Button, Section, add_to_sidebar, url_of
 from ledger.dashboard.pages import Action
 from ledger.play.adjustments import adjust_in_club, adjust_in_session, reverse_adjustment, reverse_top_up, top_up
+from ledger.play.cautions import day_warnings
 from ledger.play.models import Adjustment, Reversible, TopUp
 from ledger.play.sessions import require_open
 
@@ -44,7 +46,8 @@ class AdjustInSession(Action):
 
     def perform(self, data: dict[str, Any]) -> None:
         amount = SIGNS[data["kind"]] * data["amount"]
-        adjust_in_session(self.caller, self.row.pk, data["player"], amount, data["reason"])
+        made = adjust_in_session(self.caller, self.row.pk, data["player"], amount, data["reason"])
+        show_warnings(self.request, day_warnings(self.club, made.day))
 
 
 class AdjustInClub(Action):
@@ -61,7 +64,8 @@ class AdjustInClub(Action):
 
     def perform(self, data: dict[str, Any]) -> None:
         amount = SIGNS[data["kind"]] * data["amount"]
-        adjust_in_club(self.caller, data["game"], data["player"].pk, amount, data["reason"], data["day"])
+        made = adjust_in_club(self.caller, data["game"], data["player"].pk, amount, data["reason"], data["day"])
+        show_warnings(self.request, day_warnings(self.club, made.day))
 
 
 class TopUpInSession(Action):

@@ -4,6 +4,8 @@ from functools import cached_property
 from typing import Any
 
 from django import forms
+from django.contrib import messages
+from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -17,6 +19,7 @@ from ledger.dashboard.forms.rounds import JsonForm, RoundForm, ScoresForm, Setti
 from ledger.dashboard.navigation import Button, url_of
 from ledger.dashboard.pages import Action, Page
 from ledger.dashboard.seated import Seated
+from ledger.play.cautions import Warnings, round_warnings
 from ledger.play.corrections import Correction, correct_round
 from ledger.play.models import Round, Session
 from ledger.play.recording import Draft, insert_round, record_round
@@ -83,7 +86,8 @@ class RecordRound(EnterRound):
 
     def perform(self, data: dict[str, Any]) -> None:
         draft = Draft(self.form.entered(), data["number"], data["setup"], data["played_at"])
-        record_round(self.caller, self.row.pk, draft)
+        played = record_round(self.caller, self.row.pk, draft)
+        show_warnings(self.request, round_warnings(played, timed=draft.played_at is not None))
 
     def show_refusal(self, form: forms.Form, refusal: Refusal) -> None:
         super().show_refusal(form, refusal)
@@ -91,6 +95,30 @@ class RecordRound(EnterRound):
             form.data = self.request.POST.copy()
             form.data["number"] = refusal.extra["next_round"]
             form.add_error(None, gettext("Look at the sheet. If yours is a different round, save it again."))
+
+
+class AddLastRound(RecordRound):
+    """For a closed session, which it leaves closed."""
+
+    title = _("Add a forgotten last round")
+    intro = _("It takes the session's seats and house rules, and the time of its last round.")
+
+    def get_title(self) -> str:
+        return str(self.title)
+
+    def check(self) -> None:
+        pass
+
+    def adapt(self, form: RoundForm) -> None:
+        form.fields["reason"] = reason_field(required=False)
+        form.fields["number"] = hidden_number(self.row.next_round)
+
+    def perform(self, data: dict[str, Any]) -> None:
+        draft = Draft(self.form.entered(), data["number"])
+        if self.row.closed_at:
+            insert_round(self.caller, self.row.pk, draft, data["number"], data["reason"])
+        else:
+            record_round(self.caller, self.row.pk, draft)
 
 
 class OfRound(UnderSession, EnterRound):
@@ -104,9 +132,6 @@ class InsertRound(OfRound):
     title = _("Put a forgotten round before this one")
     intro = _("It takes this round's seats, house rules and time, and the session's next number.")
     done_message = _("The round is recorded.")
-
-    def check(self) -> None:
-        require_open(self.row.session)
 
     @cached_property
     def setting(self) -> Setting:
@@ -145,3 +170,9 @@ class CorrectRound(OfRound):
 def save_correction(page: Action, correction: Correction, version: int) -> None:
     played = correct_round(page.caller, page.row.session_id, page.row.number, correction, [version])
     page.done_message = _("Nothing was changed.") if played.version == version else _("The round is corrected.")
+    show_warnings(page.request, round_warnings(played, timed=True))
+
+
+def show_warnings(request: HttpRequest, warnings: Warnings) -> None:
+    for text in warnings.values():
+        messages.warning(request, text)

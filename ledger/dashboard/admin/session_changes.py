@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from ledger.clubs.game_choice import game_choices
@@ -10,7 +11,6 @@ from ledger.clubs.merges import Merges
 from ledger.clubs.models import NAME_LENGTH
 from ledger.dashboard.fields import (
     MomentField,
-    WholeNumberField,
     external_id_field,
     hidden_number,
     reason_field,
@@ -20,10 +20,10 @@ from ledger.dashboard.forms.house_rules import HouseRulesForm
 from ledger.dashboard.forms.seats import SeatsForm
 from ledger.dashboard.pages import Action
 from ledger.dashboard.seated import Seated
-from ledger.play.corrections import swap_players
 from ledger.play.models import Session
 from ledger.play.sessions import close_session, open_session, reopen_session, require_open
 from ledger.play.setups import change_session
+from ledger.play.sweeping_changes import start_swap, void_session
 
 
 def _title_field(**options: Any) -> forms.CharField:
@@ -103,21 +103,42 @@ class SwapSeats(Action):
     done_message = _("The rounds are corrected.")
 
     def adapt(self, form: forms.Form) -> None:
-        numbers = self.row.rounds.values_list("number", flat=True)
-        first, last = numbers.order_by("position").first(), numbers.order_by("position").last()
-        as_listed = _("The round's own number, as on its page.")
+        rounds = self._rounds()
+        first, last = (rounds[0][0], rounds[-1][0]) if rounds else (None, None)
         form.fields.update(
             players_0=session_player_field(self.row, label=_("One player")),
             players_1=session_player_field(self.row, label=_("The other player")),
-            first=WholeNumberField(label=_("From round"), initial=first, min_value=1, max_value=self.row.next_round),
-            last=WholeNumberField(label=_("To round"), initial=last, min_value=1, max_value=self.row.next_round),
+            first=forms.TypedChoiceField(label=_("From round"), choices=rounds, coerce=int, initial=first),
+            last=forms.TypedChoiceField(label=_("To round"), choices=rounds, coerce=int, initial=last),
             reason=reason_field(),
         )
-        form.fields["last"].help_text = as_listed
+
+    def _rounds(self) -> list[tuple[int, str]]:
+        """Each round's number, and its row on the sheet, which is all that the reader knows it by."""
+        standing = set(self.row.rounds.standing().values_list("number", flat=True))
+        choices, row = [], 0
+        for number in self.row.rounds.order_by("position").values_list("number", flat=True):
+            row += number in standing
+            label = gettext("Round %(number)s") % {"number": row} if number in standing else gettext("Voided")
+            choices.append((number, label))
+        return choices
 
     def perform(self, data: dict[str, Any]) -> None:
         pair = data["players_0"], data["players_1"]
-        swap_players(self.caller, self.row.pk, pair, data["first"], data["last"], data["reason"])
+        start_swap(self.caller, self.row.pk, pair, data["first"], data["last"], data["reason"])
+
+
+class VoidSession(Action):
+    title = submit_label = _("Void the session")
+    intro = _("Its rounds, penalties and bonuses stop counting, and it is closed. Each round can still be restored.")
+    done_message = _("The session is void.")
+    dangerous = True
+
+    def adapt(self, form: forms.Form) -> None:
+        form.fields["reason"] = reason_field()
+
+    def perform(self, data: dict[str, Any]) -> None:
+        void_session(self.caller, self.row.pk, data["reason"])
 
 
 class CloseSession(Action):

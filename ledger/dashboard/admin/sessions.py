@@ -14,7 +14,7 @@ from ledger.clubs.players import players_named
 from ledger.dashboard.access import caller_of
 from ledger.dashboard.admin import session_changes as changes
 from ledger.dashboard.admin.adjustments import AdjustInSession, TopUpInSession
-from ledger.dashboard.admin.entering import RecordRound
+from ledger.dashboard.admin.entering import AddLastRound, RecordRound
 from ledger.dashboard.admin.rounds import outcome_name
 from ledger.dashboard.display import badge
 from ledger.dashboard.filters import OfPlayer, typed_day
@@ -24,6 +24,7 @@ from ledger.dashboard.navigation import Button, Section, add_to_sidebar, added_b
 from ledger.dashboard.pages import Page
 from ledger.dashboard.seated import score_line
 from ledger.play.models import Round, Session, SessionTotal
+from ledger.play.sessions import may_reopen
 from ledger.play.sheet import sheet_of
 from ledger.play.totals import totals_of
 from ledger.snapshots import one_snapshot
@@ -32,6 +33,8 @@ ROWS_SHOWN = 200
 
 
 def state_badge(session: Session) -> str:
+    if session.voided_at:
+        return badge(_("Voided"), "bad")
     return badge(_("Finished")) if session.closed_at else badge(_("In play"), "good")
 
 
@@ -49,13 +52,19 @@ class SessionPage(Page):
             (is_open, Button(changes.ChangeSeats.title, url_of(session, "seats"), "event_seat")),
             (is_open, Button(changes.ChangeRules.title, url_of(session, "rules"), "tune")),
             (is_open and stacks, Button(TopUpInSession.title, url_of(session, "top-up"), "add_card")),
+            (not is_open, Button(AddLastRound.title, url_of(session, "last-round"), "playlist_add")),
             (True, Button(AdjustInSession.title, url_of(session, "adjust"), "exposure")),
             (session.next_round > 1, Button(changes.SwapSeats.title, url_of(session, "swap"), "swap_horiz")),
             (True, Button(changes.RenameSession.title, url_of(session, "rename"), "edit")),
             (is_open, Button(changes.CloseSession.title, url_of(session, "close"), "lock")),
-            (not is_open, Button(changes.ReopenSession.title, url_of(session, "reopen"), "lock_open")),
+            (
+                may_reopen(self.caller, session),
+                Button(changes.ReopenSession.title, url_of(session, "reopen"), "lock_open"),
+            ),
         ]
-        return [button for wanted, button in offered if wanted] + added_buttons(session)
+        void = Button(changes.VoidSession.title, url_of(session, "void"), "block", "danger")
+        last = [] if session.voided_at else [void]
+        return [button for wanted, button in offered if wanted] + added_buttons(session) + last
 
     def get_context_data(self, **more: Any) -> dict[str, Any]:
         session = self.row
@@ -107,6 +116,8 @@ class SessionAdmin(HistoryAdmin):
     row_pages = {
         "change": SessionPage,
         "record": RecordRound,
+        "last-round": AddLastRound,
+        "void": changes.VoidSession,
         "seats": changes.ChangeSeats,
         "rules": changes.ChangeRules,
         "rename": changes.RenameSession,

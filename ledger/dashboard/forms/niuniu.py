@@ -66,7 +66,7 @@ class NiuniuForm(RoundForm):
 
     def read(self) -> Json:
         named = {name: seat for name in ("banker", "best") if (seat := self.cleaned_data.get(name)) is not None}
-        return named | {"seats": self.by_seat([self._hand(seat) for seat, _name in self.seats])}
+        return named | {"seats": [self._hand(seat) for seat, _name in self.seats]}
 
     def _hand(self, seat: int) -> Json | None:
         values = {part: self.cleaned_data[name] for part, name in self._parts(seat).items()}

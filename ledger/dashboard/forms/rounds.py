@@ -37,7 +37,7 @@ class Setting:
 
 class RoundForm(forms.Form):
     title: ClassVar[StrOrPromise]
-    hint: ClassVar[StrOrPromise] = ""
+    hint: StrOrPromise = ""
     asks_who_sat_out = True
 
     def __init__(self, setting: Setting, **options: Any) -> None:
@@ -72,10 +72,6 @@ class RoundForm(forms.Form):
             return self.setting.entered
         return {"sitting_out": self.cleaned_data.get("sitting_out", []), **self.read()}
 
-    def by_seat(self, values: Sequence[Any]) -> list[Any]:
-        out = self.cleaned_data.get("sitting_out", ())
-        return [None if seat in out else value for seat, value in enumerate(values)]
-
     def seat_field(self, label: StrOrPromise, initial: int | None, blank: StrOrPromise = "—", **more: Any) -> Any:
         choices: list[tuple[Any, Any]] = [("", blank), *self.seats]
         return forms.TypedChoiceField(
@@ -93,6 +89,12 @@ class ScoresForm(RoundForm):
     hint = _("The scores add up to zero. Leave one blank and it is worked out.")
 
     def add_fields(self) -> None:
+        if share := self.setting.played and self.setting.played.club_share:
+            hint = gettext(
+                "The club's own account has %(share)+d in this round, so the scores add up to %(sum)+d. "
+                "Leave one blank and it is worked out."
+            )
+            self.hint = hint % {"share": share, "sum": -share}
         scores = self.setting.played.scores if self.setting.played else [None] * len(self.seats)
         for seat, name in self.seats:
             self.fields[f"scores_{seat}"] = WholeNumberField(label=name, initial=scores[seat], required=False)
@@ -101,7 +103,7 @@ class ScoresForm(RoundForm):
         return [("", [self[f"scores_{seat}"] for seat, _name in self.seats])]
 
     def read(self) -> Json:
-        return {"scores": self.by_seat([self.cleaned_data[f"scores_{seat}"] for seat, _name in self.seats])}
+        return {"scores": [self.cleaned_data[f"scores_{seat}"] for seat, _name in self.seats]}
 
 
 class JsonForm(RoundForm):

@@ -1,4 +1,4 @@
-from tests.access.table import ADMIN, ANYONE, MARK, SCORER, SIGNED_IN, VIEWER, Row, api
+from tests.access.table import ADMIN, ANYONE, MARK, SCORER, SIGNED_IN, VIEWER, Row, admin_page, api
 from tests.cast import BLACK_SWEEP, FOUR, Member
 
 WHY = {"reason": f"because {MARK}"}
@@ -92,6 +92,10 @@ ROWS = [
     api("POST", SESSION + "top-ups/", SCORER, 201, points, at_table=True),
     api("POST", SESSION + "top-ups/{top_up_id}/reverse/", SCORER, 200, WHY, at_table=True),
     api("GET", "standings/", VIEWER, query="game=niuniu"),
+    *(
+        admin_page(f"play/session/{{object_id}}/{page}/", ids={"object_id": "session_id"})
+        for page in ("last-round", "void")
+    ),
     api("GET", "journal/", VIEWER),
     api("GET", "tokens/", ADMIN),
     api("POST", "tokens/", ADMIN, 201, {"name": "an app", "role": "viewer"}),

@@ -6,6 +6,7 @@ import pytest
 
 from ledger.dashboard.navigation import url_of
 from ledger.play.models import Round, Session
+from ledger.play.recording import Draft, record_round
 from ledger.upkeep.verifying import club_findings
 from tests.cast import BLACK_SWEEP, FOUR, SOLO_WIN
 from tests.games.niugui.simulation import play_out
@@ -211,3 +212,47 @@ def test_a_closed_session_says_so_before_a_round_is_typed(api, browser):
     for url in (url_of(session, "record"), page_of(1, "insert"), url_of(session, "seats")):
         page = browser.get(url)
         assert (page.status_code, "This session is closed" in text_of(page)) == (409, True)
+
+
+def test_what_is_typed_for_someone_ticked_as_sitting_out_is_not_dropped(api, browser):
+    path, _ = table(api, {"scores": [3, -3, 0, 0, None], "sitting_out": [4]}, names=[*FOUR, "老五"])
+
+    errors = Form(browser, page_of(1, "correct")).refused(scores_4=5, reason="漏了").errors
+    assert errors == {"scores_4": "老五 is sitting this round out."}
+
+    Form(browser, page_of(1, "correct")).save(sitting_out=["3"], scores_3="", scores_4=0, reason="轮空错了")
+    assert api.get(path + "rounds/1/")["scores"] == [3, -3, 0, None, 0]
+
+
+def test_an_imported_rounds_club_share_is_shown_wherever_its_scores_are(api, browser):
+    _, session = table(api)
+    record_round(api.caller, session.pk, Draft({"scores": [5, -3, -3, -3]}, table={"club_share": 4}))
+
+    for url in (url_of(session), page_of(1), url_of(Round)):
+        assert "The club +4" in text_of(browser.get(url))
+    assert "has +4 in this round, so the scores add up to -4" in text_of(browser.get(page_of(1, "correct")))
+
+
+def test_forgotten_rounds_go_into_a_closed_session_and_the_sheet_marks_them(api, browser):
+    path, session = table(api, {**SOLO_WIN, "played_at": "2020-03-14T21:00"}, opened_at="2020-03-14")
+    api.post(path + "close/")
+
+    Form(browser, page_of(1, "insert")).save(**SWEEP_TYPED)
+    sheet = text_of(Form(browser, url_of(session, "last-round")).save(**SWEEP_TYPED))
+
+    assert [row["round"]["number"] for row in api.get(path + "sheet/")["rows"]] == [2, 1, 3]
+    assert (sheet.count("Added later"), api.get(path)["closed"]) == (2, True)
+    moved = Form(browser, page_of(1, "correct")).save(played_at="2162-01-02T20:00", reason="x")
+    assert "dated in the future" in text_of(moved)
+    assert "2162-01-02 20:00" in text_of(browser.get(url_of(session)))
+
+
+def test_a_swap_is_asked_for_by_the_rows_of_the_sheet_and_a_session_is_voided(api, browser):
+    path, session = table(api, SOLO_WIN, SOLO_WIN, BLACK_SWEEP)
+    api.post(path + "rounds/1/void/", {"reason": "misdeal"})
+
+    Form(browser, url_of(session, "swap")).save(players_0="王", players_1="Mei", first="Round 2", reason="换了座")
+    assert api.totals(path) == {"王": 7, "张三": -5, "阿强": -1, "Mei": -1}
+
+    assert "Voided" in text_of(Form(browser, url_of(session, "void")).save(reason="试玩"))
+    assert not any(api.totals(path).values())

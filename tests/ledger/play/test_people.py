@@ -1,6 +1,8 @@
 import pytest
 from django.apps import apps
 
+from ledger.clubs.models import Player
+from ledger.clubs.players import resolve_players
 from tests.cast import BLACK_SWEEP, FOUR, SOLO_WIN
 
 WHY = {"reason": "a mistake"}
@@ -77,7 +79,10 @@ def test_nobody_comes_to_play_against_themselves(api, twice):
     (first, _), ids = twice
     assert api.post(f"players/{ids['Mei']}/merge/", {"into": ids["王"]}, 409)["code"] == "played_together"
     api.post(first + "rounds/1/void/", WHY)
+    assert api.post(f"players/{ids['Mei']}/merge/", {"into": ids["王"]}, 409)["code"] == "both_seated"
+    api.post(first + "close/")
     api.post(f"players/{ids['Mei']}/merge/", {"into": ids["王"]})
+    api.post(first + "reopen/")
 
     assert api.post(first + "rounds/1/restore/", WHY, 409)["code"] == "same_person_twice"
     assert api.post(first + "rounds/", SOLO_WIN, 409)["code"] == "same_person_twice"
@@ -114,3 +119,59 @@ def test_erasing_leaves_the_name_nowhere_and_the_numbers_as_they_were(api):
     assert api.standings("niuniu") == {f"Player {person}": 7, "李": -8}
     assert api.create("sessions/", body, headers=key)["totals"][0]["name"] == f"Player {person}"
     assert api.create("players/", {"name": "覃小明"})["id"] != person
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "left"),
+    [
+        ("王", "王建国生日局", "王建国生日局"),
+        ("王", "大王算错了", "大王算错了"),
+        ("王", "王的生日，给王加分，王", "■的生日，给■加分，■"),
+        ("张三", "张三丰替张三记的", "张三丰替■记的"),
+        ("José", "josé, not Josée", "■, not Josée"),
+        ("Ann", "Ann Lee and Ann", "Ann Lee and ■"),
+    ],
+)
+def test_erasing_leaves_other_words_and_other_peoples_names(api, name, typed, left):
+    session = api.open("niuniu", [name, "张三丰", "Ann Lee"], title=typed)
+
+    api.post(f"players/{api.ids()[name]}/erase/")
+
+    assert api.get(session)["title"] == left
+
+
+@pytest.mark.parametrize("resting", [0, 4])
+def test_two_seats_that_are_merged_become_one_and_the_table_plays_on(api, resting):
+    session = api.open(names=[*FOUR, "老王"])
+    before, ids = api.patch(session, {"sitting_out": [resting]}), api.ids()
+
+    api.post(f"players/{ids['老王']}/merge/", {"into": ids["王"]})
+
+    after = api.get(session)
+    assert (sorted(after["players"]), after["sitting_out"]) == (sorted(ids[name] for name in FOUR), [])
+    api.post(session + "rounds/", {**SOLO_WIN, "setup": before["setup"]}, 409)
+    assert api.create(session + "rounds/", SOLO_WIN)["players"] == after["players"]
+
+
+def test_what_is_given_during_a_merge_goes_back_with_its_player(api, twice):
+    (_, second), ids = twice
+    before = api.standings()
+    api.post(f"players/{ids['老王']}/merge/", {"into": ids["王"]})
+    api.patch(second, {"players": api.get(second)["players"][::-1]})
+
+    assert api.create(second + "adjustments/", {"player": ids["王"], "amount": -50, **WHY})["player"] == ids["王"]
+    api.create("adjustments/", {"game": "niugui", "player": ids["老王"], "amount": -100, **WHY})
+    api.create(second + "rounds/", {"scores": [-1, 0, 0, 1], "players": api.get(second)["players"]})
+    api.post(f"players/{ids['老王']}/unmerge/")
+
+    assert (api.standings()["王"], api.standings()["老王"]) == (before["王"], before["老王"] - 149)
+
+
+def test_a_thousand_names_take_a_handful_of_statements(cast, django_assert_max_num_queries):
+    references = [{"name": f"客人{index}"} for index in range(1000)]
+
+    with django_assert_max_num_queries(16):
+        made = resolve_players(cast.club, references)
+    with django_assert_max_num_queries(2):
+        assert resolve_players(cast.club, references) == made
+    assert [each.name for each in Player.objects.order_by("id")] == [each["name"] for each in references]

@@ -1,0 +1,11 @@
+from celery import shared_task
+
+from ledger.play.models import Session
+from ledger.play.sweeping_changes import finish
+
+
+@shared_task(name="play.finish_changes")
+def finish_changes() -> None:
+    """Ends the long swaps and voidings that a crash cut short. Taking turns with a request that lives does no harm."""
+    for session in Session.objects.filter(unfinished__isnull=False).select_related("club"):
+        finish(session.club, session.pk)
