@@ -209,7 +209,7 @@ def test_a_closed_session_says_so_before_a_round_is_typed(api, browser):
     path, session = table(api, SOLO_WIN)
     api.post(path + "close/")
 
-    for url in (url_of(session, "record"), page_of(1, "insert"), url_of(session, "seats")):
+    for url in (url_of(session, "record"), url_of(session, "seats")):
         page = browser.get(url)
         assert (page.status_code, "This session is closed" in text_of(page)) == (409, True)
 

@@ -105,6 +105,7 @@ class Club:
     def merge(self):
         one, other = self.chance.sample([each for each in self.players if each not in self.merged], 2)
         met = any({one, other} == set(map(self.person, each.scores)) for each in self.standing(self.tables))
+        met |= any({one, other} == set(map(self.person, each.seats)) for each in self.tables if not each.closed)
         path = f"players/{one}/merge/"
         if len(self.merged) < 8 and self.send(self.admin, "POST", path, {"into": other}, 409 if met else 200):
             self.merged[one] = other
