@@ -304,6 +304,7 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     },
     "send-webhooks": {"task": "webhooks.send", "schedule": 1, "options": {"expires": 10}},
     "trim-webhook-log": {"task": "webhooks.trim_log", "schedule": 600},
+    "finish-changes": {"task": "play.finish_changes", "schedule": 5, "options": {"expires": 10}},
     "tend-nights": {"task": "nights.tend", "schedule": 30, "options": {"expires": 30}},
     "clear-up-bulk-writes": {"task": "upkeep.clear_up_bulk_writes", "schedule": 5, "options": {"expires": 15}},
     "back-up": {"task": "upkeep.back_up", "schedule": 60},
