@@ -23,11 +23,16 @@ HANDS = {
             "7S 7H 7C 7D RJ",
         ],
         "wild": ["7H JC AH 2H RJ", "RJ 2H 5H 7H KH", "BJ RJ 8S 8D QH"],
+        "triples_and_runs": ["4S 4H 4C 2D 7S", "2S 3H 4C 6D 8S"],
     },
 }
+# The groups that show a house rule.
+HOUSE_RULES = {"triples_and_runs": {"triples_count": True, "runs_count": True}}
 
 
 def pictured_hands(key: str, language: Language) -> dict[str, list[Json]]:
     game = GAMES[key]
-    rules = game.read_rules(None)
-    return {group: game.evaluate(hands, rules, language, explain=True) for group, hands in HANDS[key].items()}
+    return {
+        group: game.evaluate(hands, game.read_rules(HOUSE_RULES.get(group)), language, explain=True)
+        for group, hands in HANDS[key].items()
+    }

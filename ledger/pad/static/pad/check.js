@@ -86,7 +86,7 @@ class Checker {
       place,
       h(".row", h(".grow", segments(gettext("Game"), this.games.map((each) => [each.key, each.name]), game.key, (key) => this.choose(key))), iconButton("sliders", gettext("House rules"), () => this.openRules())),
       h(".stack", { "aria-live": "polite" }, hands.map((held, index) => this.handRow(held, index, winner)), note && h("p.notice", note), this.problem && h("p.notice.error", this.problem.message)),
-      cardPicker({ held: hands[current], used: hands.flat(), most: HAND, jokers: this.rules.jokers, hold: (held) => this.hold(held) }),
+      cardPicker({ held: hands[current], used: hands.flat(), most: HAND, fewest: this.fewest, jokers: this.rules.jokers, faces: this.rules.faces, hold: (held) => this.hold(held) }),
       h(
         ".pair",
         h("button.button", { onclick: add, disabled: hands.length >= MOST_HANDS }, icon("plus"), gettext("Another hand")),

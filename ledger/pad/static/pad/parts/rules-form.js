@@ -45,19 +45,23 @@ function ruleRow(rule, rules) {
 
 /** The element has `rules`, which its inputs keep up to date. Put it in a form, which checks their limits. */
 export function rulesForm(game, first, clubRules) {
+  // Rules that an earlier release stored lack the newer ones.
+  clubRules = clubRules && { ...game.rules, ...clubRules };
   const presets = [
     ...(clubRules && JSON.stringify(clubRules) !== JSON.stringify(game.rules) ? [{ name: gettext("Club's usual"), rules: clubRules }] : []),
     { name: gettext("Standard"), rules: game.rules },
     ...Object.values(game.presets).map(({ name, rules }) => ({ name: `${game.rule_fields.find((rule) => rule.name in rules).label} · ${name}`, rules })),
+    ...Object.values(game.variants ?? {}).map((variant) => ({ ...variant, switches: true })),
   ];
   const chips = h(".wrap", { role: "group", "aria-label": gettext("Presets") }), fields = h(".rules");
   const element = h(".stack", { oninput: () => drawPresets(), onchange: () => drawPresets() }, chips, fields);
   const holds = (rules) => Object.entries(rules).every(([name, value]) => JSON.stringify(value) === JSON.stringify(element.rules[name]));
 
   function drawPresets() {
-    const apply = (rules) => fill({ ...element.rules, ...rules });
+    const standard = (rules) => Object.fromEntries(Object.keys(rules).map((name) => [name, game.rules[name]]));
+    const apply = ({ rules, switches }) => fill({ ...element.rules, ...(switches && holds(rules) ? standard(rules) : rules) });
     // Redrawing between a press and its release would lose the tap.
-    if (!chips.children.length) chips.append(...presets.map(({ name, rules }) => h("button.chip", { onclick: () => apply(rules) }, name)));
+    if (!chips.children.length) chips.append(...presets.map((preset) => h("button.chip", { onclick: () => apply(preset) }, preset.name)));
     presets.forEach(({ rules }, index) => chips.children[index].setAttribute("aria-pressed", holds(rules)));
   }
 
@@ -71,6 +75,6 @@ export function rulesForm(game, first, clubRules) {
   element.addEventListener("invalid", ({ target }) => {
     for (let fold = target.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
   }, true);
-  fill(first);
+  fill({ ...game.rules, ...first });
   return element;
 }
