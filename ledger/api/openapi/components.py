@@ -58,7 +58,9 @@ def game_components() -> dict[str, Schema]:
     for key in GAMES:
         del found[f"{key.title()}Detail"]
         rules = _without_defaults(found[f"{key.title()}Rules"])
-        in_force = {**rules, "description": "Every house rule.", "required": list(rules["properties"])}
+        always = [name for name, field in rules["properties"].items() if not field.get("x-added-later")]
+        every = "Every house rule. What an earlier release stored lacks the newer ones, and means their defaults."
+        in_force = {**rules, "description": every, "required": always}
         found |= {f"{key.title()}Rules": rules, f"{key.title()}FullRules": in_force}
         described = found[f"{key.title()}Description"]["properties"]
         described["rules"] = {**component(f"{key.title()}FullRules"), "description": described["rules"]["description"]}

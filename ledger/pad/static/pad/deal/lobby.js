@@ -11,7 +11,7 @@ const main = document.getElementById("main");
 /** Those whom the session rests, then the last seats while there are too many. */
 function resting(session, game) {
   const able = session.totals.filter(({ seat, holding }) => seat !== null && holding !== 0 && !session.sitting_out.includes(seat));
-  return [...session.sitting_out, ...able.slice(game.max_players).map((line) => line.seat)];
+  return [...session.sitting_out, ...able.slice(session.tables.max_players ?? game.max_players).map((line) => line.seat)];
 }
 
 function dealing(table, session, games) {

@@ -75,11 +75,11 @@ function showing(deal, seat, send) {
 }
 
 function pickCards(deal, seat, send) {
-  const dialog = openDialog(deal.name(seat)), { hands, jokers } = deal.view.table;
+  const dialog = openDialog(deal.name(seat)), { hands, jokers, faces } = deal.view.table;
   const used = hands.flatMap((shown, other) => (other !== seat && shown?.cards) || []);
   const hold = (held) => {
     const done = h("button.button.primary", { disabled: held.length < 5, onclick: () => (dialog.close(), send({ cards: held })) }, gettext("OK"));
-    show(dialog.body, h(".row", h(".grow", handSlots(held, 5)), done), cardPicker({ held, used, most: 5, jokers, hold }));
+    show(dialog.body, h(".row", h(".grow", handSlots(held, 5)), done), cardPicker({ held, used, most: 5, jokers, faces, hold }));
   };
   hold([]);
 }
@@ -92,8 +92,10 @@ function arranging(deal) {
   const total = points.includes(null) ? "?" : points.reduce((sum, each) => sum + each, 0);
   const boxes = [0, 1, 2].map((index) => [index > 0 && "+", box(index < points.length ? (points[index] ?? "?") : "")]);
   return [
-    ask(picked.length < 3 ? gettext("Pick three cards that make 10, 20 or 30") : ten ? gettext("That makes a ten!") : gettext("No ten there. Try other cards.")),
-    h(".sum", boxes, "=", box(ten && total === "?" ? "✓" : picked.length ? total : "", ten && "good")),
+    ask(picked.length < 3 ? gettext("Pick three cards that make 10, 20 or 30") : !ten ? gettext("No ten there. Try other cards.") : total % 10 ? gettext("That serves as a ten!") : gettext("That makes a ten!")),
+    view.table.triples_count && h("p.muted.small.centre", gettext("Three of one rank count too.")),
+    view.table.runs_count && h("p.muted.small.centre", gettext("Three in a row count too.")),
+    h(".sum", boxes, "=", box(ten && total % 10 !== 0 ? "✓" : picked.length ? total : "", ten && "good")),
     hand(deal, { most: 3 }),
     h(
       ".row",
