@@ -9,6 +9,7 @@ from typing import Any
 
 from games.niugui.rules import PLAYERS
 from games.niuniu.rules import MAX_PLAYERS
+from games.niuniu.shapes import STANDARD
 
 Counts = defaultdict[int, Counter[str]]
 """By person."""
@@ -52,7 +53,9 @@ def niugui_sides(played: Played) -> Sides | None:
 
 def deck_of(rules: Mapping[str, Any]) -> str:
     """Equal for sets of Niuniu's house rules that give every hand type the same odds."""
-    return f"{rules['jokers']:d}{rules['hydrogen_needs_four']:d}/{','.join(rules['specials'])}"
+    # These are named only where they aren't the default, so that counts made before they existed still match.
+    changed = [f"/{name}" for name, usual in STANDARD._asdict().items() if rules.get(name, usual) != usual]
+    return f"{rules['jokers']:d}{rules['hydrogen_needs_four']:d}/{','.join(rules['specials'])}{''.join(changed)}"
 
 
 def _record(counts: Counter[str], name: str, points: int, lead: int | None = None) -> None:
