@@ -15,7 +15,7 @@ export function headline({ record, nights, niugui, niuniu }) {
   let third = [String(nights), gettext("Nights")];
   if (rating) third = [rating.rating.toFixed(1), rating.provisional ? gettext("Rating so far") : gettext("Rating")];
   if (niuniu?.hands) third = [String(niuniu.rare_hands), gettext("Rare hands")];
-  return [[String(record.rounds), gettext("Rounds played")], [winRate(record), gettext("Rounds won")], third];
+  return [[String(record.rounds), gettext("Played")], [winRate(record), gettext("Rounds won")], third];
 }
 
 /**
@@ -58,13 +58,13 @@ export function roles({ niugui, niuniu }) {
 }
 
 /**
- * The three least likely types that they have held, with the latest hand of each special one.
+ * The least likely types that they have held: up to three special ones, each with its latest hand, or else one other.
  * @param {Niuniu} niuniu
  */
 export function rarest({ hand_types, rarest_hands }) {
   // A type that the club doesn't play has no odds under its rules.
   const held = hand_types.filter((each) => each.seen && each.chance).sort((one, other) => one.chance - other.chance);
-  return held.slice(0, 3).map((each) => ({
+  return held.slice(0, rarest_hands.length || 1).map((each) => ({
     ...each,
     odds: gettext("1 hand in {count}", { count: Math.round(1 / each.chance).toLocaleString(language) }),
     example: rarest_hands.find((hand) => hand.type === each.type),

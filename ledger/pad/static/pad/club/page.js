@@ -57,15 +57,17 @@ export function freshnessNote({ catching_up, stuck }) {
   return catching_up && h("p.muted.small.centre", { role: "status" }, gettext("Adding the latest rounds to the statistics…"));
 }
 
+/** @typedef {(again: () => void) => Promise<{ content: unknown, figures?: Freshness }>} Load */
+
 /**
- * Draws now, and again whenever the page comes back into view. Of several loads under way, the last one asked for wins.
+ * Gives a function that loads and draws. Of several loads under way, the last one asked for wins.
  * @param {HTMLElement} place
- * @param {(again: () => void) => Promise<{ content: unknown, figures?: Freshness }>} load
+ * @param {Load} load
  * @param {() => unknown} [without] What can still be shown when loading fails.
  */
-export function keepDrawn(place, load, without) {
+export function drawing(place, load, without) {
   let latest = 0, timer = 0;
-  async function draw() {
+  return async function draw() {
     const turn = ++latest;
     clearTimeout(timer);
     place.setAttribute("aria-busy", "true");
@@ -81,8 +83,16 @@ export function keepDrawn(place, load, without) {
     show(place, content).removeAttribute("aria-busy");
     for (const each of place.querySelectorAll("details")) each.open ||= unfolded.includes(each.id);
     if (figures?.catching_up && !figures.stuck) timer = setTimeout(() => document.hidden || draw(), CATCHING_UP_MS);
-  }
+  };
+}
+
+/**
+ * Draws now, and again whenever the page comes back into view.
+ * @param {Parameters<typeof drawing>} what
+ */
+export function keepDrawn(...what) {
+  const draw = drawing(...what);
   addEventListener("pageshow", ({ persisted }) => persisted && draw());
   document.addEventListener("visibilitychange", () => document.hidden || draw());
-  draw();
+  return draw();
 }

@@ -61,11 +61,16 @@ function board(member, ranking, again) {
   const list = (/** @type {Row[]} */ some) => some.length > 0 && h(".list.standings", some.map((row) => line(member, ranking, row, byRating)));
   const order = h("button.button.quiet.compact", { "data-key": "order", onclick: () => (ask({ by: byRating ? "" : "rating" }), again()) }, icon("swap"), byRating ? gettext("By points") : gettext("By rating"));
   const unplaced = byRating ? gettext("Too few rounds for a settled rating") : gettext("No place until {count} rounds", { count: period.min_rounds });
+  const notes = [
+    gettext("The arrows are the last five nights, the latest on the right."),
+    rated && gettext("A rating goes by wins and losses, and allows for who partners and opponents were."),
+    rows.some((row) => row.rating?.provisional) && gettext("One with a question mark has too few rounds behind it."),
+  ];
   return [
     h("section.stack", h(".row.terms", h("p.grow.muted.small", [daysOf(period), period.scoring].filter(Boolean).join(" · ") || gettext("Every round so far")), rated && order), list(placed)),
     others.length > 0 && h("section.stack", h("h3", unplaced), list(others)),
     rows.length
-      ? h("p.muted.small.centre", gettext("The arrows are the last five nights, the latest on the right."), " ", rated && gettext("A rating goes by wins and losses, and allows for who partners and opponents were. A question mark means too few rounds to tell."))
+      ? h(".muted.small.legend-notes", notes.filter(Boolean).map((note) => h("p", note)))
       : h("p.panel.empty", period.scoring ? gettext("No results in this league yet.") : gettext("Nobody has played in this period.")),
   ];
 }

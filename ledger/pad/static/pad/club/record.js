@@ -83,7 +83,7 @@ function roleLine([title, tally]) {
 function hands(niuniu, { slug }) {
   const against = (/** @type {{ seen: number, expected: number }} */ { seen, expected }) => gettext("Held {seen}, expected {expected}", { seen, expected: expected.toFixed(expected < 1 ? 2 : 1) });
   const rare = rarest(niuniu).map(({ example, ...each }) =>
-    row(slug && example && `/pad/${slug}/${example.session}/`, titled(`${each.name} ×${each.seen}`, [each.odds, h("br"), against(each)]), example?.cards && cards(example.cards)),
+    row(slug && example && `/pad/${slug}/${example.session}/`, titled(each.name, [each.odds, h("br"), against(each)]), example?.cards && cards(example.cards)),
   );
   const every = niuniu.hand_types.map((each) => h("div.brief", h("span.grow", each.name), h("small.muted", against(each))));
   return niuniu.hands > 0 && [section(gettext("Rarest hands"), rare), folded("hands", gettext("Every type beside its odds (hands: {count})", { count: niuniu.hands }), every)];

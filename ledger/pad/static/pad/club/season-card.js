@@ -2,7 +2,7 @@
 import { faceOf, isRed } from "../lib/cards.js";
 import { openDialog } from "../lib/dialogs.js";
 import { h } from "../lib/dom.js";
-import { gettext, signed } from "../lib/words.js";
+import { gettext } from "../lib/words.js";
 import { pictureToHold, saveButton } from "../parts/saving-pictures.js";
 import { FELT, GOLD, INK, LINE, MUTED, Painter, PAPER, RED } from "../table/picture.js";
 import { curveIn } from "./curve.js";
@@ -68,7 +68,7 @@ function paintHand(painter, { name, odds, example }, top) {
 function seasonCard(figures, ranking) {
   const rows = [
     ...company(figures).slice(0, 2).map(({ title, other }) => [title, nameOf(other)]),
-    ...roles(figures).slice(0, 1).map(([title, tally]) => [title, `${gettext("{rate} won", { rate: winRate(tally) })} · ${signed(tally.points)}`]),
+    ...roles(figures).slice(0, 1).map(([title, tally]) => [title, gettext("{rate} won", { rate: winRate(tally) })]),
     ...feats(figures).map(({ label, value }) => [label, value]),
   ].slice(0, ROWS_SHOWN);
   const hand = figures.niuniu && rarest(figures.niuniu)[0];

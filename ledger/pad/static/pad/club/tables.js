@@ -1,10 +1,9 @@
 // Lists of tables: those in play, those that this phone has looked at, and every past one.
-import { attempt } from "../lib/dialogs.js";
 import { field, h, icon, iconButton, score } from "../lib/dom.js";
 import { gettext, language } from "../lib/words.js";
 import { sameTableAgain } from "../parts/again.js";
 import { keptTables, signedIn, tablePath, unsentKeys } from "../table/access.js";
-import { apiOf, ask, asked, query } from "./page.js";
+import { apiOf, ask, asked, drawing, query } from "./page.js";
 import { dayName, nameOf } from "./words.js";
 
 /** @import { Game, Member, Session } from "./types.js" */
@@ -47,55 +46,61 @@ export function recentlySeen(listed) {
   return section(gettext("Recently seen"), shown.map((table) => tableCard(table.slug, table.sheet.session, table.game.name)));
 }
 
+export const searching = () => Boolean(asked("player") || asked("to"));
+
 /**
+ * It stays as it is while the list is drawn again, or a phone's date picker would close at its first turn.
  * @param {Member} member
  * @param {{ id: number, name: string, label: string }[]} players
  * @param {() => void} again
  */
 function search(member, players, again) {
-  const choose = (/** @type {Record<string, string>} */ changes) => (ask(changes), (pastShown = AT_A_TIME), again());
+  const choose = () => {
+    // A year being typed is a whole date at every key.
+    if (!when.validity.valid) return;
+    ask({ player: who.value, to: when.value });
+    pastShown = AT_A_TIME;
+    clear.hidden = !searching();
+    again();
+  };
   const inOrder = [...players].sort((one, other) => Number(other.id === member.player) - Number(one.id === member.player) || one.name.localeCompare(other.name, language));
   const options = inOrder.map((each) => h("option", { value: each.id, selected: String(each.id) === asked("player") }, nameOf(each)));
-  const who = h("select", { "data-key": "player", onchange: () => choose({ player: who.value }) }, h("option", { value: "" }, gettext("Everyone")), options);
-  // A year being typed is a whole date at every key.
-  const when = h("input", { type: "date", min: "1900-01-01", max: "9999-12-31", value: asked("to"), "data-key": "to", onchange: () => when.validity.valid && choose({ to: when.value }) });
-  return h(".search", field(gettext("Player"), who), field(gettext("On or before"), when), (asked("player") || asked("to")) && iconButton("close", gettext("Clear the search"), () => choose({ player: "", to: "" })));
+  const who = h("select", { onchange: choose }, h("option", { value: "" }, gettext("Everyone")), options);
+  const when = h("input", { type: "date", min: "1900-01-01", max: "9999-12-31", value: asked("to"), onchange: choose });
+  const clear = iconButton("close", gettext("Clear the search"), () => ((who.value = when.value = ""), choose()), { hidden: !searching() });
+  return h(".search", field(gettext("Player"), who), field(gettext("On or before"), when), clear);
 }
 
-/**
- * @param {Member} member
- * @param {() => void} again
- */
-export async function clubTables(member, again) {
-  const { slug } = member, api = apiOf(member), searching = Boolean(asked("player") || asked("to"));
-  /** @type {[{ results: Game[] }, Session[], { results: Session[], next: string | null }, Parameters<typeof search>[1]]} */
-  const [games, open, past, players] = await Promise.all([
-    api.get("/games/"),
-    api.all("sessions/?order=newest&closed=false"),
-    api.get(`sessions/past/?${query({ player: asked("player"), to: asked("to"), limit: pastShown })}`),
-    api.all("players/?limit=1000"),
-  ]);
-  const card = (/** @type {Session} */ session) => {
-    const repeatable = member.role !== "viewer" && session.closed && !session.night && !searching && session.day === past.results[0].day;
-    const options = { marked: Number(asked("player")) || member.player, again: repeatable && sameTableAgain(api, slug, session) };
-    return tableCard(slug, session, games.results.find((game) => game.key === session.game)?.name ?? "", options);
-  };
-  // Past the most that one request gives, the list starts again from where it ended.
-  const more = attempt(async () => {
-    if (pastShown + AT_A_TIME <= MOST) pastShown += AT_A_TIME;
-    else (ask({ to: past.results[past.results.length - 1].day }), (pastShown = AT_A_TIME));
-    again();
+/** @param {Member} member */
+export async function clubTables(member) {
+  const { slug } = member, api = apiOf(member);
+  /** @type {Promise<[{ results: Game[] }, Session[], Parameters<typeof search>[1]]>} */
+  const basics = Promise.all([api.get("/games/"), api.all("sessions/?order=newest&closed=false"), api.all("players/?limit=1000")]);
+  /** @type {(games: Game[], session: Session) => string} */
+  const gameOf = (games, session) => games.find((game) => game.key === session.game)?.name ?? "";
+  /** @type {Session[] | undefined} */
+  let past;
+  const list = h(".stack");
+  const drawPast = drawing(list, async (again) => {
+    /** @type {[{ results: Session[], next: string | null }, Awaited<typeof basics>]} */
+    const [{ results, next }, [games]] = await Promise.all([api.get(`sessions/past/?${query({ player: asked("player"), to: asked("to"), limit: pastShown })}`), basics]);
+    past = results;
+    const card = (/** @type {Session} */ session) => {
+      const repeatable = member.role !== "viewer" && !session.night && !searching() && session.day === results[0].day;
+      return tableCard(slug, session, gameOf(games.results, session), { marked: Number(asked("player")) || member.player, again: repeatable && sameTableAgain(api, slug, session) });
+    };
+    const more = () => ((pastShown = Math.min(MOST, pastShown + AT_A_TIME)), again());
+    const earlier = pastShown < MOST ? h("button.button", { onclick: more, "data-key": "more" }, gettext("Earlier tables")) : h("p.empty", gettext("Choose a date to go further back."));
+    return { content: [results.map(card), !results.length && h("p.panel.empty", gettext("No table matches.")), next && earlier] };
   });
+  const [[games, open, players]] = await Promise.all([basics, drawPast()]);
+  const noPast = past?.length === 0 && !searching();
   return {
-    now: !searching && [section(gettext("Playing now"), open.map(card)), recentlySeen([...open, ...past.results].map((session) => `${slug}.${session.id}`))],
-    past: (searching || past.results.length > 0) && h(
-      "section.stack",
-      h("h3", gettext("Past tables")),
-      search(member, players, again),
-      past.results.map(card),
-      !past.results.length && h("p.panel.empty", gettext("No table matches.")),
-      past.next && h("button.button", { onclick: more, "data-key": "more" }, gettext("Earlier tables")),
-    ),
-    none: !searching && !open.length && !past.results.length,
+    now: [
+      noPast && !open.length && h("p.empty", gettext("No tables yet. The first one will show here, for everyone in the club.")),
+      section(gettext("Playing now"), open.map((session) => tableCard(slug, session, gameOf(games.results, session), { marked: member.player }))),
+      recentlySeen([...open, ...(past ?? [])].map((session) => `${slug}.${session.id}`)),
+    ],
+    past: !noPast && h("section.stack", { id: "past" }, h("h3", gettext("Past tables")), search(member, players, drawPast), list),
   };
 }

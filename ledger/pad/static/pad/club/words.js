@@ -1,5 +1,5 @@
 // Names, days and scores as the club's pages say them.
-import { language, signed } from "../lib/words.js";
+import { gettext, language, signed } from "../lib/words.js";
 
 /** @import { Period, Standing, Tally } from "./types.js" */
 
@@ -19,7 +19,10 @@ export function dayName(day, weekday) {
 /** @param {Period} period */
 export function daysOf({ first_day, last_day }) {
   if (!first_day) return "";
-  return first_day === last_day ? dayName(first_day) : `${dayName(first_day)} – ${last_day ? dayName(last_day) : ""}`;
+  const full = (/** @type {string} */ day) => new Date(`${day}T12:00`).toLocaleDateString(language, { year: "numeric", month: "short", day: "numeric" });
+  if (!last_day) return gettext("Since {day}", { day: full(first_day) });
+  if (first_day === last_day) return dayName(first_day);
+  return [first_day, last_day].map(first_day.slice(0, 4) === last_day.slice(0, 4) ? (day) => dayName(day) : full).join(" – ");
 }
 
 /** @param {Tally} tally */
