@@ -8,14 +8,17 @@ from rest_framework.authentication import BaseAuthentication, get_authorization_
 from rest_framework.exceptions import AuthenticationFailed, NotAuthenticated
 from rest_framework.request import Request
 
+from ledger.access import devices
+from ledger.access.browsers import sign_in_of, user_in_session
+from ledger.access.models import Device
 from ledger.clubs import tokens
-from ledger.clubs.callers import Caller, member_caller
+from ledger.clubs.callers import Caller, member_caller, refuse_if_suspended
 from ledger.clubs.models import User
 from ledger.deals import seats
-from ledger.refusals import Missing
+from ledger.refusals import Forbidden, Missing
 from ledger.sharing import links
 
-# A bearer secret's first three characters say which kind it is.
+# A bearer secret's first three characters say which kind it is. Each of these is for one club; a user token is not.
 BEARER_KINDS: dict[str, Callable[[str], Caller | None]] = {
     tokens.PREFIX: tokens.token_caller,
     links.PREFIX: links.link_caller,
@@ -28,26 +31,46 @@ def bearer_caller(secret: str) -> Caller | None:
     return find(secret) if find else None
 
 
-class BearerAuthentication(BaseAuthentication):
-    find = staticmethod(bearer_caller)
+def _caller_or_device(secret: str) -> Caller | Device | None:
+    return devices.device_behind(secret) if secret.startswith(devices.PREFIX) else bearer_caller(secret)
 
-    def authenticate(self, request: Request) -> tuple[AnonymousUser, Caller] | None:
+
+class BearerAuthentication(BaseAuthentication):
+    """A user token makes the request its user's, as a cookie does. Any other secret makes `request.auth` a caller."""
+
+    find = staticmethod(_caller_or_device)
+
+    def authenticate(self, request: Request) -> tuple[AnonymousUser, Caller] | tuple[User, Device] | None:
         words = get_authorization_header(request).decode("latin-1").split()
         if not words:
             return None
-        caller = self.find(words[1]) if len(words) == 2 and words[0].lower() == "bearer" else None
-        if caller is None:
+        found = self.find(words[1]) if len(words) == 2 and words[0].lower() == "bearer" else None
+        if found is None:
             raise AuthenticationFailed(_("The token is unknown, expired or revoked."), "bad_token")
-        return AnonymousUser(), caller
+        if isinstance(found, Device):
+            devices.note_use(found)
+            return found.user, found
+        refuse_if_suspended(found.club)
+        return AnonymousUser(), found
 
     def authenticate_header(self, request: Request) -> str:
         return "Bearer"
 
 
 def signed_in_user(request: Request) -> User:
+    """The account behind a cookie or a user token. A club's token never stands for one, not even for its maker's."""
+    if isinstance(request.auth, Caller):
+        raise Forbidden("account_only", _("This needs a user token. The token that you sent is for one club."))
     if not isinstance(request.user, User):
         raise NotAuthenticated(_("Sign in, or send “Authorization: Bearer” with a token."), "not_authenticated")
     return request.user
+
+
+def signed_in_device(request: Request) -> Device:
+    signed_in_user(request)
+    device = request.auth if isinstance(request.auth, Device) else sign_in_of(request._request).device
+    assert device is not None
+    return device
 
 
 def caller_in_club(request: Request, slug: str) -> Caller:
@@ -55,4 +78,21 @@ def caller_in_club(request: Request, slug: str) -> Caller:
     caller = request.auth if isinstance(request.auth, Caller) else member_caller(signed_in_user(request), slug)
     if caller is None or caller.club.slug != slug:
         raise Missing("club_not_found", _("You have no club with the short name “%(slug)s”.") % {"slug": slug[:64]})
+    refuse_if_suspended(caller.club)
     return caller
+
+
+def token_still_admits(secret: str, slug: str) -> bool:
+    """For a live stream, which outlasts the request that opened it."""
+    found = _caller_or_device(secret)
+    return _admits(member_caller(found.user, slug) if isinstance(found, Device) else found)
+
+
+def session_still_admits(session_key: str, slug: str) -> bool:
+    """As `token_still_admits`, for a browser."""
+    user = user_in_session(session_key)
+    return _admits(member_caller(user, slug) if user else None)
+
+
+def _admits(caller: Caller | None) -> bool:
+    return caller is not None and not caller.club.suspended

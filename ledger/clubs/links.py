@@ -81,13 +81,13 @@ def operator_password_link(user: User) -> NewLink:
 def member_password_link(caller: Caller, member_id: int) -> NewLink:
     member = get_member(caller, member_id)
     caller.require(member.role)
-    if not _answers_for(caller.club.pk, caller.role, member.user):
+    if not answers_for(caller.club.pk, caller.role, member.user):
         detail = _("This member belongs to another club too, so only the operator can reset their password.")
         raise Forbidden("member_of_other_club", detail)
     return _make(Purpose.PASSWORD, club=caller.club, role=caller.role, user=member.user, made_by_id=caller.user_id)
 
 
-def _answers_for(club_id: int, role: Role, user: User) -> bool:
+def answers_for(club_id: int, role: Role, user: User) -> bool:
     """Whoever holds a reset link can become the user, so it must lead nowhere that its maker can't already go."""
     return all(each.club_id == club_id and role.covers(each.role) for each in user.memberships.all())
 
@@ -118,7 +118,7 @@ def _overtaken(link: OneTimeLink) -> bool:
         return False
     if link.purpose == Purpose.INVITATION:
         return link.member is None or not Role(link.role).covers(link.member.role)
-    return not _answers_for(link.club_id, Role(link.role), link.user)
+    return not answers_for(link.club_id, Role(link.role), link.user)
 
 
 def member_to_hand_over(link: OneTimeLink) -> Membership:

@@ -11,10 +11,11 @@ CURRENT_CLUB = "admin_club"
 
 
 def admin_callers(request: HttpRequest) -> list[Caller]:
-    """The signed-in user in each club that they own or administer."""
+    """The signed-in user in each club that they own or administer, but for those that are suspended."""
     if not hasattr(request, "admin_callers"):
         user_id = request.user.pk
-        held = Membership.objects.filter(user=user_id, role__in=[Role.OWNER, Role.ADMIN]).select_related("club")
+        held = Membership.objects.filter(user=user_id, role__in=[Role.OWNER, Role.ADMIN], club__suspended=False)
+        held = held.select_related("club")
         callers = [Caller(each.club, Role(each.role), f"user:{user_id}", user_id) for each in held.order_by("id")]
         request.admin_callers = callers  # type: ignore[attr-defined]
     return request.admin_callers  # type: ignore[attr-defined,no-any-return]

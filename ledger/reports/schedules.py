@@ -10,6 +10,8 @@ from django.core.validators import validate_email
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from ledger.access import limits
+from ledger.access.outlets import note_outlet, note_resumed
 from ledger.clubs.callers import SYSTEM, Caller
 from ledger.clubs.locking import club_write
 from ledger.clubs.models import Club
@@ -52,10 +54,12 @@ def add_schedule(caller: Caller, period: str, **choices: Any) -> Schedule:
     schedule = Schedule(club=club, period=period, format=Format.XLSX, language=reader_language())
     schedule.first_day = period_start(period, club.today())
     with club_write(club.pk):
+        limits.SCHEDULES.check(club, schedules_of(club).count() + 1)
         if schedules_of(club).count() >= MOST_SCHEDULES:
             detail = _("A club can have %(count)s report schedules at most.") % {"count": MOST_SCHEDULES}
             raise Conflict("too_many_schedules", detail)
-        return _save(schedule, choices)
+        note_outlet(caller, _save(schedule, choices))
+        return schedule
 
 
 def change_schedule(caller: Caller, schedule_id: int, **changes: Any) -> Schedule:
@@ -63,9 +67,15 @@ def change_schedule(caller: Caller, schedule_id: int, **changes: Any) -> Schedul
     with club_write(caller.club.pk):
         schedule = get_schedule(caller.club, schedule_id)
         period = changes.get("period", schedule.period)
-        if period != schedule.period or (changes.get("active") and not schedule.active):
+        resumed, recipients = changes.get("active") and not schedule.active, set(schedule.recipients)
+        if period != schedule.period or resumed:
             schedule.first_day = period_start(period, caller.club.today())
-        return _save(schedule, changes)
+        _save(schedule, changes)
+        if resumed:
+            note_resumed(caller, schedule)
+        elif set(schedule.recipients) - recipients:
+            note_outlet(caller, schedule)
+        return schedule
 
 
 def _save(schedule: Schedule, changes: dict[str, Any]) -> Schedule:
@@ -80,6 +90,7 @@ def _save(schedule: Schedule, changes: dict[str, Any]) -> Schedule:
     check_fields(schedule.kind, subject)
     fill_order(schedule, **subject)
     schedule.recipients = _clean_recipients(changes.get("recipients", schedule.recipients))
+    limits.RECIPIENTS.check(schedule.club, len(schedule.recipients), "recipients")
     schedule.save()
     return schedule
 
@@ -120,7 +131,7 @@ def next_run_of(schedule: Schedule) -> datetime | None:
 def start_due_reports() -> None:
     for club in Club.objects.exclude(pk__in=Schedule.objects.filter(standard=True).values("club")):
         give_standard_schedule(club)
-    for schedule in Schedule.objects.filter(active=True).select_related("club").order_by("id"):
+    for schedule in Schedule.objects.filter(active=True, club__suspended=False).select_related("club").order_by("id"):
         if _is_due(schedule):
             _start(schedule)
 

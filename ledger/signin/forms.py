@@ -1,40 +1,42 @@
 from typing import Any
 
 from django import forms
-from django.conf import settings
 from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm, UsernameField
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.password_validation import validate_password
 from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from ledger.access.passwords import check_password, hashing_turn
 from ledger.clubs.founding import time_zone_choices
-from ledger.clubs.models import NAME_LENGTH
+from ledger.clubs.models import NAME_LENGTH, User
 
 PASSWORD_HELP = _("At least 8 characters, and not a common password.")
 
 
-def is_locked_out(request: HttpRequest | None) -> bool:
-    """django-axes marks the request while it is being authenticated."""
-    return bool(getattr(request, "axes_locked_out", False))
-
-
 class SignInForm(AuthenticationForm):
+    """Validating it may raise a refusal."""
+
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         self.fields["username"].label = _("User name")
 
-    def get_invalid_login_error(self) -> ValidationError:
-        if not is_locked_out(self.request):
-            return ValidationError(gettext("The user name or the password is wrong."))
-        detail = gettext(
-            "Too many wrong passwords for this user name. Try again in %(minutes)s minutes, "
-            "or ask an admin of your club for a password link."
-        )
-        return ValidationError(detail % {"minutes": settings.AXES_COOLOFF_TIME.seconds // 60})
+    def clean(self) -> dict[str, Any]:
+        if not self.errors:
+            assert self.request is not None
+            self.user_cache = check_password(self.request, self.cleaned_data["username"], self.cleaned_data["password"])
+        return self.cleaned_data
+
+
+class CodeForm(forms.Form):
+    code = forms.CharField(
+        label=_("Code"),
+        max_length=200,
+        help_text=_("Your recovery code, or the code that your other phone shows under Me, then Account."),
+        widget=forms.TextInput({"inputmode": "numeric", "autocomplete": "one-time-code"}),
+    )
 
 
 class ChangePasswordForm(PasswordChangeForm):
@@ -43,6 +45,19 @@ class ChangePasswordForm(PasswordChangeForm):
         self.fields["new_password1"].help_text = PASSWORD_HELP
         self.fields["new_password2"].label = _("Password again")
         self.fields["new_password2"].help_text = ""
+
+    def clean_old_password(self) -> str:
+        with hashing_turn():
+            return super().clean_old_password()
+
+    def password_hash(self) -> str:
+        return _hash(self.cleaned_data["new_password1"])
+
+
+def _hash(password: str) -> str:
+    """Hashing is slow on purpose, so it is done before any transaction begins."""
+    with hashing_turn():
+        return make_password(password)
 
 
 class NewPasswordForm(forms.Form):
@@ -66,8 +81,7 @@ class NewPasswordForm(forms.Form):
         return again
 
     def password_hash(self) -> str:
-        """Hashing is slow on purpose, so it is done before any transaction begins."""
-        return make_password(self.cleaned_data["password"])
+        return _hash(self.cleaned_data["password"])
 
 
 class NewAccountForm(NewPasswordForm):
@@ -79,12 +93,18 @@ class NewAccountForm(NewPasswordForm):
     field_order = ["username"]
 
 
+def password_form_for(user: User) -> type[NewPasswordForm]:
+    """A password is no use without a user name."""
+    return NewPasswordForm if user.chosen_username else NewAccountForm
+
+
 class SetUpForm(NewAccountForm):
     name = forms.CharField(label=_("Your club's name"), max_length=NAME_LENGTH)
     slug = forms.CharField(
         label=_("Its short name"),
         max_length=50,
-        help_text=_("For web addresses: letters (a-z), digits and hyphens, such as hechi. It can't be changed."),
+        required=False,
+        help_text=_("Optional, for web addresses: letters (a-z), digits and hyphens, such as hechi."),
         widget=forms.TextInput({"autocapitalize": "none"}),
     )
     time_zone = forms.ChoiceField(label=_("Its time zone"), choices=time_zone_choices, initial="Asia/Shanghai")

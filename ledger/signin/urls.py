@@ -6,6 +6,7 @@ from ledger.signin import links, views
 
 urlpatterns = [
     path("signin/", views.SignIn.as_view(), name="signin"),
+    path("signin/code/", views.SignInByCode.as_view(), name="signin_code"),
     path("signout/", LogoutView.as_view(next_page="signin"), name="signout"),
     path("password/", views.ChangePassword.as_view(), name="password_change"),
     path("language/", set_language, name="set_language"),

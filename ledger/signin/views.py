@@ -1,43 +1,104 @@
-"""Signing in, and changing one's password."""
+"""Signing in by password or by code, and setting one's password."""
 
 from typing import Any
 
-from django.contrib.auth.views import LoginView, PasswordChangeView, RedirectURLMixin
+from django.contrib.auth import update_session_auth_hash
+from django.contrib.auth.mixins import LoginRequiredMixin
+from django.contrib.auth.views import LoginView, RedirectURLMixin
 from django.http import HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.decorators import method_decorator
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.generic import FormView
 
-from ledger.clubs.models import Membership
+from ledger.access.browsers import sign_browser_in, sign_in_of
+from ledger.access.codes import RECOVERY_DIGITS, digits_in, redeem_code
+from ledger.access.passwords import set_password
+from ledger.allowances import address_of
+from ledger.clubs.models import Membership, User
 from ledger.clubs.roles import Role
-from ledger.signin.forms import ChangePasswordForm, SignInForm, is_locked_out
+from ledger.refusals import Refusal
+from ledger.signin.forms import ChangePasswordForm, CodeForm, NewPasswordForm, SignInForm, password_form_for
+
+# Set by a recovery code, whose holder has usually forgotten the password.
+MAY_SKIP_OLD_PASSWORD = "recovered"
 
 
 def home_of(user_id: int | None) -> str:
-    runs_a_club = Membership.objects.filter(user=user_id, role__in=[Role.OWNER, Role.ADMIN]).exists()
-    return reverse("admin:index") if runs_a_club else "/"
+    """The admin, for those who run one of the operator's clubs. Everyone else lives on the pad."""
+    held = Membership.objects.filter(user=user_id, role__in=[Role.OWNER, Role.ADMIN])
+    return reverse("admin:index") if held.filter(club__founder=None, club__suspended=False).exists() else "/"
 
 
-class SignIn(LoginView):
+def show_refusal(form: Any, refusal: Refusal) -> None:
+    field = str(refusal.at[0]) if refusal.at else None
+    form.add_error(field if field in form.fields else None, refusal.detail)
+
+
+class RefusingForm(FormView[Any]):
+    """Shows a refusal on the form. One that asks the sender to wait keeps its status."""
+
+    def post(self, *args: Any, **kwargs: Any) -> HttpResponse:
+        form = self.get_form()
+        try:
+            return self.form_valid(form) if form.is_valid() else self.form_invalid(form)
+        except Refusal as refusal:
+            show_refusal(form, refusal)
+            response = self.form_invalid(form)
+            if wait := refusal.extra.get("retry_after"):
+                response.status_code, response["Retry-After"] = refusal.status, wait
+            return response
+
+
+class SignIn(RefusingForm, LoginView):
     template_name = "signin/signin.html"
     form_class = SignInForm
 
     def get_default_redirect_url(self) -> str:
         return home_of(self.request.user.pk)
 
-    def form_invalid(self, form: Any) -> HttpResponse:
-        response = super().form_invalid(form)
-        if is_locked_out(self.request):
-            response.status_code = 429
-        return response
+
+@method_decorator([sensitive_post_parameters(), never_cache], name="dispatch")
+class SignInByCode(RedirectURLMixin, RefusingForm):
+    """Only a POST spends a code, since chat apps fetch whatever is pasted."""
+
+    template_name = "signin/code.html"
+    form_class = CodeForm
+    next_page = "/"
+
+    def form_valid(self, form: CodeForm) -> HttpResponse:
+        code = form.cleaned_data["code"]
+        sign_browser_in(self.request, redeem_code(code, address_of(self.request)))
+        if len(digits_in(code)) != RECOVERY_DIGITS:
+            return redirect(self.get_success_url())
+        self.request.session[MAY_SKIP_OLD_PASSWORD] = True
+        return redirect(f"{reverse('account')}?recovered")
 
 
-class ChangePassword(RedirectURLMixin, PasswordChangeView):
+@method_decorator([sensitive_post_parameters(), never_cache], name="dispatch")
+class ChangePassword(LoginRequiredMixin, RedirectURLMixin, RefusingForm):
     template_name = "signin/password.html"
-    form_class = ChangePasswordForm
+
+    @property
+    def user(self) -> User:
+        assert isinstance(self.request.user, User)
+        return self.request.user
+
+    def get_form(self, form_class: Any = None) -> NewPasswordForm | ChangePasswordForm:
+        typed = self.request.POST if self.request.method == "POST" else None
+        if self.user.has_usable_password() and not self.request.session.get(MAY_SKIP_OLD_PASSWORD):
+            return ChangePasswordForm(self.user, typed)
+        return password_form_for(self.user)(typed)
 
     def get_default_redirect_url(self) -> str:
         return home_of(self.request.user.pk)
 
-    def form_valid(self, form: Any) -> HttpResponse:
-        onward = super().form_valid(form)["Location"]
-        return render(self.request, "signin/password_changed.html", {"onward": onward})
+    def form_valid(self, form: NewPasswordForm | ChangePasswordForm) -> HttpResponse:
+        device, first = sign_in_of(self.request).device, not self.user.has_usable_password()
+        assert device is not None
+        user = set_password(device, form.password_hash(), form.cleaned_data.get("username"))
+        update_session_auth_hash(self.request, user)
+        self.request.session.pop(MAY_SKIP_OLD_PASSWORD, None)
+        return render(self.request, "signin/password_changed.html", {"onward": self.get_success_url(), "first": first})

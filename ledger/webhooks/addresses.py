@@ -20,9 +20,10 @@ NOT_PUBLIC = [ip_network(each) for each in ("192.0.0.0/24", "192.88.99.0/24", "2
 HOST_NAME = re.compile(r"([a-z0-9_-]+\.)*[a-z0-9_-]+\.?")
 
 
-def may_reach(address: Address) -> bool:
-    address = _unwrapped(address)
-    return _is_public(address) or any(address in network for network in settings.WEBHOOK_NETWORKS)
+def may_reach(address: Address, *, public_only: bool = False) -> bool:
+    """`public_only` is for a stranger's group: the networks that the operator allows are for the operator's clubs."""
+    address, allowed = _unwrapped(address), () if public_only else settings.WEBHOOK_NETWORKS
+    return _is_public(address) or any(address in network for network in allowed)
 
 
 def _unwrapped(address: Address) -> Address:
@@ -38,7 +39,7 @@ def _is_public(address: Address) -> bool:
     return address.is_global and (address.version == 4 or address in PUBLIC_IPV6)
 
 
-def clean_url(typed: str) -> str:
+def clean_url(typed: str, *, public_only: bool = False) -> str:
     """In ASCII, as it will be sent. No name is looked up: it may mean something else by the time of sending."""
     try:
         url = _in_ascii(urlsplit(typed.strip()))
@@ -48,8 +49,10 @@ def clean_url(typed: str) -> str:
     if len(url.geturl()) > URL_LENGTH:
         detail = _("“%(field)s” is too long: the limit is %(length)s characters.")
         raise Invalid("too_long", detail % {"field": "url", "length": URL_LENGTH}, at=["url"])
-    if (address := _plain_address(url.hostname or "")) and not may_reach(address):
+    if (address := _plain_address(url.hostname or "")) and not may_reach(address, public_only=public_only):
         detail = _("%(host)s isn't a public address. The server's operator can allow it in NIUTALLY_WEBHOOK_NETWORKS.")
+        if public_only:
+            detail = _("%(host)s isn't a public address, and this group's webhooks can go to no other.")
         raise Invalid("address_not_public", detail % {"host": url.hostname}, at=["url"])
     return url.geturl()
 

@@ -44,6 +44,12 @@ class Webhook(models.Model):
     def active(self) -> bool:
         return not self.off_because
 
+    @property
+    def failing(self) -> bool:
+        """Whether the latest attempt to reach the receiver failed."""
+        latest = Attempt.objects.filter(delivery__webhook=self.pk).order_by("-pk").first()
+        return latest is not None and not latest.succeeded
+
 
 def new_message_id() -> str:
     return f"msg_{secrets.token_hex(16)}"

@@ -44,14 +44,14 @@ def tls_context() -> ssl.SSLContext:
     return context
 
 
-def post(address: str, headers: Mapping[str, str], body: bytes) -> Answer:
+def post(address: str, headers: Mapping[str, str], body: bytes, public_only: bool = False) -> Answer:
     url = urlsplit(address)
     port = url.port or (443 if url.scheme == "https" else 80)
     try:
         found = resolve(url.hostname or "", port)
     except (OSError, UnicodeError):
         return Answer(fault=Attempt.Fault.UNKNOWN_HOST)
-    if not (allowed := [each for each in found if may_reach(ip_address(each))]):
+    if not (allowed := [each for each in found if may_reach(ip_address(each), public_only=public_only)]):
         return Answer(fault=Attempt.Fault.ADDRESS_REFUSED)
     deadline = time.monotonic() + DEADLINE_SECONDS
     try:

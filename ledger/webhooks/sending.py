@@ -36,7 +36,7 @@ def _due() -> QuerySet[Delivery]:
 
 
 def _unclaimed() -> QuerySet[Webhook]:
-    return Webhook.objects.filter(off_because="", busy_until__lte=timezone.now())
+    return Webhook.objects.filter(off_because="", club__suspended=False, busy_until__lte=timezone.now())
 
 
 def start_senders() -> list[threading.Thread]:
@@ -87,7 +87,7 @@ class Turn:
             return bool(ours.update(busy_until=until))
 
     def _next_delivery(self) -> Delivery | None:
-        due = _due().filter(webhook=self.webhook_id, webhook__off_because="")
+        due = _due().filter(webhook=self.webhook_id, webhook__off_because="", webhook__club__suspended=False)
         return due.select_related("webhook__club", "event").order_by("next_attempt_at", "pk").first()
 
     def _note(self, sent: Delivery, attempt: Attempt, retry_after: int) -> None:
@@ -103,7 +103,7 @@ def _attempt(delivery: Delivery) -> tuple[Attempt, int]:
     # Hands a pooled connection back while the receiver takes its time.
     connection.close_if_unusable_or_obsolete()
     now, started = timezone.now(), time.monotonic()
-    answer = posting.post(delivery.webhook.url, *signed_message(delivery, now))
+    answer = posting.post(delivery.webhook.url, *signed_message(delivery, now), delivery.webhook.club.limited)
     took = round((time.monotonic() - started) * 1000)
     attempt = Attempt(delivery=delivery, sent_at=now, milliseconds=took, http_status=answer.status, fault=answer.fault)
     return attempt, answer.retry_after

@@ -7,6 +7,8 @@ from datetime import timedelta
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from ledger.access import limits
+from ledger.access.outlets import note_outlet, note_resumed
 from ledger.clubs.callers import Caller
 from ledger.clubs.locking import club_write
 from ledger.clubs.names import clean_text
@@ -43,12 +45,16 @@ def add_webhook(caller: Caller, url: str, name: str = "", kinds: Sequence[str] =
     """It gets what happens from now on."""
     caller.require(Role.ADMIN)
     secret = new_secret()
-    fields = {"url": clean_url(url), "name": clean_text(name, "name", required=False), "kinds": _clean_kinds(kinds)}
+    url = clean_url(url, public_only=caller.club.limited)
+    fields = {"url": url, "name": clean_text(name, "name", required=False), "kinds": _clean_kinds(kinds)}
     with club_write(caller.club.pk):
+        limits.WEBHOOKS.check(caller.club, caller.club.webhooks.count() + 1)
         if caller.club.webhooks.count() >= MOST_WEBHOOKS:
             detail = _("A club can have %(most)s webhooks. Remove one first.") % {"most": MOST_WEBHOOKS}
             raise Conflict("too_many_webhooks", detail)
-        return caller.club.webhooks.create(**fields, seed=secret.seed, cursor=latest_id(caller.club.pk)), secret
+        webhook = caller.club.webhooks.create(**fields, seed=secret.seed, cursor=latest_id(caller.club.pk))
+        note_outlet(caller, webhook)
+        return webhook, secret
 
 
 def _clean_kinds(kinds: Sequence[str]) -> list[str]:
@@ -72,7 +78,8 @@ def change_webhook(
         while webhook.active and queue_for(webhook):
             pass
         if url is not None and url != webhook.url:
-            webhook.url = clean_url(url)
+            webhook.url = clean_url(url, public_only=caller.club.limited)
+            note_outlet(caller, webhook)
         if name is not None:
             webhook.name = clean_text(name, "name", required=False)
         if kinds is not None:
@@ -80,6 +87,8 @@ def change_webhook(
         if active is not None and active != webhook.active:
             webhook.off_because = "" if active else Webhook.Off.BY_HAND
             webhook.cursor = latest_id(webhook.club_id)
+            if active:
+                note_resumed(caller, webhook)
         return webhook
 
 
@@ -107,6 +116,7 @@ def _require_active(webhook: Webhook) -> Webhook:
 
 def send_test(caller: Caller, webhook_id: int) -> Delivery:
     with club_write(caller.club.pk):
+        limits.WEBHOOK_TESTS.spend_if_limited(caller.club)
         return _require_active(get_webhook(caller, webhook_id)).deliveries.create(kind=TEST_KIND)
 
 
@@ -118,6 +128,7 @@ def resend(caller: Caller, webhook_id: int, delivery_id: int) -> Delivery:
         if delivery is None:
             raise Missing("delivery_not_found", _("This webhook has no delivery %(id)s.") % {"id": delivery_id})
         _require_active(webhook)
+        limits.WEBHOOK_TESTS.spend_if_limited(caller.club)
         delivery.status, delivery.failures, delivery.next_attempt_at = Delivery.Status.PENDING, 0, timezone.now()
         delivery.save()
         return delivery

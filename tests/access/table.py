@@ -34,6 +34,8 @@ class Row:
     """Parameters that are filled in from `ids` under another name."""
     at_table: bool = False
     """Whether a table link to the session `session_id` may call it too."""
+    account_only: bool = False
+    """Whether it takes only a user token or a cookie, and refuses a club's token of any role."""
     multipart: bool = False
 
     def __str__(self):

@@ -1,4 +1,7 @@
-"""Visits every row of the table as each role, as another club's owner, as a table link, and as nobody."""
+"""Visits every row of the table as each role, as another club's owner, as a table link, and as nobody.
+
+The API is tried with club tokens, user tokens and a cookie. Whatever is a club's is also tried while it is suspended.
+"""
 
 import json
 import re
@@ -7,10 +10,12 @@ from dataclasses import dataclass
 
 import pytest
 from django.db import connection, transaction
-from django.test import Client
+from django.test import Client, RequestFactory
 from django.test.utils import CaptureQueriesContext
 from django.urls import URLResolver, get_resolver
 
+from ledger.access.devices import add_device
+from ledger.clubs.models import Club
 from ledger.sharing.links import secret_of, share_session
 from tests.access.table import ANYONE, MARK, ROLES, SCORER, SIGNED_IN, VIEWER, areas
 from tests.cast import Cast
@@ -61,7 +66,10 @@ def world(django_db_setup, django_db_blocker):
         for area in areas():
             getattr(area, "furnish", lambda cast, ids: None)(cast, ids)
         for name in (*ROLES, "outsider"):
-            assert getattr(cast, name).browser
+            member = getattr(cast, name)
+            assert member.browser
+            member.device, member.user_token = add_device(member.user, RequestFactory().get("/"))
+        ids.update(userToken=cast.owner.user_token, device_id=cast.owner.device.pk)
         elsewhere = cast.owner.get(cast.owner.open())["id"]
         links = {
             role: secret_of(share_session(cast.owner.caller, ids["session_id"], role)[0]) for role in (VIEWER, SCORER)
@@ -127,14 +135,24 @@ def test_who_may_call(world, db, row):
     visit_as_outsider(world, row)
     if "{slug}" in row.route and in_api(row):
         visit_by_table_link(world, row)
+    if ("{slug}" in row.route and in_api(row)) or row.route.startswith("admin/"):
+        visit_while_suspended(world, row)
 
 
 def visit_as_member(world, row, role):
     member = getattr(world.cast, role)
-    by_cookie, by_token = {"member": member}, {"token": member.token}
-    for credential in [by_cookie] if not in_api(row) else [by_token, by_cookie] if role == VIEWER else [by_token]:
-        if row.who == SIGNED_IN or ROLES.index(role) >= ROLES.index(row.who):
-            Visit(world, row, **credential).expect(row.status, role)
+    rank = ROLES.index(role) - (0 if row.who == SIGNED_IN else ROLES.index(row.who))
+    credentials = [{"member": member}] if role == VIEWER or not in_api(row) else []
+    if row.account_only:
+        Visit(world, row, token=member.token).is_refused(403, f"a club's token as {role}")
+    elif in_api(row):
+        credentials.append({"token": member.token})
+    # A user token is tried on either side of the line that the row draws.
+    if in_api(row) and (rank in (-1, 0) or row.account_only):
+        credentials.append({"token": member.user_token})
+    for credential in credentials:
+        if rank >= 0:
+            Visit(world, row, **credential, device_id=member.device.pk).expect(row.status, role)
         else:
             for method in methods_to_refuse(row):
                 Visit(world, row, method=method, **credential).is_refused(403, role)
@@ -146,12 +164,21 @@ def visit_as_outsider(world, row):
         Visit(world, row, member=outsider).is_refused(404, "an outsider")
         if in_api(row):
             Visit(world, row, token=outsider.token).is_refused(404, "an outsider's token")
+            Visit(world, row, token=outsider.user_token).is_refused(404, "an outsider's user token")
     if names_a_row(row):
         for method in methods_to_refuse(row):
             visit = Visit(world, row, member=outsider, method=method, slug=outsider.slug)
             visit.is_refused(404, "an outsider with our ids in their own club")
     elif row.method == "GET":
         Visit(world, row, member=outsider, slug=outsider.slug).tells_nothing()
+
+
+def visit_while_suspended(world, row):
+    owner = world.cast.owner
+    with rolled_back():
+        Club.objects.filter(pk=world.cast.club.pk).update(suspended=True)
+        credential = {"token": owner.user_token} if in_api(row) else {"member": owner}
+        Visit(world, row, **credential).is_refused(403, "the owner of a suspended club")
 
 
 def visit_by_table_link(world, row):

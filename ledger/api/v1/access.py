@@ -1,21 +1,29 @@
 """Tokens, members and one-time links."""
 
+from typing import Any
+
 from django.urls import path
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from ledger.api.bodies import Body, Choice, Moment, Text
+from ledger.access.joining import renew_join_link
+from ledger.api.bodies import Body, Choice, Moment, Query, Text
 from ledger.api.paging import PageQuery, page, page_of
 from ledger.api.routes import ClubView, club_route
 from ledger.api.shapes import SecretText, Shape, TypedText
 from ledger.clubs.callers import Caller
-from ledger.clubs.links import NewLink, cancel_link, invite, member_password_link
+from ledger.clubs.claims import player_of
+from ledger.clubs.links import NewLink, cancel_link, invite, member_password_link, way_back_link
+from ledger.clubs.locking import club_write
 from ledger.clubs.members import change_role, remove_member
-from ledger.clubs.models import OneTimeLink
+from ledger.clubs.models import Membership, OneTimeLink
 from ledger.clubs.roles import Role
+from ledger.clubs.secrets import Secret
 from ledger.clubs.tokens import issue_token, revoke_token
 from ledger.play.moments import club_moment
+from ledger.sharing.addresses import reachable_url
+from ledger.sharing.qr import qr_svg
 
 
 class TokenShape(Shape):
@@ -34,21 +42,38 @@ class IssuedTokenShape(TokenShape):
 
 class MemberShape(Shape):
     id = serializers.IntegerField()
-    user = TypedText(source="user.username")
+    user = TypedText(source="user.shown_name", help_text="Their name, or else their user name.")
     role = serializers.ChoiceField(Role.values)
+    player = serializers.SerializerMethodField(help_text="The player whom they have claimed.")
+    you = serializers.BooleanField(required=False, help_text="In the list: whether this is you, or your token's maker.")
     created_at = serializers.DateTimeField()
+
+    def get_player(self, member: Membership) -> int | None:
+        return player_of(member)
 
 
 class LinkShape(Shape):
     id = serializers.IntegerField()
     purpose = serializers.ChoiceField(OneTimeLink.Purpose.values)
     role = serializers.ChoiceField(Role.values)
+    member = serializers.IntegerField(source="member_id", allow_null=True, help_text="Whom it lets back in.")
     expires_at = serializers.DateTimeField()
     spent_at = serializers.DateTimeField(allow_null=True, help_text="When it was used or cancelled.")
 
 
 class IssuedLinkShape(LinkShape):
     secret = SecretText(help_text="Shown only now. The link is `/link/{secret}/` on this server.")
+
+
+class WayBackShape(IssuedLinkShape):
+    url = SecretText()
+    qr = serializers.CharField(required=False, help_text="`url` as a QR code, in SVG. Not with an Idempotency-Key.")
+
+
+class Removal(Query):
+    renew_join_link = serializers.BooleanField(
+        required=False, help_text="Also makes the join link anew, or they could come back by it."
+    )
 
 
 class RoleChoice(Body):
@@ -91,7 +116,11 @@ class Members(ClubView):
     @club_route("list_members", Role.ADMIN, query=PageQuery, answer=page_of(MemberShape))
     def get(self, request: Request, caller: Caller) -> Response:
         """Those who can sign in to this club."""
-        return page(request, PageQuery.read(request), caller.club.memberships.select_related("user"), MemberShape.each)
+
+        def present(members: list[Membership]) -> list[dict[str, Any]]:
+            return [{**MemberShape.of(member), "you": member.user_id == caller.user_id} for member in members]
+
+        return page(request, PageQuery.read(request), caller.club.memberships.select_related("user"), present)
 
 
 class OneMember(ClubView):
@@ -100,10 +129,30 @@ class OneMember(ClubView):
         """Also revokes the member's tokens above the new role. A club keeps at least one owner."""
         return Response(MemberShape.of(change_role(caller, member_id, **RoleChoice.read(request))))
 
-    @club_route("remove_member", Role.ADMIN, answer=MemberShape)
+    @club_route("remove_member", Role.ADMIN, query=Removal, answer=MemberShape)
     def delete(self, request: Request, caller: Caller, member_id: int) -> Response:
-        """Also revokes the tokens and links that the member made."""
-        return Response(MemberShape.of(remove_member(caller, member_id)))
+        """Also revokes the tokens and links that the member made, and pauses what an admin set up: see `paused/`."""
+        asked = Removal.read_from({name: value for name, value in request.GET.items() if name in Removal().fields})
+        with club_write(caller.club.pk):
+            member = remove_member(caller, member_id)
+            if asked.get("renew_join_link"):
+                renew_join_link(caller)
+        return Response(MemberShape.of(member))
+
+
+class WayBack(ClubView):
+    @club_route("let_member_back_in", Role.ADMIN, answer=WayBackShape, status=201)
+    def post(self, request: Request, caller: Caller, member_id: int) -> Response:
+        """A link, good once within a day, for a member who has lost their phone.
+
+        It moves their role and player in this club to whoever opens it, and opens nothing else of theirs.
+        """
+        Body.read(request)
+        link = way_back_link(caller, member_id)
+        url = Secret(reachable_url(request, "/link/"), link.secret.seed)
+        # An answer is stored under its key, and a picture of the secret must not be.
+        picture = {} if "Idempotency-Key" in request.headers else {"qr": qr_svg(url)}
+        return Response({**LinkShape.of(link.row), "secret": link.secret, "url": url, **picture}, 201)
 
 
 class PasswordLink(ClubView):
@@ -140,6 +189,7 @@ urlpatterns = [
     path("members/", Members.as_view()),
     path("members/<int:member_id>/", OneMember.as_view()),
     path("members/<int:member_id>/password-link/", PasswordLink.as_view()),
+    path("members/<int:member_id>/way-back/", WayBack.as_view()),
     path("invitations/", Invitations.as_view()),
     path("invitations/<int:invitation_id>/cancel/", CancelInvitation.as_view()),
 ]

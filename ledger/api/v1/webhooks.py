@@ -32,6 +32,7 @@ class WebhookShape(Shape):
     name = TypedText()
     kinds = serializers.ListField(child=serializers.CharField())
     active = serializers.BooleanField()
+    failing = serializers.BooleanField(help_text="Whether the latest attempt to reach the receiver failed.")
     off_because = OptionalChoice(Webhook.Off.values, allow_null=True)
     old_secret_expires_at = serializers.DateTimeField(allow_null=True, help_text="Until then, both secrets sign.")
     last_success_at = serializers.DateTimeField(allow_null=True)

@@ -67,7 +67,7 @@ class TokenAdmin(ClubAdmin):
 
     @admin.display(description=_("made by"))
     def maker(self, token: ApiToken) -> str:
-        return token.user.username if token.user else gettext("System")
+        return token.user.shown_name if token.user else gettext("System")
 
     @admin.display(description=_("status"))
     def state(self, token: ApiToken) -> str:

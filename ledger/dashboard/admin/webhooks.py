@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
+from ledger.access.outlets import is_paused
 from ledger.dashboard.admin import webhook_actions as actions
 from ledger.dashboard.display import badge
 from ledger.dashboard.lists import ClubAdmin, HistoryAdmin
@@ -23,7 +24,9 @@ TONES: dict[str, str] = {Delivery.Status.DELIVERED: "good", Delivery.Status.FAIL
 
 def state_of(webhook: Webhook) -> str:
     if webhook.active:
-        return badge(_("Sending"), "good")
+        return badge(_("Failing"), "bad") if webhook.failing else badge(_("Sending"), "good")
+    if is_paused(webhook):
+        return badge(_("Paused: the admin who set it up has gone"), "warn")
     return badge(webhook.get_off_because_display(), "" if webhook.off_because == Webhook.Off.BY_HAND else "bad")
 
 

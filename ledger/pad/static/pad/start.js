@@ -1,31 +1,53 @@
-// A new table: the game, the players, and go.
-import { Api } from "./lib/api.js";
+// A new table: the game, the players, and go. At /start/ it is also the first table of a new group.
+import { Api, Problem, newKey } from "./lib/api.js";
 import { cards } from "./lib/cards.js";
 import { field, h, icon, show } from "./lib/dom.js";
 import { gettext } from "./lib/words.js";
 import { writing } from "./parts/form-dialog.js";
-import { PlayerPicker, knownPlayers, nameOf, referenceTo } from "./parts/player-picker.js";
+import { PlayerPicker, isEnter, knownPlayers, nameOf, referenceTo, sameName } from "./parts/player-picker.js";
 import { rulesForm } from "./parts/rules-form.js";
+import { Founding } from "./people/founding.js";
 
 const EMBLEMS = { niugui: ["2S", "3S"], niuniu: ["TH", "RJ"] };
-const slug = location.pathname.split("/")[2], api = new Api(`clubs/${slug}/`);
+const slugInAddress = location.pathname.match(/^\/pad\/([^/]+)\//)?.[1];
 
 function playerCount({ min_players: least, max_players: most }) {
   return least === most ? gettext("{count} players", { count: least }) : gettext("{least} to {most} players", { least, most });
 }
 
 class NewTable {
-  constructor(club, games, known, lastGame) {
-    Object.assign(this, { club, games, players: [], choices: h(".games"), seated: h(".felt.seated"), rules: h(".stack") });
-    const seat = (player) => (this.players.push(player), this.drawSeats());
-    this.picker = new PlayerPicker(known, () => this.players, seat, (player) => this.unseat(player));
+  constructor(club, games, known, lastGame, founding) {
+    Object.assign(this, { club, games, founding, players: [], choices: h(".games"), seated: h(".felt.seated"), rules: h(".stack") });
+    const typed = () => this.players.filter((player) => player !== this.founder);
+    this.picker = new PlayerPicker(known, typed, (player) => this.seat(player), (player) => this.unseat(player));
     this.title = h("input");
     this.onsubmit = writing((key) => this.open(key));
     this.choose(games.find((game) => game.key === lastGame) ?? games[0]);
+    if (founding) this.seatFounder();
+  }
+
+  /** Whoever starts a group has the first seat, until they leave it or type their name among the others. */
+  seatFounder() {
+    const { input } = this.founding;
+    const follow = () => {
+      if (this.founder && !this.players.includes(this.founder) && this.founder.name) return;
+      const others = this.players.filter((player) => player !== this.founder);
+      this.founder = { name: this.founding.ownName };
+      this.players = this.founder.name && !others.some((player) => sameName(player, this.founder)) ? [this.founder, ...others] : others;
+      this.drawSeats();
+    };
+    input.addEventListener("input", follow);
+    input.addEventListener("keydown", (event) => isEnter(event) && (event.preventDefault(), this.picker.input.focus()));
+    follow();
+  }
+
+  seat(player) {
+    this.players = [...this.players.filter((each) => each !== this.founder || !sameName(each, player)), player];
+    this.drawSeats();
   }
 
   choose(game) {
-    const usual = this.club.default_rules[game.key];
+    const usual = this.club ? this.club.default_rules[game.key] : game.rules;
     Object.assign(this, { game, form: rulesForm(game, usual, usual) });
     const choice = (each) =>
       h(
@@ -59,7 +81,14 @@ class NewTable {
   async open(key) {
     if (!this.picker.addTyped()) return;
     const body = { game: this.game.key, players: this.players.map(referenceTo), rules: this.form.rules, title: this.title.value };
+    if (this.founding && this.players.length < this.game.min_players) {
+      throw new Problem(422, { detail: gettext("{game} needs at least {count} players.", { game: this.game.name, count: this.game.min_players }) });
+    }
+    const slug = slugInAddress ?? (await this.founding.found()), api = new Api(`clubs/${slug}/`);
     const session = await api.post("sessions/", body, { key });
+    const ownSeat = this.founding ? this.players.findIndex((player) => sameName(player, { name: this.founding.ownName })) : -1;
+    // If this fails, they can still say who they are under 我的.
+    if (ownSeat >= 0) await api.post(`players/${session.players[ownSeat]}/claim/`).catch(() => {});
     location.replace(`/pad/${slug}/${session.id}/`);
     // The page is on its way out, and a second tap must not open a second table.
     await new Promise(() => {});
@@ -68,11 +97,19 @@ class NewTable {
   element() {
     const more = h("details.fold", h("summary", icon("sliders"), h("span.grow", gettext("House rules"))), h(".stack.roomy", this.rules, field(gettext("Name of this session"), this.title)));
     const go = h("button.button.primary.big.confirm", { type: "submit" }, gettext("Start"));
-    return h("form.stack.roomy", { onsubmit: this.onsubmit }, this.choices, this.picker.element, this.seated, more, this.onsubmit.error, go);
+    return h("form.stack.roomy", { onsubmit: this.onsubmit }, this.founding?.element, this.choices, this.picker.element, this.seated, more, this.onsubmit.error, go);
   }
 }
 
+async function loadForNewGroup() {
+  const api = new Api();
+  const [games, account] = await Promise.all([api.get("games/"), "signedIn" in document.body.dataset ? api.get("account/") : null]);
+  return new NewTable(null, games.results, [], null, new Founding(newKey(), account?.name ?? null)).element();
+}
+
 async function load() {
+  if (!slugInAddress) return loadForNewGroup();
+  const api = new Api(`clubs/${slugInAddress}/`);
   const [club, games, recent] = await Promise.all(["", "/games/", "sessions/?order=newest&limit=20"].map((path) => api.get(path)));
   return new NewTable(club, games.results, await knownPlayers(api, recent.results), recent.results[0]?.game).element();
 }

@@ -32,6 +32,8 @@ class Command(LedgerCommand):
             _token, secret = issue_token(caller, user.username[:64], Role.OWNER)
             link = None if user.has_usable_password() else operator_password_link(user)
         self.stdout.write(f"Created the club {club.slug}.")
+        if user.name:
+            self.stdout.write(f"Its owner is an account that signed up here by the name of {user.name}.")
         if link:
             self.stdout.write(f"Its owner can choose a password here (the link works once): {address_of(link)}")
         self.stdout.write(f"An owner's API token, shown only now:\n{secret}")

@@ -3,8 +3,8 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
+from ledger.clubs.accounts import user_named
 from ledger.clubs.links import operator_password_link
-from ledger.clubs.models import User
 from ledger.upkeep.commands import LedgerCommand, address_of
 from ledger.upkeep.migrating import migrate_if_needed
 
@@ -17,7 +17,7 @@ class Command(LedgerCommand):
 
     def handle(self, *args: Any, username: str, **options: Any) -> None:
         migrate_if_needed()
-        user = User.objects.filter(username=User.normalize_username(username)).first()
+        user = user_named(username)
         if user is None:
             raise CommandError(f"There is no user called {username!r}.")
         self.stdout.write(address_of(operator_password_link(user)))

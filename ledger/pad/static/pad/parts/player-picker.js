@@ -9,6 +9,10 @@ export const nameOf = (player) => (player.label ? `${player.name} (${player.labe
 export const referenceTo = (player) => (player.id ? { id: player.id } : { name: player.name });
 
 const plain = (name) => name.normalize("NFKC").toLowerCase().trim();
+export const sameName = (one, other) => plain(one.name) === plain(other.name);
+
+/** While an input method is composing, Enter belongs to it. Safari says so only by the key code. */
+export const isEnter = (event) => event.key === "Enter" && !event.isComposing && event.keyCode !== 229;
 
 /** Commas part names. So do spaces beside Chinese characters, once one lies between two of them. */
 function namesIn(text) {
@@ -29,8 +33,7 @@ export class PlayerPicker {
   /** `seated()` gives the players so far. With `remove`, their chips stay where they are, and a second tap unseats. */
   constructor(known, seated, add, remove) {
     Object.assign(this, { known, seated, add, remove, chips: h(".wrap", { role: "group", "aria-label": gettext("Known players") }) });
-    // While an input method is composing, Enter belongs to it. Safari says so only by the key code.
-    const onkeydown = (event) => event.key === "Enter" && !event.isComposing && event.keyCode !== 229 && (event.preventDefault(), this.addTyped());
+    const onkeydown = (event) => isEnter(event) && (event.preventDefault(), this.addTyped());
     const words = { placeholder: gettext("Type a name, or several"), "aria-label": gettext("Player's name") };
     this.input = h("input", { ...words, autocomplete: "off", enterkeyhint: "next", onkeydown, oninput: () => this.draw() });
     const button = h("button.button.compact", { onclick: () => (this.addTyped(), this.input.focus()) }, gettext("Add"));
@@ -58,7 +61,7 @@ export class PlayerPicker {
   }
 
   draw() {
-    const typed = namesIn(this.input.value), wanted = plain(typed.at(-1) ?? "");
+    const typed = namesIn(this.input.value), wanted = plain(typed[typed.length - 1] ?? "");
     const offered = this.known.filter((player) => (this.remove || !this.isSeated(player)) && plain(nameOf(player)).includes(wanted));
     const choose = (player) => {
       this.input.value = typed.slice(0, -1).join(", ");
