@@ -9,6 +9,7 @@ urlpatterns = [
     path("api/v1/", include("ledger.api.v1.urls")),
     path("admin/", admin.site.urls),
     path("", include("ledger.pad.urls")),
+    path("", include("ledger.pad.people_pages")),
     path("", include("ledger.signin.urls")),
 ]
 

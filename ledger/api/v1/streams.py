@@ -4,15 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from django.contrib.auth import get_user
-from django.contrib.sessions.backends.db import SessionStore
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.urls import path
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework.request import Request
 
-from ledger.api.authentication import bearer_caller
+from ledger.api.authentication import session_still_admits, token_still_admits
 from ledger.api.bodies import LARGEST_INTEGER, Query
 from ledger.api.filters import IdParameter
 from ledger.api.live.channels import Stream
@@ -20,8 +18,7 @@ from ledger.api.live.frames import Audience, opening, read_frames, text_for
 from ledger.api.live.holding import Hold
 from ledger.api.openapi import component
 from ledger.api.routes import ClubView, club_route
-from ledger.clubs.callers import Caller, member_caller
-from ledger.clubs.models import User
+from ledger.clubs.callers import Caller
 from ledger.clubs.roles import Role
 from ledger.events.feed import latest_id
 from ledger.play.sessions import get_session
@@ -74,24 +71,13 @@ def _resume_point(request: Request) -> int | None:
     return int(last)
 
 
-def _token_stands(secret: str) -> bool:
-    return bearer_caller(secret) is not None
-
-
-def _still_a_member(session_key: str, slug: str) -> bool:
-    visit = HttpRequest()
-    visit.session = SessionStore(session_key)
-    user = get_user(visit)
-    return isinstance(user, User) and member_caller(user, slug) is not None
-
-
 def credential_of(request: Request, caller: Caller) -> tuple[str, Callable[[], bool]]:
     """The request's credential, and how to ask later whether it still stands, without keeping the request in memory."""
     if request.auth:
         secret = request.headers["Authorization"].split()[-1]
-        return secret, partial(_token_stands, secret)
+        return secret, partial(token_still_admits, secret, caller.club.slug)
     session_key = request.session.session_key or ""
-    return session_key, partial(_still_a_member, session_key, caller.club.slug)
+    return session_key, partial(session_still_admits, session_key, caller.club.slug)
 
 
 def open_stream(request: Request, caller: Caller, session_id: int | None) -> HttpResponse:
