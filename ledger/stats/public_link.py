@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext as _
 
+from ledger.access.outlets import note_outlet
 from ledger.clubs.callers import Caller
 from ledger.clubs.locking import club_write
 from ledger.clubs.merges import Merges
@@ -27,9 +28,11 @@ def make_public_link(caller: Caller, shows_players: bool = False) -> PublicLink:
     secret = Secret(PREFIX)
     with club_write(caller.club.pk):
         PublicLink.objects.filter(club=caller.club).delete()
-        return PublicLink.objects.create(
+        link = PublicLink.objects.create(
             club=caller.club, seed=secret.seed, digest=digest_of(secret), shows_players=shows_players
         )
+        note_outlet(caller, link)
+        return link
 
 
 def change_public_link(caller: Caller, shows_players: bool) -> PublicLink:
