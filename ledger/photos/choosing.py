@@ -1,0 +1,55 @@
+"""From the indices sighted in a photo to its cards: each card once, and whether it can be trusted."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from games.cards import JOKERS
+from ledger.photos.indices import Index
+from ledger.photos.reading import CARDS, Sighting
+
+# The least weight of a sighting that is reported, and of one that may make up a count.
+LIKELY, POSSIBLE = 0.7, 0.25
+# A sure card has this chance in every view of it, and this from the finder.
+SURE_NAMED, SURE_FOUND = 0.98, 0.6
+# Cards on one table look about the same size. An index this many times the clearest one's, or less, is in doubt.
+ODD_SIZE = 2.0
+
+
+class Choice(NamedTuple):
+    card: str
+    sure: bool
+    place: Index
+
+
+def choose_cards(sightings: Sequence[Sighting], count: int | None) -> list[Choice]:
+    """The likeliest cards first. `sightings` come with the most convincing first."""
+    chosen: dict[int, Sighting] = {}
+    for each in sightings:
+        best, plain = int(each.chances.argmax()), _is_plain(each) and _fits(each, sightings[0])
+        if best in chosen or each.weight < (POSSIBLE if count else LIKELY):
+            continue
+        if plain or (_fits(each, sightings[0]) and not any(_repeats(each, *other) for other in chosen.items())):
+            chosen[best] = each
+
+    cards = [
+        Choice(CARDS[best], _is_plain(each) and CARDS[best] not in JOKERS, each.index) for best, each in chosen.items()
+    ]
+    if count and any(each.sure for each in cards[count:]):
+        # Another hand has strayed into the photo, and any of these may belong to it.
+        cards = [each._replace(sure=False) for each in cards]
+    return cards[:count]
+
+
+def _is_plain(sighting: Sighting) -> bool:
+    return bool(sighting.least.max() > SURE_NAMED and sighting.found > SURE_FOUND)
+
+
+def _fits(sighting: Sighting, clearest: Sighting) -> bool:
+    return 1 / ODD_SIZE < sighting.index.length / clearest.index.length < ODD_SIZE
+
+
+def _repeats(sighting: Sighting, card: int, earlier: Sighting) -> bool:
+    """Whether it may well be a poorer view of the opposite corner of a card that has been read."""
+    apart, turn = earlier.index.offset_of(sighting.index.centre), sighting.index.axis / earlier.index.axis
+    opposite = abs(turn + 1) < 0.35 and 1 < apart.real < 5 and 1.5 < apart.imag < 7
+    return opposite and bool(sighting.chances[card] > 0.02)

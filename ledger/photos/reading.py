@@ -1,0 +1,137 @@
+"""Runs the two networks on a picture: one finds the corner indices at every scale, and the other names each."""
+
+import cmath
+import math
+from collections.abc import Iterator, Sequence
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
+from PIL import Image
+
+from games.cards import BLACK_JOKER, RED_JOKER
+from ledger.photos.indices import CELL, JOKER, LENGTH_IN_CROP, RANKS, SUITS, Index, cut_out
+
+WEIGHTS = Path(__file__).parent / "weights"
+CARDS = (*(rank + suit for rank in RANKS for suit in SUITS), BLACK_JOKER, RED_JOKER)
+# The finder knows indices of about 15 to 45 pixels, so it is shown the picture with each of these longer sides.
+SIDES = (1280, 832, 544, 352, 224, 144)
+LEAST_FOUND, MOST_PLACES = 0.15, 320
+# An index is named from each of these (shift, turn) views of it. They must agree for it to be sure.
+VIEWS = ((0, 0), (0.03 + 0.02j, 0.07 + 0.06j), (-0.03 - 0.02j, 0.07 - 0.06j), (0.02j, -0.07))
+
+Floats = NDArray[np.float32]
+
+
+class Sighting(NamedTuple):
+    """One index, and what the networks make of it."""
+
+    index: Index
+    # How likely the finder thought it.
+    found: float
+    # For each of CARDS: its chance over all the views, and in the view that liked it least.
+    chances: Floats
+    least: Floats
+
+    @property
+    def weight(self) -> float:
+        return float(self.chances.sum() * self.chances.max() ** 0.5 * self.found**0.5)
+
+
+def sight(picture: Image.Image) -> list[Sighting]:
+    """Every index that may be in the picture, the most convincing first."""
+    pyramid = Pyramid(picture)
+    places = sorted((place for level in pyramid.levels[1:] for place in _find(*level)), key=lambda place: -place[1])
+    places = [places[kept] for kept in _apart([index for index, _ in places], 0.15, 0.35)][:MOST_PLACES]
+    # The finder may have an index upside down.
+    places += [(index.moved(0, 1j * math.pi), found / 2) for index, found in places if found > 0.3]
+    for least in (0.03, 0.1):
+        chances, centred = _name(pyramid, [index for index, _ in places])
+        named = zip(centred, places, chances.sum(1), strict=True)
+        places = [(index, found) for index, (_, found), chance in named if chance > least]
+        places = [places[kept] for kept in _apart([index for index, _ in places], 0.1, 0.15)]
+
+    chances, _ = _name(pyramid, [index.moved(*view) for index, _ in places for view in VIEWS])
+    views = chances.reshape(len(places), len(VIEWS), len(CARDS))
+    sightings = [Sighting(*place, each.mean(0), each.min(0)) for place, each in zip(places, views, strict=True)]
+    sightings.sort(key=lambda each: -each.weight)
+    return [sightings[kept] for kept in _apart([each.index for each in sightings], 0.28)]
+
+
+class Pyramid:
+    """A picture at its own size and at each of SIDES, each with its scale."""
+
+    def __init__(self, picture: Image.Image) -> None:
+        self.levels = [(picture, 1.0)]
+        for side in SIDES:
+            scale = side / max(picture.size)
+            if scale < 2:  # To enlarge it more would show nothing new.
+                source = self.levels[-1][0] if self.levels[-1][1] < 1 else picture
+                size = (max(1, round(picture.width * scale)), max(1, round(picture.height * scale)))
+                self.levels.append((source.resize(size, Image.Resampling.BICUBIC), scale))
+
+    def crop(self, index: Index) -> Image.Image:
+        """From the smallest level that has all the detail that a crop can hold."""
+        enough = (level for level in reversed(self.levels) if LENGTH_IN_CROP / index.length <= level[1] <= 1)
+        picture, scale = next(enough, self.levels[0])
+        return cut_out(picture, index.scaled(scale))
+
+
+@cache
+def _network(name: str) -> onnxruntime.InferenceSession:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    # Without this it would keep the memory of its largest picture for good.
+    options.enable_cpu_mem_arena = False
+    return onnxruntime.InferenceSession(WEIGHTS / f"{name}.onnx", options, providers=["CPUExecutionProvider"])
+
+
+def _run(name: str, pictures: NDArray[np.uint8]) -> list[Floats]:
+    return list(_network(name).run(None, {"pixels": pictures.transpose(0, 3, 1, 2).astype(np.float32, order="C")}))
+
+
+def _find(picture: Image.Image, scale: float) -> Iterator[tuple[Index, float]]:
+    """The places that the finder likes at one level, each with its chance."""
+    padded = np.pad(np.asarray(picture), ((0, -picture.height % 16), (0, -picture.width % 16), (0, 0)), "edge")
+    cells = _run("finder", padded[None])[0][0]
+    odds = cells[0].ravel()
+    for cell in np.argsort(-odds)[: min(2 * MOST_PLACES, (odds > math.log(LEAST_FOUND / (1 - LEAST_FOUND))).sum())]:
+        row, column = divmod(int(cell), cells.shape[2])
+        here, x, y, dx, dy, size = cells[:, row, column].tolist()
+        index = Index(complex(column + 0.5 + x, row + 0.5 + y), cmath.rect(math.exp(size), math.atan2(dy, dx)))
+        yield index.scaled(CELL / scale), 1 / (1 + math.exp(-here))
+
+
+def _name(pyramid: Pyramid, indices: Sequence[Index]) -> tuple[Floats, list[Index]]:
+    """For each index, the chance of each of CARDS, and the index centred better."""
+    if not indices:
+        return np.zeros((0, len(CARDS)), np.float32), []
+    ranks, suits, corrections = _run("namer", np.stack([np.asarray(pyramid.crop(index)) for index in indices]))
+    ranks, suits = _softmax(ranks), _softmax(suits)
+    plain = (ranks[:, :JOKER, None] * suits[:, None]).reshape(len(indices), -1)
+    red = suits[:, [SUITS.index("H"), SUITS.index("D")]].sum(1, keepdims=True)
+    chances = np.hstack([plain, ranks[:, [JOKER]] * (1 - red), ranks[:, [JOKER]] * red])
+    moves = (corrections[:, ::2] + 1j * corrections[:, 1::2]).tolist()
+    return chances, [index.moved(*move) for index, move in zip(indices, moves, strict=True)]
+
+
+def _softmax(logits: Floats) -> Floats:
+    powers: Floats = np.exp(logits - logits.max(1, keepdims=True))
+    return np.divide(powers, powers.sum(1, keepdims=True))
+
+
+def _apart(indices: Sequence[Index], near: float, alike: float = math.inf) -> list[int]:
+    """Which to keep, if each gives way to an earlier one whose centre is `near` and axis `alike`, in lengths."""
+    centres, axes = np.array(indices, complex).reshape(-1, 2).T
+    free = np.ones(len(indices), bool)
+    kept = []
+    for place, index in enumerate(indices):
+        if free[place]:
+            kept.append(place)
+            free &= (abs(centres - index.centre) > near * index.length) | (
+                abs(axes - index.axis) > alike * index.length
+            )
+    return kept

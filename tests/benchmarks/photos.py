@@ -1,0 +1,74 @@
+"""How well and how quickly the cards in a folder of labelled photos are read.
+
+    uv run python -m tests.benchmarks.photos FOLDER
+
+FOLDER/labels.jsonl has a line for each photo, such as {"file": "kitchen/1.jpg", "cards": ["AS", "T?"]}, where "T?" is
+a 10 of any suit. Each subfolder is reported apart. Exits with 1 if a target is missed.
+"""
+
+import json
+import os
+import statistics
+import sys
+import time
+from collections import Counter, defaultdict
+from pathlib import Path
+
+import django
+
+LEAST_READ, MOST_SURE_WRONG, MOST_SECONDS = 0.97, 1 / 200, 0.5
+
+
+def marked(found, labels):
+    """Counts for one photo. A label is used once, and by a sure card first."""
+    left, counts = Counter(labels), Counter(cards=len(labels))
+    for each in sorted(found, key=lambda each: not each.sure):
+        label = each.card if left[each.card] else f"{each.card[0]}?"
+        right = left[label] > 0
+        left[label] -= right
+        counts.update(right=right, wrong=not right, sure=each.sure, sure_wrong=each.sure and not right)
+    return counts
+
+
+def measure(photos, *, told):
+    from ledger.photos.service import read_photo
+
+    counts, seconds = Counter(), []
+    for file, labels in photos:
+        data, start = file.read_bytes(), time.process_time()
+        found = read_photo(data, len(labels) if told else None)
+        seconds.append(time.process_time() - start)
+        counts.update(marked(found, labels))
+    return counts, seconds
+
+
+def main():
+    if len(sys.argv) != 2:
+        print("Skipped: it needs a folder of labelled photos. See docs/photos.md.")
+        return 0
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+    django.setup()
+    folder, sources, missed = Path(sys.argv[1]), defaultdict(list), False
+    for line in filter(str.strip, (folder / "labels.jsonl").read_text(encoding="utf-8").splitlines()):
+        if (photo := json.loads(line)).get("file"):
+            sources[str(Path(photo["file"]).parent)].append((folder / photo["file"], photo["cards"]))
+    if not sources:
+        sys.exit("No line of labels.jsonl has a file.")
+    measure(next(iter(sources.values()))[:1], told=True)  # Loads the networks.
+    print("source      count  photos  cards  read            wrong  sure  sure and wrong  CPU seconds: median, most")
+    for source, photos in sources.items():
+        for told in (True, False):
+            counts, seconds = measure(photos, told=told)
+            share, median = counts["right"] / max(1, counts["cards"]), statistics.median(seconds)
+            print(
+                f"{source:11} {'given' if told else 'none':5} {len(photos):7} {counts['cards']:6} {counts['right']:5} "
+                f"({share:6.1%}) {counts['wrong']:6} {counts['sure']:5} {counts['sure_wrong']:15}  "
+                f"{median:.2f}, {max(seconds):.2f}"
+            )
+            too_sure = counts["sure_wrong"] > MOST_SURE_WRONG * counts["sure"]
+            missed |= told and (share < LEAST_READ or too_sure or median > MOST_SECONDS)
+    return int(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
