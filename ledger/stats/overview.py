@@ -3,7 +3,11 @@
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
+from django.db.models import Exists
+
 from games import GAMES
+from ledger.access.models import Outlet
+from ledger.access.outlets import paused_outlets
 from ledger.clubs.callers import actor_names
 from ledger.clubs.merges import Merges
 from ledger.clubs.models import Club, Player
@@ -64,6 +68,8 @@ class Overview:
     ledger_check: LedgerCheck | None
     catching_up: bool
     stuck: bool = False
+    has_paused: bool = False
+    """Whether something that a departed admin set up is waiting to be kept or removed."""
 
 
 def overview(club: Club, freshness: Freshness | None = None) -> Overview:
@@ -72,14 +78,18 @@ def overview(club: Club, freshness: Freshness | None = None) -> Overview:
         open_now = Session.objects.filter(club=club, closed_at=None)
         shown = sorted(open_now.order_by("-changed_at")[:TABLES_SHOWN], key=lambda each: each.pk)
         totals = totals_of(shown, freshness.merges)
+        paused = Exists(Outlet.objects.filter(club=club).exclude(paused_at=None))
+        state = Club.objects.select_related("ledger_check").annotate(paused=paused).get(pk=club.pk)
+        check: LedgerCheck | None = getattr(state, "ledger_check", None)
         return Overview(
             open_sessions=open_now.count() if len(shown) == TABLES_SHOWN else len(shown),
             tables=[OpenTable(each, sorted(totals[each.pk], key=lambda line: line.place)) for each in shown],
             weeks=_weeks(club),
             corrections=_corrections(club, freshness.merges),
-            ledger_check=LedgerCheck.objects.filter(club=club, finished_at__isnull=False).first(),
+            ledger_check=check if check and check.finished_at else None,
             catching_up=freshness.catching_up(),
             stuck=freshness.stuck(),
+            has_paused=state.paused and bool(paused_outlets(club)),
         )
 
 

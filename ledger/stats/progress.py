@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import TypeVar
 
-from django.db.models import Model, OuterRef, QuerySet
+from django.db.models import Model, OuterRef, QuerySet, Subquery
 
 from games import GAMES
 from ledger.clubs.merges import Merges
@@ -34,10 +34,11 @@ class Freshness:
 
     @classmethod
     def of(cls, club: Club) -> "Freshness":
-        merges, latest = Merges.of(club.pk), latest_transaction(club.pk)
-        if not latest:
+        newest = Subquery(newest_first(Transaction, club.pk).values("pk")[:1])
+        merges, known = Merges.of(club.pk), Progress.objects.filter(club=club).annotate(latest=newest).first()
+        progress = known or Progress(club=club, formula=FORMULA)
+        if not (latest := known.latest if known else latest_transaction(club.pk)):
             return cls(merges, {})
-        progress = Progress.objects.filter(club=club).first() or Progress(club=club, formula=FORMULA)
         changed = []
         if latest > progress.last_transaction:
             changed = list(unread(progress, latest).values_list("game", "day")[:UNREAD_LOOKED_AT])

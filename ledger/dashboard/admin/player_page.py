@@ -36,6 +36,8 @@ class AboutPlayer(StatsPage):
 
     def game(self, freshness: Freshness) -> str:
         """Unless one is asked for, the first that they have played."""
+        if self.request.GET.get("game"):
+            return self.chosen_game()
         accounts = Account.objects.filter(player__in=freshness.merges.ids_of(self.person.pk))
         played = set(accounts.values_list("game", flat=True)) or GAMES
         return self.chosen_game(next(key for key in GAMES if key in played))

@@ -28,7 +28,7 @@ class PlacingPointsField(forms.CharField):
         super().__init__(label=options["label"], required=False, help_text=help_text)
 
     def prepare_value(self, value: Any) -> Any:
-        return " ".join(map(str, value)) if isinstance(value, list) else value
+        return " / ".join(map(str, value)) if isinstance(value, list) else value
 
     def clean(self, value: Any) -> list[int]:
         words = re.findall(r"[^\s,，、;；/／]+", super().clean(value))

@@ -24,10 +24,11 @@ class Standings(StatsPage):
     def figures(self, freshness: Freshness) -> dict[str, Any]:
         game, form = self.chosen_game(), PeriodForm(self.club, self.request.GET)
         shown: dict[str, Any] = {"game": game, "form": form}
-        shown["has_retired"] = self.club.players.filter(retired=True, merged_into=None).exists()
+        retired = not self.request.GET.get("hide_retired")
         if period := form.chosen():
-            rows = standings_in(self.club, game, period, freshness, retired=not self.request.GET.get("hide_retired"))
+            rows = standings_in(self.club, game, period, freshness, retired=retired)
             shown |= {"period": period, "rows": with_bars(rows), "export": _export_url(game, period)}
+            shown["has_retired"] = not retired or any(each.player.retired for each in rows)
         if game == RATED_GAME:
             ratings = club_ratings(self.club)
             shown |= {"ratings": ratings, "settled_after": SETTLED_AFTER, "catching_up": freshness.catching_up(game)}
@@ -35,7 +36,8 @@ class Standings(StatsPage):
 
 
 def _export_url(game: str, period: Period) -> str:
-    chosen = {"game": game, "from": period.first_day, "to": period.last_day, "min_rounds": period.min_rounds}
+    days = {"season": period.season_id} if period.league else {"from": period.first_day, "to": period.last_day}
+    chosen = {"game": game, **days, "min_rounds": period.min_rounds}
     return f"{url_of(Report, 'standings')}?{urlencode({name: value for name, value in chosen.items() if value})}"
 
 

@@ -8,7 +8,7 @@ keepDrawn(part("tab"), async (again) => {
   const member = await chosenClub();
   if (!member) return { content: noClub() };
   const api = apiOf(member), { slug, player } = member;
-  const page = player ? await record(api, player, { players: `/pad/${slug}/players/`, slug }, again) : { content: claimPicker(api, again) };
+  // At the foot whatever happens above it, since it leads to signing out.
   show(part("account"), h("nav.list", accountLinks(member)));
-  return page;
+  return player ? record(api, player, { players: `/pad/${slug}/players/`, slug }, again) : { content: claimPicker(api, again) };
 });

@@ -32,9 +32,6 @@ export function ask(changes) {
 /** @param {Member} member */
 export const apiOf = (member) => new Api(`clubs/${member.slug}/`);
 
-/** @param {Member} member */
-export const isAdmin = (member) => ["admin", "owner"].includes(member.role);
-
 /**
  * The club in the address, or else the one last looked at. Its name heads the page.
  * @returns {Promise<Member | undefined>}
@@ -47,7 +44,7 @@ export async function chosenClub() {
   remember("club", member.slug);
   const choose = h("select", { "aria-label": gettext("Club"), onchange: () => location.replace(`${location.pathname}?club=${choose.value}`) }, clubs.map(({ slug, name }) => h("option", { value: slug, selected: slug === member.slug }, name)));
   show(part("club-name"), h("span.clip", member.name), clubs.length > 1 && [icon("down"), choose]);
-  show(part("club-admin"), isAdmin(member) && h("a.button.quiet.compact", { href: `/admin/?club=${member.slug}` }, gettext("Admin")));
+  show(part("club-admin"), ["admin", "owner"].includes(member.role) && !member.suspended && h("a.button.quiet.compact", { href: `/admin/?club=${member.slug}` }, gettext("Admin")));
   return member;
 }
 

@@ -1,5 +1,6 @@
 // Any player's page, at /pad/{slug}/players/{id}/ for members and at /standings/{secret}/players/{id}/ for the public.
 import { Api } from "../lib/api.js";
+import { remember } from "../lib/storage.js";
 import { keepDrawn, part, query } from "./page.js";
 import { record } from "./record.js";
 import { nameOf } from "./words.js";
@@ -11,6 +12,7 @@ const api = new Api(slug ? `clubs/${slug}/` : `standings/${key}/`);
 keepDrawn(part("tab"), async (again) => {
   const page = await record(api, Number(id), { players: `/${area}/${key}/players/`, slug }, again);
   const { club_name, game, period } = page.ranking;
+  if (slug) remember("club", slug);
   document.title = `${nameOf(page.figures.standing)} · ${club_name}`;
   part("club-name").textContent = club_name;
   part("back").setAttribute("href", `${slug ? "/ranking/" : `/standings/${key}`}?${query({ club: slug, game, period: period.key })}`);

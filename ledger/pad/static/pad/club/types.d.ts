@@ -1,6 +1,6 @@
 // The parts of the API's answers that the club's pages read.
 
-export interface Member { slug: string; name: string; role: string; player: number | null }
+export type { MyClub as Member } from "../people/types.js";
 export interface Person { player: number; name: string; label: string }
 export interface Game { key: string; name: string }
 export interface Period {
