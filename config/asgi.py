@@ -10,13 +10,14 @@ from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 from config.wsgi import application as django_application
 from ledger.api.costly_requests import CostlyRequests
 from ledger.api.live.holding import HeldStreams
+from ledger.api.shared_reads import SharedReads
 from ledger.api.whole_bodies import AsgiApp, WholeBodies
 
 threaded_django = WSGIMiddleware(cast(WSGIApp, django_application), workers=settings.WEB_THREADS)
 
 with_costly_apart = CostlyRequests(cast(AsgiApp, threaded_django), django_application)
 
-with_streams = HeldStreams(WholeBodies(with_costly_apart))
+with_streams = HeldStreams(SharedReads(WholeBodies(with_costly_apart)))
 
 # From here inwards the address and the scheme are the client's, for rate limits, sign-in lockouts and links alike.
 application = ProxyHeadersMiddleware(cast(Any, with_streams), [str(network) for network in settings.TRUSTED_PROXIES])
