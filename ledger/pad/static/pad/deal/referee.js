@@ -7,29 +7,28 @@ const LONGEST_PRESS_MS = 1500;
 const CLICK_FOLLOWS_MS = 150;
 
 export class Deal {
-  view = null;
-  /** Why there is nothing to show. */
-  refusal = null;
-  connected = true;
-  /** The seat was this phone's until the scorer gave it a new link. */
-  shutOut = false;
-  /** The cards picked from the hand. */
-  picked = [];
-  /** A replay in progress: { frames, round, at }. */
-  replay = null;
-  #listeners = new Set();
-  #reading = Promise.resolve();
-  #queued = false;
-  #sending = false;
-  #stop = null;
-  #finger = null;
-
   /** `table` is from `tableAccess`. */
   constructor(table) {
     this.table = table;
-    addEventListener("pointerdown", () => this.#holdDrawing(LONGEST_PRESS_MS));
-    for (const kind of ["pointerup", "pointercancel"]) addEventListener(kind, () => this.#holdDrawing(CLICK_FOLLOWS_MS));
-    addEventListener("click", () => this.#releaseDrawing());
+    this.view = null;
+    /** Why there is nothing to show. */
+    this.refusal = null;
+    this.connected = true;
+    /** The seat was this phone's until the scorer gave it a new link. */
+    this.shutOut = false;
+    /** The cards picked from the hand. */
+    this.picked = [];
+    /** A replay in progress: { frames, round, at }. */
+    this.replay = null;
+    this.listeners = new Set();
+    this.reading = Promise.resolve();
+    this.queued = false;
+    this.sending = false;
+    this.stop = null;
+    this.finger = null;
+    addEventListener("pointerdown", () => this.holdDrawing(LONGEST_PRESS_MS));
+    for (const kind of ["pointerup", "pointercancel"]) addEventListener(kind, () => this.holdDrawing(CLICK_FOLLOWS_MS));
+    addEventListener("click", () => this.releaseDrawing());
   }
 
   get api() {
@@ -51,32 +50,32 @@ export class Deal {
 
   /** Gives a function that stops it. */
   watch(listener) {
-    this.#listeners.add(listener);
-    return () => this.#listeners.delete(listener);
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
   }
 
   changed() {
-    if (this.#finger) this.#finger.owed = true;
-    else this.#listeners.forEach((listener) => listener());
+    if (this.finger) this.finger.owed = true;
+    else this.listeners.forEach((listener) => listener());
   }
 
   /** Redrawing under a finger loses the tap, and someone else's move can come at any moment. */
-  #holdDrawing(milliseconds) {
-    clearTimeout(this.#finger?.timer);
-    this.#finger = { ...this.#finger, timer: setTimeout(() => this.#releaseDrawing(), milliseconds) };
+  holdDrawing(milliseconds) {
+    clearTimeout(this.finger?.timer);
+    this.finger = { ...this.finger, timer: setTimeout(() => this.releaseDrawing(), milliseconds) };
   }
 
-  #releaseDrawing() {
-    const { timer, owed } = this.#finger ?? {};
+  releaseDrawing() {
+    const { timer, owed } = this.finger ?? {};
     clearTimeout(timer);
-    this.#finger = null;
+    this.finger = null;
     if (owed) this.changed();
   }
 
   listen() {
-    this.#stop?.();
+    this.stop?.();
     const onEvent = (kind, event) => {
-      if (kind === "deal.started") this.#goOn(event.data.deal);
+      if (kind === "deal.started") this.goOn(event.data.deal);
       else if (kind !== "deal.moved" || !(event.data.deal === where.id && event.data.step <= this.view?.step)) this.refresh();
     };
     const onState = (state) => {
@@ -84,46 +83,46 @@ export class Deal {
       if (state === "refused") this.refresh();
       this.changed();
     };
-    this.#stop = follow(this.api, `${where.session}stream/`, onEvent, onState);
+    this.stop = follow(this.api, `${where.session}stream/`, onEvent, onState);
     return this.refresh();
   }
 
   /** A phone whose seat was kept follows it. Any other watches, if the table lets it. */
-  async #goOn(next) {
+  async goOn(next) {
     await this.refresh();
     if (this.table && !this.view?.next_deal && !this.replay) location.replace(dealPage(next));
   }
 
   /** One read at a time, and at most one waiting. */
   refresh() {
-    if (!this.#queued) this.#reading = this.#reading.then(() => ((this.#queued = false), this.#read()));
-    this.#queued = true;
-    return this.#reading;
+    if (!this.queued) this.reading = this.reading.then(() => ((this.queued = false), this.read()));
+    this.queued = true;
+    return this.reading;
   }
 
-  async #read() {
+  async read() {
     const token = seatToken();
     try {
       const view = await this.api.get(where.deal);
-      if (token === seatToken()) this.#accept(view);
+      if (token === seatToken()) this.accept(view);
       // Only once, so that an earlier round can still be looked at.
-      if (view.next_deal && !seatToken(view.next_deal) && !this.replay) await this.#followOn();
+      if (view.next_deal && !seatToken(view.next_deal) && !this.replay) await this.followOn();
     } catch (error) {
       if (!("status" in error)) throw error;
       if (error.passing) return void setTimeout(() => this.refresh(), 2000);
-      if (token && token === seatToken()) this.#loseSeat();
+      if (token && token === seatToken()) this.loseSeat();
       else if (!token) Object.assign(this, { view: null, refusal: error });
       this.changed();
     }
   }
 
-  #loseSeat() {
+  loseSeat() {
     leaveSeat();
     Object.assign(this, { shutOut: true, view: null });
     this.listen();
   }
 
-  #accept(view) {
+  accept(view) {
     if (view.step < this.view?.step) return;
     if (view.waiting.includes(view.seat) && this.view && !this.view.waiting.includes(view.seat)) buzz();
     this.picked = this.picked.filter((card) => view.hand.includes(card));
@@ -131,7 +130,7 @@ export class Deal {
     this.changed();
   }
 
-  async #followOn() {
+  async followOn() {
     const kept = await this.api.post(`${where.deal}follow/`);
     keepSeat(kept);
     location.replace(dealPage(kept.deal));
@@ -151,23 +150,23 @@ export class Deal {
   /** For this phone's seat, or as the scorer for another. `step` makes a second tap or a retry harmless. */
   act(action, seat = this.view.seat) {
     const own = seat === this.view.seat;
-    return this.#send(async () => {
+    return this.send(async () => {
       const answer = await (own ? this.api : this.table.api).post(`${where.deal}actions/`, { ...action, seat, step: this.view.step });
       if (!own) return this.refresh();
       this.picked = [];
-      this.#accept(answer);
+      this.accept(answer);
     });
   }
 
   /** One of the scorer's routes. */
   direct(route, body) {
-    return this.#send(() => this.table.api.post(`${where.deal}${route}/`, body).then(() => this.refresh()));
+    return this.send(() => this.table.api.post(`${where.deal}${route}/`, body).then(() => this.refresh()));
   }
 
   /** True if it was taken. */
-  async #send(request) {
-    if (this.#sending) return false;
-    this.#sending = true;
+  async send(request) {
+    if (this.sending) return false;
+    this.sending = true;
     try {
       await request();
       return true;
@@ -177,7 +176,7 @@ export class Deal {
       this.refresh();
       return false;
     } finally {
-      this.#sending = false;
+      this.sending = false;
     }
   }
 }
