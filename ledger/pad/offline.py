@@ -19,7 +19,7 @@ from ledger.pad.scripts import STATIC, modules_of
 from ledger.pad.words import catalogue
 
 ENTRY_SCRIPTS = ("pad/home.js", "pad/table/page.js", "pad/check.js", "pad/install.js", "pad/theme.js")
-OTHER_FILES = ("pad/base.css", "pad/pad.css", "pad/table.css", "pad/icons.svg", "pad/logo.svg")
+OTHER_FILES = ("pad/base.css", "pad/pad.css", "pad/table.css", "pad/camera/camera.css", "pad/icons.svg", "pad/logo.svg")
 
 
 @cache
