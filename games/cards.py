@@ -88,6 +88,7 @@ def refuse_shared_cards(hands: Sequence[Sequence[Card] | None], paths: Sequence[
 
 
 def at_hand(error: GameError, index: int) -> GameError:
+    """The same refusal, led by which hand of a list it is about."""
     return error.after(_AT_HAND(index=index))
 
 

@@ -32,6 +32,8 @@ class Table:
 
 @dataclass(frozen=True, slots=True)
 class Settlement:
+    """What a round comes to. A game may subclass it to carry more to its own `report`."""
+
     scores: tuple[int | None, ...]
     """By seat; None for a seat that sat out."""
     outcome: str | None

@@ -18,6 +18,8 @@ _UNKNOWN_RULE = Wording(
 
 @dataclass(frozen=True)
 class HouseRule(ABC):
+    """One rule: its name in JSON, its words, and how a value for it is checked."""
+
     name: str
     label: Phrase
     help: Phrase
@@ -45,6 +47,8 @@ class HouseRule(ABC):
 
 @dataclass(frozen=True)
 class Number(HouseRule):
+    """A whole number within limits."""
+
     default: int | None
     """None makes the rule optional: null turns it off."""
     lowest: int
@@ -68,6 +72,8 @@ class Number(HouseRule):
 
 @dataclass(frozen=True)
 class Switch(HouseRule):
+    """On or off."""
+
     default: bool
 
     def initial(self) -> bool:
@@ -85,6 +91,8 @@ class Switch(HouseRule):
 
 @dataclass(frozen=True)
 class Choice(HouseRule):
+    """One of a few named values."""
+
     choices: Mapping[str, Phrase]
     default: str | None = None
     """The first choice, unless another is named."""
@@ -125,6 +133,8 @@ class Ordering(HouseRule):
 
 @dataclass(frozen=True)
 class Preset:
+    """A named set of values for a `Numbers` rule."""
+
     label: Phrase
     values: Mapping[str, int]
 

@@ -66,6 +66,7 @@ def read_object(
     optional: Collection[str] = (),
     unknown: Wording = UNKNOWN_FIELD,
 ) -> Mapping[str, Any]:
+    """The value, if it is an object with every `required` field and none but those and the `optional`."""
     if not isinstance(value, Mapping):
         raise wrong_type("object", path)
     for name in value:

@@ -64,6 +64,7 @@ def is_by_hand(entered: object) -> bool:
 
 
 def read_row(entered: Mapping[str, Any], table: Table, fewest: int, most: int) -> Row:
+    """Scores entered by hand, with one blank filled in. Refuses a row that doesn't add up."""
     read_object(entered, (), ("scores",), ("sitting_out",))
     places, seating = read_by_seat(entered, "scores", table)
     scores = {

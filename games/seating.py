@@ -49,6 +49,8 @@ _SEAT_EMPTY = Wording(
 
 @dataclass(frozen=True, slots=True)
 class Seating:
+    """How many seats there are, and which of them play."""
+
     count: int
     playing: tuple[int, ...]
 

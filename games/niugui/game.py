@@ -26,6 +26,8 @@ _PLACES = (
 
 
 class Niugui:
+    """Fulfils `games.contract.Game`, which says what each method does."""
+
     key = "niugui"
     name = Phrase("河池牛鬼", "河池牛鬼", "Niugui")
     version = 1

@@ -58,6 +58,7 @@ def black_places(black: Collection[int], finish: Sequence[int]) -> tuple[int, ..
 
 
 def outcome_of(black: Collection[int], finish: Sequence[int]) -> Outcome | None:
+    """How the round has ended, given black's seats and who has gone out so far. None while it goes on."""
     places = black_places(black, finish)
     return _BY_PLACES[places] if places else None
 

@@ -19,6 +19,8 @@ from games.text import Language
 
 
 class NiuguiReferee:
+    """Fulfils `games.referee.Referee`."""
+
     def shuffle(self, start: Start, shuffle: Shuffle) -> Json:
         read_object(start.options, (), optional=("sitting_out",))
         seating, deck = start.seating, list(DECK)

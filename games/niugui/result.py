@@ -19,6 +19,8 @@ from games.text import Message
 
 @dataclass(frozen=True, slots=True)
 class Result:
+    """Who held ♠2 and ♠3, and the order in which the seats went out."""
+
     seating: Seating
     spade_2: int
     spade_3: int
@@ -59,6 +61,7 @@ def is_by_moves(entered: object) -> bool:
 
 
 def read_result(entered: Mapping[str, Any], table: Table) -> Result:
+    """A round entered by its sides and its finishing order. Refuses an order that stops before the round's end."""
     read_object(entered, (), ("spade_2", "spade_3", "finish"), ("sitting_out",))
     implied = PLAYERS + len(read_list(entered.get("sitting_out", ()), ("sitting_out",)))
     seating = read_seating(entered, implied if table.seats is None else table.seats)
@@ -71,6 +74,7 @@ def read_result(entered: Mapping[str, Any], table: Table) -> Result:
 
 
 def replay_moves(entered: Mapping[str, Any], table: Table, rules: Rules) -> Result:
+    """A round entered by its hands and every move. Refuses the first move that is against the rules."""
     read_object(entered, (), ("hands", "moves"), ("sitting_out",))
     moves = read_list(entered["moves"], ("moves",))
     places, seating = read_by_seat(entered, "hands", table)

@@ -63,6 +63,8 @@ HOUSE_RULES = HouseRules(
 
 @dataclass(frozen=True, slots=True)
 class Rules:
+    """A full set of house rules, as attributes."""
+
     base: int
     points: Mapping[str, int]
     pass_locks: bool

@@ -20,6 +20,7 @@ def points_of(cards: Sequence[Card]) -> list[int | None]:
 
 
 def tens_in(hand: Sequence[Card], counting: Counting = STANDARD) -> list[tuple[Card, ...]]:
+    """Every three cards of the hand that make a ten, or serve as one."""
     return [three for three in combinations(hand, 3) if makes_ten(three, counting)]
 
 

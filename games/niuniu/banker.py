@@ -14,6 +14,8 @@ from games.text import Message
 
 @dataclass(frozen=True, slots=True)
 class Bank:
+    """Who banks a round, at what bid, and why."""
+
     seat: int | None
     """None where everyone is compared with the best hand."""
     bid: int
@@ -28,10 +30,12 @@ def candidates(bids: Mapping[int, int]) -> list[int]:
 
 
 def winning_bid(bids: Mapping[int, int]) -> int:
+    """The highest bid, or 1 if all passed."""
     return max(1, *bids.values())
 
 
 def find_bank(entry: Entry, rules: Rules, due: int, draw: Draw) -> Bank:
+    """The banker under the house's rule. Refuses a named banker who was outbid, and draws among equal bids."""
     if rules.banker == "none":
         return Bank(None, 1, messages.NO_BANKER())
     if rules.banker == "bid":

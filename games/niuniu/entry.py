@@ -20,6 +20,8 @@ _SEAT_DEFAULTS = {"bid": 0, "bet": 1}
 
 @dataclass(frozen=True, slots=True)
 class Player:
+    """One seat's part in a round."""
+
     seat: int
     bid: int
     bet: int
@@ -40,6 +42,7 @@ class Entry:
 
 
 def read_entry(entered: Mapping[str, Any], rules: Rules, table: Table) -> Entry:
+    """Refuses a wrong number of players, a bad bid, bet or hand, and a card that is in two hands."""
     read_object(entered, (), ("seats",), ("banker", "best", "sitting_out"))
     places, seating = read_by_seat(entered, "seats", table)
     seating = seating.without(out_of_points(places, table))

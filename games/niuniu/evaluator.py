@@ -97,6 +97,7 @@ class Evaluator:
 
 @lru_cache(maxsize=32)
 def evaluator_for(ranking: Ranking) -> Evaluator:
+    """The look-up table for these rules, built on first use."""
     return Evaluator(ranking)
 
 

@@ -19,6 +19,8 @@ from games.text import Language, Phrase, SeatNames
 
 
 class Niuniu:
+    """Fulfils `games.contract.Game`, which says what each method does."""
+
     key = "niuniu"
     name = Phrase("癫子牛牛", "癲子牛牛", "Niuniu")
     version = 1

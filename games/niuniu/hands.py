@@ -70,6 +70,7 @@ class Hand(NamedTuple):
 
 
 def read_hand(typed: object, rules: Rules, path: Path = ()) -> Hand:
+    """Five cards as someone typed them, at their best. Refuses another number, or a card not in the house's deck."""
     cards = read_cards(typed, path)
     if len(cards) != HAND_SIZE:
         raise Illegal(messages.WRONG_CARD_COUNT(count=len(cards), expected=HAND_SIZE), path)

@@ -18,6 +18,7 @@ def counts_by_jokers(rules: Rules) -> dict[str, tuple[int, ...]]:
 
 
 def counts(rules: Rules) -> dict[str, int]:
+    """For each type in play, strongest first: how many hands are of it."""
     return {kind: sum(hands) for kind, hands in counts_by_jokers(rules).items()}
 
 

@@ -23,6 +23,8 @@ SHOWDOWN_FIELDS = ("cards", "type", "beats_banker", "best")
 
 @dataclass(frozen=True, slots=True)
 class Calls:
+    """The hands entered so far, and the question about a tie that is still open."""
+
     hands: Mapping[int, Json] = field(default_factory=dict)
     """Each seat's `cards` or `type`, and `beats_banker` once that has been answered."""
     named: Json = field(default_factory=dict)

@@ -22,6 +22,8 @@ _FIELDS = {"bidding": ("bid",), "betting": ("bet",), "arranging": ("cards",), "s
 
 
 class NiuniuReferee:
+    """Fulfils `games.referee.Referee`."""
+
     def shuffle(self, start: Start, shuffle: Shuffle) -> Json:
         options = read_object(start.options, (), optional=("sitting_out", "banker", "real_cards"))
         real_cards = read_boolean(options.get("real_cards", False), ("real_cards",))
@@ -45,6 +47,8 @@ class NiuniuReferee:
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Phases:
+    """A refereed round at one moment. `after` gives the next."""
+
     stakes: Stakes
     dealt: Sequence[list[Card] | None] | None
     """By seat. None where the table has real cards."""

@@ -213,6 +213,8 @@ class Ranking(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Rules:
+    """A full set of house rules, as attributes, and what follows from them."""
+
     base: int
     max_bid: int
     max_bet: int

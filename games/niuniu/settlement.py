@@ -37,6 +37,7 @@ class PlayedRound(Settlement):
 
 
 def settle_entry(entry: Entry, rules: Rules, due: int, draw: Draw) -> PlayedRound:
+    """Finds the banker, compares the hands and pays. Refuses a bet beyond a stack, and a tie left undecided."""
     bank = find_bank(entry, rules, due, draw)
     _check_stakes(entry, bank, rules)
     duels, best = _show_down(entry, bank, rules)

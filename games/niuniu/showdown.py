@@ -19,6 +19,7 @@ class Duel:
 
 
 def against_banker(player: Player, banker: Player, rules: Rules) -> Duel:
+    """Who wins. Refuses a tie that nothing decides, and a `beats_banker` that the hands or the house contradict."""
     path = ("seats", player.seat, "beats_banker")
     if player.type == banker.type and _ties_go_to_banker(rules):
         if player.beats_banker:
