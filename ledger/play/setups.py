@@ -53,7 +53,10 @@ def change_session(
             session.sitting_out = _seats_among(session, sitting_out)
         if rules is not None:
             with refusing_at("rules"):
-                session.rules = GAMES[session.game].read_rules(rules, session.rules)
+                asked = GAMES[session.game].read_rules(rules, session.rules)
+            # Rules that an earlier release stored lack the newer ones, and to fill those in is no change.
+            if asked != GAMES[session.game].read_rules(session.rules):
+                session.rules = asked
         describe(
             session,
             session.title if title is None else title,
