@@ -1,7 +1,7 @@
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from games import GAMES
@@ -15,7 +15,7 @@ class Night(models.Model):
     """A room of tables that play one game, and change places between seatings."""
 
     class Ranking(models.TextChoices):
-        TOTAL = "total", _("Total")
+        TOTAL = "total", pgettext_lazy("night", "Total")
         MATCH_POINTS = "match_points", _("Match points")
 
     class Pairing(models.TextChoices):

@@ -7,6 +7,7 @@ from ledger.clubs.models import Player
 from ledger.nights.drawing import results_digest
 from ledger.nights.models import Night, NightTable, Seating, TableSession
 from ledger.nights.progress import progress_of
+from ledger.nights.results import corrections_since_the_end
 from ledger.nights.standings import NightStanding, TeamStanding, night_standings, team_standings
 from ledger.nights.state import NightState, everyone_at
 from ledger.play.models import Session, SessionTotal
@@ -53,6 +54,8 @@ class Overview:
     current: SeatingView | None
     standings: list[StandingView]
     teams: list[TeamStanding] = field(default_factory=list)
+    corrected: bool = False
+    """Since the night ended."""
 
     @property
     def drawn_before_a_correction(self) -> bool:
@@ -91,8 +94,9 @@ def standings_view(state: NightState) -> list[StandingView]:
 def overview_of(state: NightState) -> Overview:
     current = seating_view(state, state.current) if state.current else None
     standings = standings_view(state)
-    teams = team_standings(state, [each.line for each in standings])
-    return Overview(state.night, len(state.seatings), current, standings, teams)
+    lines = [each.line for each in standings]
+    corrected = bool(corrections_since_the_end(state, lines))
+    return Overview(state.night, len(state.seatings), current, standings, team_standings(state, lines), corrected)
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,6 +118,8 @@ class AtTheTable:
     finished: bool
     next_seats: list[NextSeat]
     """Once the seating has ended: where this table's players are to be found."""
+    next_session: int | None = None
+    """The one that is being played at this table now, if it is another."""
 
 
 def at_the_table(session: Session) -> AtTheTable | None:
@@ -125,7 +131,17 @@ def at_the_table(session: Session) -> AtTheTable | None:
     finished = over or progress_of(seating, session=session.pk)[here.table.number].finished
     next_seats = _next_seats(state, state.merges.people(session.seats)) if over else []
     rounds = session.rounds.standing().count()
-    return AtTheTable(state.night, seating, state.by_standing(seating), here.table, rounds, finished, next_seats)
+    now_here = here.table.sessions.filter(seating__ended_at=None, broke_up=False).values_list("session", flat=True)
+    return AtTheTable(
+        state.night,
+        seating,
+        state.by_standing(seating),
+        here.table,
+        rounds,
+        finished,
+        next_seats,
+        now_here.first() if over else None,
+    )
 
 
 def _next_seats(state: NightState, people: list[int]) -> list[NextSeat]:

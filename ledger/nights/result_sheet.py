@@ -5,6 +5,7 @@ from typing import Any
 
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from ledger.nights.models import Night
 from ledger.nights.results import Correction, Figures, Result, result_of
@@ -21,8 +22,8 @@ def criterion_names() -> dict[str, str]:
         "played": _("Didn't play"),
         "match_points": _("Match points"),
         "opponents_points": _("Opponents' points"),
-        "total": _("Total"),
-        "draw": _("Draw"),
+        "total": pgettext("night", "Total"),
+        "draw": pgettext("night", "Draw"),
     }
 
 

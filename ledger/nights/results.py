@@ -1,5 +1,6 @@
 """A night's result as it is published, with whatever has been corrected since it was announced."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -53,13 +54,11 @@ class Result:
     corrected_at: datetime | None
 
 
-def _figures(line: NightStanding) -> Figures:
-    return Figures(line.place, line.total, line.match_points)
-
-
 def announce_result(state: NightState) -> None:
-    """Notes the places as the night ends, unsaved. A published result stays on record through a resume that added no
-    seating, so that what was changed meanwhile shows as a correction."""
+    """Notes the places as the night ends, unsaved.
+
+    A published result stays on record through a resume that added no seating, so what changed shows as a correction.
+    """
     night = state.night
     if not (night.announced and night.results_seed and night.announced["seatings"] == len(state.started)):
         rows = [[each.player_id, each.place, each.total, each.match_points] for each in night_standings(state)]
@@ -70,11 +69,7 @@ def result_of(state: NightState) -> Result:
     """Call it in one snapshot. Before the night has ended it is provisional, and has no corrections."""
     night, scores = state.night, scores_of(state)
     lines = night_standings(state, scores)
-    now = {each.player_id: _figures(each) for each in lines}
-    was = now
-    if night.ended_at and night.announced:
-        was = {state.merges.person(player): Figures(*rest) for player, *rest in reversed(night.announced["rows"])}
-    players = state.players([*now, *was])
+    players = state.players(each.player_id for each in lines)
 
     def seatings(person: int) -> list[SeatingScore]:
         return [
@@ -85,10 +80,20 @@ def result_of(state: NightState) -> Result:
         ]
 
     rows = [ResultRow(players[each.player_id], each, seatings(each.player_id)) for each in lines]
-    changed = [each for each in now | was if was.get(each) != now.get(each)]
-    corrections = [Correction(players[each], was.get(each), now.get(each)) for each in changed]
+    corrections = corrections_since_the_end(state, lines)
     numbers, teams = [each.number for each in scores.seatings], team_standings(state, lines)
     return Result(night, numbers, rows, teams, corrections, _last_change(night) if corrections else None)
+
+
+def corrections_since_the_end(state: NightState, lines: Sequence[NightStanding]) -> list[Correction]:
+    """Each row that is no longer as it was announced."""
+    if not (state.night.ended_at and state.night.announced):
+        return []
+    now = {each.player_id: Figures(each.place, each.total, each.match_points) for each in lines}
+    was = {state.merges.person(player): Figures(*rest) for player, *rest in reversed(state.night.announced["rows"])}
+    changed = [each for each in now | was if was.get(each) != now.get(each)]
+    players = state.players(changed)
+    return [Correction(players[each], was.get(each), now.get(each)) for each in changed]
 
 
 def _last_change(night: Night) -> datetime | None:

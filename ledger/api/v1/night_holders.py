@@ -45,7 +45,7 @@ class ScoringShape(Shape):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class LinkHolder(Caller):
-    """No link of a night is among the BEARER_KINDS, so it opens no other route. It is a caller to have its own rate limit."""
+    """A night's link. It is none of the BEARER_KINDS, so it opens no other route, and it has its own rate limit."""
 
     night: Night
     table: NightTable | None = None

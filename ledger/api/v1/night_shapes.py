@@ -72,7 +72,7 @@ class RankedNightShape(NightSummaryShape):
     bye_points = serializers.IntegerField(source="night.bye_points_in_force", help_text="Match points for a bye.")
 
 
-class EntrantShape(Shape):
+class TeamAndPinShape(Shape):
     player = serializers.IntegerField()
     team = TypedText(source="attendance.team")
     table = serializers.IntegerField(source="attendance.pinned_to", allow_null=True, help_text="Where they are pinned.")
@@ -83,7 +83,7 @@ class NightShape(RankedNightShape):
     final = serializers.IntegerField(source="night.final", allow_null=True)
     final_decides = serializers.BooleanField(source="night.final_decides")
     signup_limit = serializers.IntegerField(source="night.signup_limit", allow_null=True)
-    entrants = EntrantShape(many=True, help_text="Those who have a team or a pin.")
+    entrants = TeamAndPinShape(many=True, help_text="Those who have a team or a pin.")
     rules = Rules(source="night.rules")
     table_size = serializers.IntegerField(source="night.table_size")
     max_tables = serializers.IntegerField(source="night.max_tables", allow_null=True)
@@ -198,6 +198,7 @@ class BoardShape(RankedNightShape):
     seating = BoardSeatingShape(source="current", allow_null=True, help_text="The one being played, else the next.")
     standings = NightStandingShape(many=True)
     teams = TeamStandingShape(many=True)
+    corrected = serializers.BooleanField(help_text="Whether the standings have changed since the night ended.")
 
 
 class NextSeatShape(NightPlayerShape):
@@ -210,6 +211,7 @@ class AtNightShape(NightSummaryShape):
     rounds = serializers.IntegerField(help_text="Those that stand at this table.")
     finished = serializers.BooleanField()
     next_seats = NextSeatShape(many=True, help_text="Where these players go, once the seating has ended.")
+    next_session = serializers.IntegerField(allow_null=True, help_text="The later one now being played at this table.")
 
 
 class SessionNightShape(Shape):

@@ -27,7 +27,7 @@ from ledger.nights.state import NightState, get_night
 SIGN_UPS_A_MINUTE = 120
 
 
-class SignUpShape(Shape):
+class NightSignUpShape(Shape):
     id = serializers.IntegerField(source="signup.id")
     name = TypedText(source="signup.shown_name")
     team = TypedText(source="signup.team")
@@ -41,11 +41,11 @@ class SignUpSheetShape(NightSummaryShape):
     game_name = serializers.CharField(source="night.get_game_display")
     limit = serializers.IntegerField(source="night.signup_limit", allow_null=True)
     open = serializers.BooleanField(help_text="Until the first seating starts.")
-    signups = SignUpShape(many=True)
+    signups = NightSignUpShape(many=True)
     board_token = SecretText(allow_null=True, help_text="For `night-board/`.")
 
 
-class SignedUpShape(Shape):
+class NightSignedUpShape(Shape):
     id = serializers.IntegerField()
 
 
@@ -56,7 +56,7 @@ class OwnKey(Body):
     )
 
 
-class NewSignUp(OwnKey):
+class NewNightSignUp(OwnKey):
     name = Text()
     team = Text(required=False)
 
@@ -94,12 +94,12 @@ class LinkedSignUp(PublicView):
         """The event whose sign-up link is the bearer token, and who has signed up."""
         return Response(remembered(holder_of(request).night, _sheet_of))
 
-    @route("sign_up_for_night", body=NewSignUp, answer=SignedUpShape, tags=["nights"])
+    @route("sign_up_for_night", body=NewNightSignUp, answer=NightSignedUpShape, tags=["nights"])
     def post(self, request: Request) -> Response:
         """Takes a place, or joins the waiting list. No player is added to the club until check-in."""
         holder = holder_of(request)
         charge(request, "night sign-ups", limit=SIGN_UPS_A_MINUTE, by_address=True)
-        return Response(SignedUpShape.of(signups.sign_up(holder, holder.night.pk, **NewSignUp.read(request))))
+        return Response(NightSignedUpShape.of(signups.sign_up(holder, holder.night.pk, **NewNightSignUp.read(request))))
 
 
 class LinkedWithdrawal(PublicView):
@@ -114,11 +114,11 @@ class LinkedWithdrawal(PublicView):
 
 
 def _listed(night: Night) -> Response:
-    return Response({"results": SignUpShape.each(signups.signups_of(night)), "next": None})
+    return Response({"results": NightSignUpShape.each(signups.signups_of(night)), "next": None})
 
 
 class SignUps(ClubView):
-    @club_route("list_night_signups", Role.VIEWER, answer=page_of(SignUpShape))
+    @club_route("list_night_signups", Role.VIEWER, answer=page_of(NightSignUpShape))
     def get(self, request: Request, caller: Caller, night_id: int) -> Response:
         """In the order of signing up, on one page."""
         return _listed(get_night(caller, night_id))
@@ -133,7 +133,7 @@ class CheckInSignUps(ClubView):
 
 
 class RemoveSignUps(ClubView):
-    @club_route("remove_signups", Role.ADMIN, body=SomeSignUps, answer=page_of(SignUpShape))
+    @club_route("remove_signups", Role.ADMIN, body=SomeSignUps, answer=page_of(NightSignUpShape))
     def post(self, request: Request, caller: Caller, night_id: int) -> Response:
         """Takes these off the list, and gives those that remain."""
         signups.remove_signups(caller, night_id, SomeSignUps.read(request)["signups"])

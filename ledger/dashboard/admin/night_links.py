@@ -1,22 +1,33 @@
-"""The board's link, and the printable page of the tables' codes."""
+"""A night's links, and the printable page of the tables' codes."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from ledger.dashboard.navigation import Button, url_of
 from ledger.dashboard.pages import Action, Page
 from ledger.nights import codes
+from ledger.nights.addresses import address_of
 from ledger.nights.models import Night
 from ledger.nights.state import require_unended
 from ledger.sharing.addresses import is_only_local, reachable_url
 from ledger.sharing.qr import qr_svg
 
 
-def board_address(request: HttpRequest, night: Night) -> str | None:
-    return codes.board_url(night, reachable_url(request, reverse("pad:night_board")))
+def shown_link(request: HttpRequest, night: Night, page: str) -> dict[str, Any]:
+    """What link.html shows."""
+    address = address_of(request, night, page)
+    return {"page": page, "address": address, "code": address and qr_svg(address)}
+
+
+def link_buttons(night: Night, link: codes.Link, make: StrOrPromise) -> list[Button]:
+    if codes.link_secret(night, link) is None:
+        return [Button(make, url_of(night, f"renew_{link}"), "link", "primary")]
+    revoke = Button(RevokeLink.title, url_of(night, f"revoke_{link}"), "link_off", "danger")
+    return [Button(RenewLink.title, url_of(night, f"renew_{link}"), "link"), revoke]
 
 
 class BoardLink(Page):
@@ -24,29 +35,37 @@ class BoardLink(Page):
     title = _("Link to the board")
 
     def get_context_data(self, **more: Any) -> dict[str, Any]:
-        address = board_address(self.request, self.row)
-        return super().get_context_data(address=address, code=address and qr_svg(address), **more)
+        links = {page: shown_link(self.request, self.row, page) for page in ("board", "players")}
+        return super().get_context_data(**links, **more)
 
     def buttons(self) -> list[Button]:
-        revoke = Button(RevokeBoardLink.title, url_of(self.row, "revoke_board"), "link_off", "danger")
-        renew = Button(RenewBoardLink.title, url_of(self.row, "renew_board"), "link")
-        return [renew, revoke] if self.row.board_seed else [renew]
+        return link_buttons(self.row, "board", RenewLink.title)
 
 
-class RevokeBoardLink(Action):
+class RevokeLink(Action):
     title = submit_label = _("Revoke the link")
-    intro = _("Every screen that shows the board by its present link goes blank.")
+    intro = _("The present link stops working, on every screen and phone that has it.")
     dangerous = True
     renew = False
+    link: ClassVar[codes.Link]
+    shown_at: ClassVar[str]
 
     def perform(self, data: dict[str, Any]) -> str:
-        return url_of(codes.revoke_board_link(self.caller, self.row.pk, renew=self.renew), "board_link")
+        return url_of(codes.change_link(self.caller, self.row.pk, self.link, renew=self.renew), self.shown_at)
 
 
-class RenewBoardLink(RevokeBoardLink):
+class RenewLink(RevokeLink):
     title = submit_label = _("Make a new link")
+    intro = _("Whoever has the link can open it with no sign-in. Any earlier link stops working.")
     dangerous = False
     renew = True
+
+
+def pages_for(link: codes.Link, shown_at: str) -> dict[str, type[Page]]:
+    """Those that revoke and renew a link, and then lead back to the page that shows it."""
+    verbs = {"revoke": RevokeLink, "renew": RenewLink}
+    own = {"link": link, "shown_at": shown_at}
+    return {f"{verb}_{link}": type(page.__name__, (page,), own) for verb, page in verbs.items()}
 
 
 class PrintCodes(Page):

@@ -9,15 +9,15 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games import GAMES
-from ledger.dashboard.navigation import url_of
+from ledger.dashboard.navigation import Button, url_of
 from ledger.dashboard.pages import Action
 from ledger.nights.attendance import check_out
-from ledger.nights.models import Seating
+from ledger.nights.models import Night, Seating
 from ledger.nights.moves import move_player, seat_those_waiting
 from ledger.nights.organising import plan_afresh
 from ledger.nights.overview import SeatView, seating_view
 from ledger.nights.progress import unfinished_tables
-from ledger.nights.running import end_night, end_seating, start_seating
+from ledger.nights.running import end_night, end_seating, resume_night, start_seating
 from ledger.nights.state import NightState
 
 
@@ -54,9 +54,11 @@ class Ending(NightAction):
 class StartSeating(Ending):
     title = submit_label = _("Start the seating")
     done_message = ""
+    once = False
 
     def perform(self, data: dict[str, Any]) -> None:
-        start_seating(self.caller, self.row.pk, self.seating.number, **data)
+        if not self.seating.started_at:
+            start_seating(self.caller, self.row.pk, self.seating.number, **data)
 
 
 class EndSeating(Ending):
@@ -70,12 +72,21 @@ class EndSeating(Ending):
 
 class EndNight(Ending):
     title = submit_label = _("End the night")
-    intro = _("Seatings that haven't started are dropped, and the printed codes stop working. This can't be undone.")
+    intro = _("Seatings that haven't started are dropped, and every table closes.")
     done_message = ""
     dangerous = True
 
     def perform(self, data: dict[str, Any]) -> None:
         end_night(self.caller, self.row.pk, **data)
+
+
+class ResumeNight(NightAction):
+    title = submit_label = _("Resume the night")
+    intro = _("The seatings that were dropped come back, and one that was cut short goes on.")
+    done_message = ""
+
+    def perform(self, data: dict[str, Any]) -> None:
+        resume_night(self.caller, self.row.pk)
 
 
 class SeatThoseWaiting(NightAction):
@@ -91,7 +102,14 @@ class Replan(NightAction):
 
     def perform(self, data: dict[str, Any]) -> str:
         plan_afresh(self.caller, self.row.pk)
-        return url_of(self.row, "plan")
+        return url_of(self.row, "change" if self.row.is_tournament else "plan")
+
+
+def entrant_buttons(night: Night, player_id: int) -> list[Button]:
+    return [
+        Button(_("Penalty or bonus"), f"{url_of(night, 'penalty')}?player={player_id}", "exposure"),
+        Button(_("Team and table"), f"{url_of(night, 'entrant')}?player={player_id}", "push_pin"),
+    ]
 
 
 class MoveForm(forms.Form):
@@ -122,6 +140,9 @@ class Move(NightAction):
 
     def get_title(self) -> str:
         return gettext("Move %(name)s") % {"name": self.shown["player"]}
+
+    def buttons(self) -> list[Button]:
+        return entrant_buttons(self.row, self.shown["player"].pk)
 
     def get_context_data(self, **more: Any) -> dict[str, Any]:
         return super().get_context_data(**self.shown, **more)

@@ -1,28 +1,39 @@
-"""Opening a club night, its settings, and check-in."""
+"""Opening a club night or a tournament, and its settings."""
 
 from typing import Any
 
 from django import forms
-from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from games import GAMES
 from ledger.clubs.game_choice import game_choices
-from ledger.clubs.models import NAME_LENGTH, Player
+from ledger.clubs.models import NAME_LENGTH
+from ledger.dashboard.fields import DayField
 from ledger.dashboard.forms.house_rules import HouseRulesForm
 from ledger.dashboard.navigation import Button, url_of
 from ledger.dashboard.pages import Action
-from ledger.nights.attendance import check_in, check_out
+from ledger.nights.codes import change_link
+from ledger.nights.models import Night
 from ledger.nights.organising import DEFAULT_SEATINGS, LIMITS, MAX_SEATINGS, change_night, open_night
-from ledger.nights.state import NightState
-from ledger.refusals import Refusal
+from ledger.nights.ranking import TIE_BREAKS
+from ledger.nights.result_sheet import criterion_names
 
 USUAL_ROUNDS = 8
+TIE_FIELDS = ("tie_breaks_0", "tie_breaks_1", "tie_breaks_2")
+EVENT_FIELDS = ("day", "start_time", "place", "signup_limit")
+FORMAT_FIELDS = ("ranking", "pairing", *TIE_FIELDS, "bye_points", "final", "final_decides", "official")
 
 
 def _limit(name: str, label: Any, help_text: Any, **options: Any) -> forms.IntegerField:
     most = LIMITS[name]
     return forms.IntegerField(label=label, help_text=help_text, required=False, min_value=1, max_value=most, **options)
+
+
+def _tie_break(label: Any) -> forms.ChoiceField:
+    def choices() -> list[tuple[str, str]]:
+        return [("", "—"), *((each, criterion_names()[each]) for each in TIE_BREAKS)]
+
+    return forms.ChoiceField(label=label, choices=choices, required=False)
 
 
 class SettingsForm(forms.Form):
@@ -50,11 +61,49 @@ class SettingsForm(forms.Form):
         strip=False,
         widget=forms.Textarea({"rows": 3}),
     )
+    day = DayField(label=_("day"), required=False)
+    start_time = forms.TimeField(
+        label=_("start time"), required=False, widget=forms.TimeInput({"type": "time"}, "%H:%M")
+    )
+    place = forms.CharField(label=_("venue"), max_length=NAME_LENGTH, required=False)
+    signup_limit = forms.IntegerField(
+        label=_("most who may sign up"), help_text=_("Later names go on a waiting list."), required=False
+    )
+    ranking = forms.ChoiceField(
+        label=_("rank by"),
+        help_text=_("Match points: 2 for each table-mate beaten in a seating, and 1 for each equalled."),
+        choices=Night.Ranking.choices,
+    )
+    pairing = forms.ChoiceField(label=_("pairing"), choices=Night.Pairing.choices)
+    tie_breaks_0 = _tie_break(_("first tie-break"))
+    tie_breaks_1 = _tie_break(_("second tie-break"))
+    tie_breaks_2 = _tie_break(_("third tie-break"))
+    bye_points = forms.IntegerField(
+        label=_("match points for a bye"), help_text=_("Blank for those of a level table: 3 with four."), required=False
+    )
+    final = forms.IntegerField(
+        label=_("players in the final"),
+        help_text=_("The leaders play the last seating. Blank for none."),
+        required=False,
+    )
+    final_decides = forms.BooleanField(label=_("the final alone places the finalists"), required=False)
+    official = forms.BooleanField(label=_("official event"), help_text=_("A league counts these."), required=False)
+
+    def groups(self) -> dict[str, list[forms.BoundField]]:
+        event, format_ = ([self[name] for name in names] for names in (EVENT_FIELDS, FORMAT_FIELDS))
+        play = [each for each in self.visible_fields() if each.name not in (*EVENT_FIELDS, *FORMAT_FIELDS)]
+        return {"play": play, "event": event, "format": format_}
 
 
 def _settings(data: dict[str, Any]) -> dict[str, Any]:
-    settings = {**data, "tables": data["tables"].rstrip().splitlines()}
-    return {name: value for name, value in settings.items() if name != "table_size" or value is not None}
+    settings = {name: value for name, value in data.items() if name not in TIE_FIELDS}
+    settings["tables"] = data["tables"].rstrip().splitlines()
+    settings["tie_breaks"] = [data[name] for name in TIE_FIELDS if data[name]]
+    return {name: value for name, value in settings.items() if name not in ("table_size", "day") or value is not None}
+
+
+def _tie_fields(night: Night) -> dict[str, str]:
+    return dict(zip(TIE_FIELDS, night.tie_breaks_in_force, strict=False))
 
 
 class NewNight(Action):
@@ -70,33 +119,57 @@ class NewNight(Action):
         form.fields = {"game": game, **form.fields}
 
     def perform(self, data: dict[str, Any]) -> str:
-        return url_of(open_night(self.caller, **_settings(data)), "check_in")
+        settings = _settings(data)
+        return url_of(open_night(self.caller, **settings | {"tie_breaks": settings["tie_breaks"] or None}), "check_in")
+
+
+class NewTournament(NewNight):
+    title = _("New tournament")
+    submit_label = _("Go on to sign-up")
+    is_tournament = True
+
+    def get_initial(self) -> dict[str, Any]:
+        usual: dict[str, Any] = {"ranking": Night.Ranking.MATCH_POINTS, "pairing": Night.Pairing.SWISS}
+        return {**usual, **_tie_fields(Night(**usual)), "official": True, "day": self.club.today()}
+
+    def perform(self, data: dict[str, Any]) -> str:
+        night = open_night(self.caller, **_settings(data))
+        return url_of(change_link(self.caller, night.pk, "signup", renew=True), "signups")
 
 
 class ChangeSettings(Action):
+    """Only the fields that were changed are saved, so a page that has lain open undoes nobody's change."""
+
     template_name = "dashboard/nights/settings.html"
     form_class = SettingsForm
     title = _("Settings")
     intro = _("Rounds and minutes apply at once, also to the seating that is being played.")
     once = False
 
+    @property
+    def is_tournament(self) -> bool:
+        return bool(self.row.is_tournament)
+
     def buttons(self) -> list[Button]:
         return [Button(ChangeRules.title, url_of(self.row, "rules"), "gavel")]
 
     def get_initial(self) -> dict[str, Any]:
         night = self.row
-        names = "\n".join(night.tables.values_list("name", flat=True)).rstrip()
-        plain = {name: getattr(night, name) for name in ("title", "table_size", *LIMITS)}
-        return {**plain, "seatings": night.seatings.count(), "tables": names}
+        names = "\r\n".join(night.tables.values_list("name", flat=True)).rstrip()
+        plain = {name: getattr(night, name) for name in SettingsForm.base_fields if name not in TIE_FIELDS}
+        return {**plain, **_tie_fields(night), "seatings": night.seatings.count(), "tables": names}
 
     def adapt(self, form: Any) -> None:
         game = GAMES[self.row.game]
         form.fields["table_size"].help_text = ""
         if game.min_players == game.max_players:
             del form.fields["table_size"]
+        for field in form.fields.values():
+            field.show_hidden_initial = True
 
     def perform(self, data: dict[str, Any]) -> None:
-        change_night(self.caller, self.row.pk, **_settings(data))
+        changed = {"tie_breaks" if name in TIE_FIELDS else name for name in self.form.changed_data}
+        change_night(self.caller, self.row.pk, **{k: value for k, value in _settings(data).items() if k in changed})
 
 
 class ChangeRules(Action):
@@ -110,42 +183,3 @@ class ChangeRules(Action):
 
     def perform(self, data: dict[str, Any]) -> None:
         change_night(self.caller, self.row.pk, rules=self.form.rules())
-
-
-class CheckIn(Action):
-    """Only the ticks that were changed count, so two people can work the door."""
-
-    template_name = "dashboard/nights/check_in.html"
-    title = _("Check-in")
-    submit_label = _("Save and seat")
-
-    def get_initial(self) -> dict[str, Any]:
-        present = NightState(self.row).present
-        return {"here": present, "were_here": present}
-
-    def adapt(self, form: Any) -> None:
-        listed = Q(retired=False) | Q(pk__in=form.initial["here"])
-        people = Player.objects.filter(club=self.club, merged_into=None).order_by("name_key", "id")
-        ticks = forms.ModelMultipleChoiceField(
-            people.filter(listed), required=False, widget=forms.CheckboxSelectMultiple
-        )
-        form.fields["here"] = ticks
-        form.fields["were_here"] = forms.ModelMultipleChoiceField(
-            people, required=False, widget=forms.MultipleHiddenInput
-        )
-        form.fields["names"] = forms.CharField(
-            label=_("anyone who isn't listed"),
-            help_text=_("One name on each line. A new name becomes a player of the club."),
-            required=False,
-            widget=forms.Textarea({"rows": 3}),
-        )
-
-    def perform(self, data: dict[str, Any]) -> None:
-        here, were_here = set(data["here"]), set(data["were_here"])
-        check_in(self.caller, self.row.pk, [{"id": each.pk} for each in data["here"] if each not in were_here])
-        names = dict.fromkeys(line.strip() for line in data["names"].splitlines())
-        check_in(self.caller, self.row.pk, [{"name": name} for name in names if name])
-        check_out(self.caller, self.row.pk, [{"id": each.pk} for each in were_here - here])
-
-    def show_refusal(self, form: forms.Form, refusal: Refusal) -> None:
-        form.add_error(None, refusal.detail)

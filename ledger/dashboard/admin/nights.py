@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from ledger.dashboard.admin import night_links, night_running, night_settings
+from ledger.dashboard.admin import night_desk, night_door, night_links, night_results, night_running, night_settings
 from ledger.dashboard.display import badge
 from ledger.dashboard.lists import ClubAdmin, HistoryAdmin
 from ledger.dashboard.navigation import Button, Section, add_buttons, add_to_sidebar, url_of
@@ -19,6 +19,8 @@ from ledger.nights.models import Attendance, Night, NightAdjustment, NightTable,
 from ledger.nights.moves import sizes_for_those_waiting
 from ledger.nights.overview import overview_of, seating_view
 from ledger.nights.planning import repeats_in
+from ledger.nights.result_sheet import criterion_names, when_and_where
+from ledger.nights.signups import is_open
 from ledger.nights.state import NightState
 from ledger.play.models import Session
 from ledger.snapshots import one_snapshot
@@ -35,6 +37,7 @@ class Room(Page):
             state = NightState(self.row)
             overview = overview_of(state)
         current = overview.current
+        tie_breaks = {name: criterion_names()[name] for name in ("final", *self.row.tie_breaks_in_force)}
         return super().get_context_data(
             overview=overview,
             current=current,
@@ -43,6 +46,9 @@ class Room(Page):
             enough_waiting=current and sizes_for_those_waiting(state, current.seating),
             scored=any(each.line.rounds or each.line.total for each in overview.standings),
             board=board_url(self.row, reverse("pad:night_board")),
+            facts=when_and_where(self.row),
+            started=bool(state.started),
+            standings=[(each, tie_breaks.get(each.line.decided_by or "")) for each in overview.standings],
             now=timezone.now(),
             form_key=secrets.token_hex(16),
             **more,
@@ -69,13 +75,23 @@ class NightAdmin(ClubAdmin):
     list_display = ("night", "game", "day", "status")
     list_filter = ("game",)
     search_fields = ("title",)
-    list_pages = {"add": night_settings.NewNight}
+    list_pages = {"add": night_settings.NewNight, "add_tournament": night_settings.NewTournament}
     row_pages = {
         "change": Room,
         "plan": Plan,
         "settings": night_settings.ChangeSettings,
         "rules": night_settings.ChangeRules,
-        "check_in": night_settings.CheckIn,
+        "check_in": night_door.CheckIn,
+        "signups": night_door.SignUps,
+        "entrant": night_door.ChangeEntrant,
+        "desk": night_desk.Desk,
+        "slips": night_desk.PrintSlips,
+        "penalty": night_desk.Penalty,
+        "results": night_results.Results,
+        "workbook": night_results.Workbook,
+        "certificates": night_results.Certificates,
+        "results_link": night_results.ResultsLink,
+        "resume": night_running.ResumeNight,
         "start": night_running.StartSeating,
         "end_seating": night_running.EndSeating,
         "end": night_running.EndNight,
@@ -83,14 +99,18 @@ class NightAdmin(ClubAdmin):
         "seat_waiting": night_running.SeatThoseWaiting,
         "replan": night_running.Replan,
         "board_link": night_links.BoardLink,
-        "revoke_board": night_links.RevokeBoardLink,
-        "renew_board": night_links.RenewBoardLink,
+        **night_links.pages_for("board", "board_link"),
+        **night_links.pages_for("signup", "signups"),
+        **night_links.pages_for("results", "results_link"),
         "codes": night_links.PrintCodes,
         "renew_codes": night_links.RenewCodes,
     }
 
     def list_buttons(self, request: HttpRequest) -> list[Button]:
-        return [Button(night_settings.NewNight.title, url_of(Night, "add"), "add", "primary")]
+        return [
+            Button(night_settings.NewNight.title, url_of(Night, "add"), "add", "primary"),
+            Button(night_settings.NewTournament.title, url_of(Night, "add_tournament"), "trophy"),
+        ]
 
     @admin.display(description=_("club night"))
     def night(self, night: Night) -> str:
@@ -98,7 +118,9 @@ class NightAdmin(ClubAdmin):
 
     @admin.display(description=_("status"))
     def status(self, night: Night) -> str:
-        return badge(Seating.State.ENDED.label) if night.ended_at else badge(_("Under way"), "good")
+        if night.ended_at:
+            return badge(Seating.State.ENDED.label)
+        return badge(Seating.State.PLANNED.label) if is_open(night) else badge(_("Under way"), "good")
 
 
 @admin.register(NightTable)

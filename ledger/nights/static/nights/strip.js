@@ -1,5 +1,6 @@
 // On the pad of a night's table: its progress and the clock, and afterwards where each player goes next.
 import { h, show } from "../pad/lib/dom.js";
+import { recall } from "../pad/lib/storage.js";
 import { gettext } from "../pad/lib/words.js";
 import { clockOf, progressOf } from "./words.js";
 
@@ -16,7 +17,16 @@ function words({ seating, next_seats, ...table }) {
   return [h("b.grow", progressOf(table, seating)), clock && h("span", `${clock.label} · `, h("b", clock.text))];
 }
 
-/** Gives a function to call whenever the table changes. A session that is no part of a night is asked about once. */
+/** The way on, in place of "Same table again": by the table's code if this phone has scanned it, or else as a member. */
+function onward(night, table) {
+  if (!night.seating.ended_at && !night.next_seats.length) return null;
+  const code = recall(`night.table.${night.id}.${night.table.number}`), board = code && recall(`night.board.${code}`);
+  if (night.ended_at) return board && h("a", { href: `/night/me/#${board}` }, gettext("Final standings"));
+  const href = code ? `/night/table/#${code}` : night.next_session && !table.api.token && `../${night.next_session}/`;
+  return href && h("a", { href }, gettext("On to this table's next seating"));
+}
+
+/** Sets `table.night`. Gives a function to call whenever the table changes. A session that is no part of a night is asked about once. */
 export function nightStrip(table, before) {
   const strip = h("p.notice.wrap", { id: "night", style: { margin: "0 14px 6px", "column-gap": "16px" } });
   let night, seen;
@@ -24,12 +34,19 @@ export function nightStrip(table, before) {
   async function ask() {
     if (night === null || document.hidden) return;
     night = await table.api.get(`${table.path}night/`).then((answer) => answer.at_night, () => night);
+    const wasKnown = table.night !== undefined;
+    table.night = night;
+    if (!wasKnown && night) table.changed();
     draw();
   }
 
   function draw() {
     if (night && !strip.isConnected) before.before(strip);
-    if (night) strip.hidden = !show(strip, words(night)).hasChildNodes();
+    if (!night) return;
+    // Not drawn anew while it says the same, for that would lose a tap on its link.
+    const fresh = h("p", words(night), onward(night, table));
+    if (fresh.innerHTML !== strip.innerHTML) show(strip, [...fresh.childNodes]);
+    strip.hidden = !strip.hasChildNodes();
   }
 
   setInterval(draw, 1000);

@@ -19,11 +19,12 @@ export function clockOf(seating) {
   return { label: gettext("Finish the round in hand"), text: gettext("Time is up"), urgent: true };
 }
 
-export const nameOf = (player) => h("span.clip", player.name, player.label && h("small.muted", ` ${player.label}`));
+export const nameOf = (player) => h("span.name", player.name, player.label && h("small.muted", ` ${player.label}`));
 
-export function stageOf({ seating, seatings, ended_at }) {
-  if (ended_at) return gettext("Final standings");
+export function stageOf({ seating, seatings, ended_at, corrected }) {
+  if (ended_at) return corrected ? gettext("Corrected result") : gettext("Final standings");
   if (!seating) return gettext("Every seating has been played");
+  if (seating.final && seating.tables.length) return seating.state === "running" ? gettext("The final") : gettext("Next: the final");
   const values = { number: seating.number, count: seatings };
   if (seating.state === "running") return gettext("Seating {number} of {count}", values);
   return seating.tables.length ? gettext("Next: seating {number} of {count}", values) : gettext("Checking in");

@@ -31,29 +31,5 @@ function tick() {
   clock.textContent = left > 0 ? `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}` : clock.dataset.over;
 }
 
-function workTheDoor(find) {
-  const people = [...document.querySelectorAll(".night-people label")];
-  const { compare } = new Intl.Collator("zh-u-co-pinyin", { numeric: true });
-  people[0].parentElement.append(...people.sort((one, other) => compare(one.textContent, other.textContent)));
-  const plain = (text) => text.normalize("NFKC").toLowerCase().trim();
-  const count = () => (byId("ticked").value = people.filter((label) => label.control.checked).length);
-  const narrow = () => people.forEach((label) => (label.hidden = !plain(label.textContent).includes(plain(find.value))));
-  find.addEventListener("input", narrow);
-  find.form.addEventListener("change", count);
-  // Enter ticks the one name that is left, and doesn't send the form.
-  find.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || event.isComposing) return;
-    event.preventDefault();
-    const [only, another] = people.filter((label) => !label.hidden);
-    if (!only || another) return;
-    only.control.checked = true;
-    find.value = "";
-    narrow();
-    count();
-  });
-  count();
-}
-
 if (byId("room")) (followRoom(gist(byId("room"))), tick(), setInterval(tick, 500));
-if (byId("find")) workTheDoor(byId("find"));
 byId("print")?.addEventListener("click", () => print());
