@@ -15,12 +15,12 @@ from ledger.aside import run_aside
 from ledger.clubs.locking import club_write
 from ledger.events.nudges import nudge
 from ledger.events.outbox import announce
+from ledger.play.bulk_writes import snapshot_between_bulk_writes
 from ledger.reports.contents import document_for
 from ledger.reports.formats import write_document
 from ledger.reports.leases import Lease, LeaseLost, claim_next, unclaimed
 from ledger.reports.models import Report
 from ledger.reports.states import Cause, erasures_in, file_of
-from ledger.snapshots import one_snapshot
 
 logger = logging.getLogger(__name__)
 
@@ -74,7 +74,7 @@ def _write_file(lease: Lease) -> None:
     scratch.mkdir(parents=True)
     draft = scratch / "report"
     try:
-        with one_snapshot(), translation.override(lease.report.language):
+        with snapshot_between_bulk_writes(lease.report.club_id), translation.override(lease.report.language):
             _write_draft(lease, draft)
         with draft.open("ab") as written:
             os.fsync(written.fileno())

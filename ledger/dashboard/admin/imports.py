@@ -56,6 +56,7 @@ class Undo(Action):
     done_message = _("The import has been undone.")
     form_class = UndoForm
     dangerous = True
+    once = False
 
     def perform(self, data: dict[str, Any]) -> SheetImport:
         return undo_import(self.caller, self.row.pk, data["reason"])
