@@ -3,6 +3,8 @@
 import secrets
 from typing import Any
 
+from django.conf import settings
+from django.http import HttpResponse
 from django.urls import path
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiParameter, extend_schema_field
@@ -12,14 +14,20 @@ from rest_framework.response import Response
 
 from games import GAMES
 from games.contract import Game, Table
+from ledger.allowances import charge
 from ledger.api.bodies import Body, Envelope, Flag, JsonObject, Rules
+from ledger.api.json_bodies import to_bytes
 from ledger.api.openapi import game_schema
 from ledger.api.paging import page_of
 from ledger.api.routes import PublicView, route
 from ledger.api.shapes import Shape, by_seat
+from ledger.aside import run_aside
 from ledger.refusals import Malformed, Missing, TooLarge, reader_language, refusing_at
 
 MOST_HANDS = 1000
+# In plain hands.
+EXPLAINING_COSTS = 4
+MOST_IN_PLACE = 200
 GAME = OpenApiParameter("game", str, OpenApiParameter.PATH, enum=list(GAMES))
 
 
@@ -105,15 +113,21 @@ class Games(PublicView):
 
 class Evaluate(PublicView):
     @route("evaluate_hands", body=HandsToEvaluate, answer=EvaluationShape, parameters=[GAME])
-    def post(self, request: Request, game: str) -> Response:
+    def post(self, request: Request, game: str) -> HttpResponse:
         """What each hand is, on its own. Of two hands from one deck, the greater `strength` wins."""
         chosen, body = game_in_path(game), HandsToEvaluate.read(request)
         with refusing_at("rules"):
             rules = chosen.read_rules(body.get("rules"))
-        with refusing_at("hands"):
-            return Response(
-                {"results": chosen.evaluate(body["hands"], rules, reader_language(), explain=body["explain"])}
-            )
+        cost = len(body["hands"]) * (EXPLAINING_COSTS if body["explain"] else 1)
+        charge(request, "hands", cost=cost, limit=settings.HANDS_A_MINUTE)
+        question = game, body["hands"], rules, body["explain"]
+        answer = run_aside(_evaluate, *question) if cost > MOST_IN_PLACE else _evaluate(*question)
+        return HttpResponse(answer, content_type="application/json")
+
+
+def _evaluate(game: str, hands: list[object], rules: Any, explain: bool) -> bytes:
+    with refusing_at("hands"):
+        return to_bytes({"results": GAMES[game].evaluate(hands, rules, reader_language(), explain=explain)})
 
 
 class Settle(PublicView):
