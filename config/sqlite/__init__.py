@@ -1,0 +1,1 @@
+"""Django's SQLite backend, with every write to a file taking its turn."""

@@ -1,0 +1,111 @@
+"""Sending a write's statements to PostgreSQL together, so that its lock is held only while the database works.
+
+Inside `one_trip`, a statement given to `send` is held back until something needs an answer from the database, or the
+block ends. Anywhere else it runs at once. So the code that writes is the same either way, and on SQLite too.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.db import connections
+
+Then = Callable[[list[Any]], None]
+
+
+@dataclass(slots=True)
+class _Trip:
+    statements: list[str] = field(default_factory=list)
+    values: list[Any] = field(default_factory=list)
+    then: dict[int, Then] = field(default_factory=dict)
+    tables_added_to: set[str] = field(default_factory=set)
+
+
+_trip: ContextVar[_Trip | None] = ContextVar("trip", default=None)
+
+
+class ComingId:
+    """Stands for the id of a row whose insert is held back. `send` takes it as a value, and `int()` asks for it."""
+
+    def __init__(self, table: str) -> None:
+        trip = _trip.get()
+        assert trip
+        if table in trip.tables_added_to:
+            flush()
+        trip.tables_added_to.add(table)
+        self.sql = f"currval(pg_get_serial_sequence('{table}', 'id'))"
+        self.known: int | None = None
+
+    def __int__(self) -> int:
+        if self.known is None:
+            flush()
+        assert self.known is not None
+        return self.known
+
+
+def holding_back() -> bool:
+    return _trip.get() is not None
+
+
+def send(statement: str, values: Sequence[Any] = (), then: Then | None = None) -> None:
+    """Runs a statement, now or with the rest of the trip. `then` gets the rows that it returns."""
+    if (trip := _trip.get()) is None:
+        with connections["default"].cursor() as cursor:
+            cursor.execute(statement, values)
+            if then:
+                then(cursor.fetchall())
+        return
+    if ComingId in map(type, values):
+        statement, values = _with_coming_ids(statement, values)
+    if then:
+        trip.then[len(trip.statements)] = then
+    trip.statements.append(statement)
+    trip.values += values
+
+
+def _with_coming_ids(statement: str, values: Sequence[Any]) -> tuple[str, list[Any]]:
+    slots = [(str(each.known or each.sql) if type(each) is ComingId else "%s") for each in values]
+    return statement % tuple(slots), [each for each in values if type(each) is not ComingId]
+
+
+def assume(condition: str, values: Sequence[Any]) -> bool:
+    """Whether the caller may go on as if a condition in SQL held, without asking. If it doesn't, the trip fails."""
+    if holding_back():
+        send(f"SELECT 1 / ({condition})::int", values)
+    return holding_back()
+
+
+@contextmanager
+def one_trip() -> Iterator[None]:
+    """Use it just inside a transaction's block. If that is the outermost, its commit goes along too."""
+    connection = connections["default"]
+    before = _trip.set(_Trip())
+    try:
+        with connection.execute_wrapper(_after_what_is_held):
+            yield
+            if not connection.savepoint_ids and not connection.needs_rollback:
+                send("COMMIT")
+            flush()
+    finally:
+        _trip.reset(before)
+
+
+def _after_what_is_held(execute: Callable[..., Any], *arguments: Any) -> Any:
+    flush()
+    return execute(*arguments)
+
+
+def flush() -> None:
+    """Sends what is held back."""
+    if (trip := _trip.get()) is None or not trip.statements:
+        return
+    statements, values, then = trip.statements, trip.values, trip.then
+    trip.statements, trip.values, trip.then, trip.tables_added_to = [], [], {}, set()
+    with connections["default"].cursor() as cursor:
+        cursor.execute("; ".join(statements), values)
+        for index in range(max(then, default=-1) + 1):
+            if index in then:
+                then[index](cursor.fetchall())
+            cursor.nextset()
