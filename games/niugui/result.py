@@ -61,7 +61,7 @@ def is_by_moves(entered: object) -> bool:
 
 
 def read_result(entered: Mapping[str, Any], table: Table) -> Result:
-    """A round entered by its sides and its finishing order. Refuses an order that stops before the round's end."""
+    """A round entered by its sides and its finishing order. Refuses a seat that is not playing, or is twice in it."""
     read_object(entered, (), ("spade_2", "spade_3", "finish"), ("sitting_out",))
     implied = PLAYERS + len(read_list(entered.get("sitting_out", ()), ("sitting_out",)))
     seating = read_seating(entered, implied if table.seats is None else table.seats)

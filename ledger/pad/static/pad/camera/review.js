@@ -24,7 +24,8 @@ import { readCards, shrink, takePhoto } from "./photo.js";
 export function cameraButton(hand) {
   if (!document.getElementById("camera-styles")) return null;
   const onclick = () => takePhoto((file) => new Review(hand).read(file));
-  return h("button.button.compact.camera", { "data-key": "camera", onclick }, icon("camera"), h("span", gettext("Read from a photo")));
+  const label = gettext("Read from a photo");
+  return h("button.button.compact.camera", { "data-key": "camera", "aria-label": label, title: label, onclick }, icon("camera"), h("span", label));
 }
 
 class Review {
