@@ -138,7 +138,7 @@ WHITENOISE_USE_FINDERS = True
 
 LOCK_WAIT_SECONDS = 30
 SQLITE_DATABASE: dict[str, Any] = {
-    "ENGINE": "django.db.backends.sqlite3",
+    "ENGINE": "config.sqlite",
     "NAME": DATA_DIR / "niutally.sqlite3",
     "CONN_MAX_AGE": None,
     "OPTIONS": {
@@ -155,7 +155,7 @@ SQLITE_DATABASE: dict[str, Any] = {
     "TEST": {"NAME": DATA_DIR / "test.sqlite3"},
 }
 database = env.db_url("DATABASE_URL") if env.str("DATABASE_URL", "") else SQLITE_DATABASE
-if database["ENGINE"] == SQLITE_DATABASE["ENGINE"]:
+if "sqlite" in database["ENGINE"]:
     database = {**SQLITE_DATABASE, "NAME": database["NAME"]}
 else:
     if find_spec("psycopg") is None:
