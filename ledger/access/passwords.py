@@ -24,7 +24,7 @@ from ledger.allowances import address_of
 from ledger.clubs.accounts import choose_username, user_named
 from ledger.clubs.models import User
 from ledger.clubs.secrets import digest_of
-from ledger.refusals import Refusal, TooMany
+from ledger.refusals import Busy, Refusal, TooMany
 
 LONGEST_USERNAME = 150
 TRIES = 5
@@ -42,15 +42,11 @@ class NotRecognised(Refusal):
     status = 401
 
 
-class HashingBusy(Refusal):
-    status = 503
-
-
 @contextmanager
 def hashing_turn() -> Iterator[None]:
     """Hashing is slow on purpose. It gets half of the cores and three threads in eight; the next caller is refused."""
     if not _hashing_or_waiting.acquire(blocking=False):
-        raise HashingBusy("busy", _("Many people are signing in just now. Try again in a moment."), retry_after=1)
+        raise Busy("busy", _("Many people are signing in just now. Try again in a moment."), retry_after=1)
     try:
         with _hashing:
             yield
