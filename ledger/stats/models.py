@@ -196,7 +196,7 @@ class Career(InGame):
 
 
 class RareHand(InGame):
-    """One of Niuniu's special hands. Within a day, ids are in order of play."""
+    """A hand that its game thinks worth keeping. Within a day, ids are in order of play."""
 
     player = models.ForeignKey(Player, models.PROTECT, related_name="+", db_index=False, verbose_name=_("player"))
     day = models.DateField(_("day"))

@@ -7,14 +7,16 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import reduce
 from math import ceil
+from typing import Any
 
 from django.db.models import QuerySet
 
+from games import GAMES
 from ledger.clubs.models import Club, Player
+from ledger.game_parts import part_of
 from ledger.snapshots import one_snapshot
+from ledger.stats.game_statistics import GameStatistics
 from ledger.stats.models import Career, PlayerDay
-from ledger.stats.niugui_figures import NiuguiFigures, niugui_figures
-from ledger.stats.niuniu_figures import NiuniuFigures, niuniu_figures
 from ledger.stats.periods import ALL_TIME, Period
 from ledger.stats.progress import Freshness
 from ledger.stats.records import Pairing, Record, others_in, pairings
@@ -41,9 +43,15 @@ class PlayerFigures:
     history: list[PlayerDay]
     """Their balances start from nothing with the period."""
     head_to_head: list[Pairing]
-    niugui: NiuguiFigures | None
-    niuniu: NiuniuFigures | None
+    own: Any
+    """What the game's `GameStatistics.figures` gives."""
     stuck: bool = False
+
+    def __getattr__(self, key: str) -> Any:
+        """`own` is also named by the game's key, and every other game's key gives None."""
+        if key not in GAMES:
+            raise AttributeError(key)
+        return self.own if key == self.game else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,8 +99,7 @@ def player_figures(
             worst_nights=list(nights.filter(total__lt=0).order_by("total", "day")[:NIGHTS_SHOWN]),
             history=summed.history,
             head_to_head=pairings(counts, "versus", players),
-            niugui=niugui_figures(club, person, counts, players, period.last_day) if game == "niugui" else None,
-            niuniu=niuniu_figures(club, person, counts, players, period.span) if game == "niuniu" else None,
+            own=part_of(game, GameStatistics).figures(club, person, counts, players, period),
         )
 
 

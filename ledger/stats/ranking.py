@@ -7,12 +7,13 @@ from django.db.models import OuterRef, Subquery
 
 from games import GAMES
 from ledger.clubs.models import Club, Player
+from ledger.game_parts import part_of
 from ledger.snapshots import one_snapshot
+from ledger.stats.club_ratings import Rating, club_ratings
+from ledger.stats.game_statistics import GameStatistics
 from ledger.stats.models import PlayerDay
-from ledger.stats.niugui_figures import Rating, club_ratings
 from ledger.stats.periods import Period, periods_on
 from ledger.stats.progress import Freshness
-from ledger.stats.ratings import RATED_GAME
 from ledger.stats.seasons import seasons_of
 from ledger.stats.standings import Standing, standings_in
 
@@ -56,7 +57,8 @@ def ranking(
         }
         person = player and freshness.merges.person(player)
         game = max(boards, key=lambda key: (any(each.player.pk == person for each in boards[key]), bool(boards[key])))
-        ratings = {each.player.pk: each for each in club_ratings(club, period.last_day)} if game == RATED_GAME else {}
+        rated = club_ratings(club, period.last_day, game) if part_of(game, GameStatistics).rated else []
+        ratings = {each.player.pk: each for each in rated}
         form = _form(club, game, period)
         rows = [RankingRow(each, ratings.get(each.player.pk), form[each.player.pk]) for each in boards[game]]
         has_retired = club.players.filter(retired=True, merged_into=None).exists()

@@ -1,4 +1,4 @@
-"""Skill at Niugui. OpenSkill's Plackett-Luce model weighs each round, and what one side gains the other loses."""
+"""Skill in a game of two sides. OpenSkill weighs each round, and what one side gains the other loses."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,6 +7,7 @@ from math import log, sqrt
 from openskill.models import PlackettLuce, PlackettLuceRating
 
 RATED_GAME = "niugui"
+"""The game whose ratings are given where none is named."""
 MODEL = PlackettLuce()
 SETTLED_AFTER = 30
 """Rated rounds. Until then a rating is provisional."""

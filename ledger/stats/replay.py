@@ -10,14 +10,15 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
-from games.niuniu.hand_types import SPECIALS
 from ledger.clubs.merges import Merges
+from ledger.game_parts import part_of
 from ledger.journal.models import DailyTotal
 from ledger.play.models import Round
 from ledger.play.totals import Sums
-from ledger.stats.counting import Counts, Played, count_round, niugui_sides
+from ledger.stats.counting import Counts, Played, count_result
+from ledger.stats.game_statistics import GameStatistics
 from ledger.stats.models import ClubDay, PlayerDay, RareHand
-from ledger.stats.ratings import MODEL, RATED_GAME, LoneRecord, Skill, rate_round
+from ledger.stats.ratings import MODEL, LoneRecord, Skill, rate_round
 
 POINTS_OF = {"W": 1, "D": 0, "L": -1}
 """Stand-ins for the points behind each letter of `PlayerDay.results`."""
@@ -64,6 +65,7 @@ class ReplayedDay:
 class Replay:
     def __init__(self, club_id: int, game: str, merges: Merges, start: Iterable[PlayerDay] = ()) -> None:
         self.club_id, self.game, self.merges = club_id, game, merges
+        self.statistics = part_of(game, GameStatistics)
         self.people = defaultdict(Running, {row.player_id: Running.after(row) for row in start})
         records = [each.alone for each in self.people.values()]
         self.alone = LoneRecord(sum(each.rounds for each in records), sum(each.lead for each in records))
@@ -96,14 +98,14 @@ class Replay:
         rare_hands: list[RareHand] = []
         for played in rounds:
             sessions[played.session] += 1
-            count_round(self.game, played, counts)
+            self.statistics.count(played, counts)
             rare_hands += self._rare_hands(played)
             for seat, score in played.scores.items():
+                count_result(counts[played.people[seat]], "all", score)
                 running = self.people[played.people[seat]]
                 running.round_streaks = running.round_streaks.after(score)
                 results[played.people[seat]] += "W" if score > 0 else "L" if score < 0 else "D"
-            if self.game == RATED_GAME:
-                self.rate(played)
+            self.rate(played)
         present = sorted(person for person in sums if sums[person] != Sums())
         club_day = ClubDay(club_id=self.club_id, game=self.game, day=day)
         club_day.rounds, club_day.sessions, club_day.players = sessions.total(), len(sessions), len(counts)
@@ -111,23 +113,22 @@ class Replay:
         return ReplayedDay(club_day, player_days, rare_hands)
 
     def _rare_hands(self, played: Played) -> Iterator[RareHand]:
-        for seat, kind in enumerate(played.facts.get("types", ())):
-            if kind in SPECIALS:
-                where = {"club_id": self.club_id, "game": self.game, "day": played.day, "round_id": played.id}
-                yield RareHand(player_id=played.people[seat], seat=seat, type=kind, **where)
+        where = {"club_id": self.club_id, "game": self.game, "day": played.day, "round_id": played.id}
+        for seat, kind in self.statistics.rare_hands(played):
+            yield RareHand(player_id=played.people[seat], seat=seat, type=kind, **where)
 
     def rate(self, played: Played) -> None:
         """Moves the ratings by one round, unless its sides are unknown."""
-        if (sides := niugui_sides(played)) is None:
+        if (sides := self.statistics.sides(played)) is None:
             return
         one, other = ([self.people[played.people[seat]] for seat in side] for side in sides)
         lead = played.scores[sides[0][0]] - played.scores[sides[1][0]]
-        chance = self.alone.chance if len(one) == 1 else 0.5
+        chance = self.alone.chance if len(one) < len(other) else 0.5
         rated = rate_round([each.skill for each in one], [each.skill for each in other], lead, chance)
         for running, skill in zip(one + other, rated, strict=True):
             running.skill = skill
             running.rated_rounds += 1
-        if len(one) == 1:
+        if len(one) < len(other):
             self.alone.add(lead)
             one[0].alone.add(lead)
 

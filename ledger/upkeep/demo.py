@@ -5,7 +5,9 @@ An app adds its own part in a `demo.py`, with `add_to_demo(caller=, names=, chan
 
 from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
+from functools import partial
 from importlib import import_module
+from itertools import cycle, islice
 from random import Random
 from secrets import token_hex
 from typing import Any
@@ -15,12 +17,13 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.module_loading import module_has_submodule
 
-from games.cards import DECK
+from games import GAMES
 from ledger.clubs.callers import Caller, member_caller, system_caller
 from ledger.clubs.claims import claim_player
 from ledger.clubs.founding import found_club
 from ledger.clubs.models import Club, Membership, User
 from ledger.clubs.roles import Role
+from ledger.game_parts import part_of
 from ledger.play.adjustments import adjust_in_session
 from ledger.play.corrections import Correction, correct_round, void_round
 from ledger.play.models import Session
@@ -29,7 +32,7 @@ from ledger.play.sessions import close_session, open_session
 
 SLUG = "demo"
 NAME = "示例俱乐部（虚构数据） Made-up demo"
-# How much each tends to go out early at Niugui, so that the ratings have something to find.
+# How well each plays where skill counts, so that the ratings have something to find.
 SKILL = {
     "老韦": 1.7, "阿珍": 1.5, "覃姐": 1.3, "小蓝": 1.1, "王": 1.0, "阿强": 1.0,
     "莫叔": 1.0, "Mei": 0.9, "黄二": 0.8, "小罗": 0.7, "张三": 0.7, "阿芳": 0.6,
@@ -38,6 +41,24 @@ MEMBERS = {"老韦": Role.ADMIN, "阿珍": Role.SCORER, "覃姐": Role.SCORER, "
 DAYS = 100
 CLUB_NIGHTS = (1, 4, 5)
 MINUTES_A_ROUND = 6
+
+
+class DemoPlay:
+    """A game's part: see `ledger.per_game`."""
+
+    players: Sequence[int] = ()
+    """The sizes that its table may have on an evening. With none, the demo leaves the game out."""
+
+    def round(self, chance: Random, names: Sequence[str]) -> dict[str, Any]:
+        """A made-up round, as entered."""
+        return {"scores": [*(chance.randint(-3, 3) for _name in names[1:]), None]}
+
+
+def _play(game: str, chance: Random, names: Sequence[str]) -> dict[str, Any]:
+    return part_of(game, DemoPlay).round(chance, names)
+
+
+PLAY: dict[str, Callable[[Random, Sequence[str]], dict[str, Any]]] = {key: partial(_play, key) for key in GAMES}
 
 
 def add_demo_club() -> Club | None:
@@ -76,34 +97,15 @@ def add_demo_members(club: Club) -> None:
 
 
 def _evening(caller: Caller, chance: Random, start: datetime, rounds: int) -> list[Session]:
-    present = chance.sample(list(SKILL), chance.randint(8, 10))
+    waiting = cycle(chance.sample(list(SKILL), len(SKILL)))
     sessions = []
-    for game, names in (("niugui", present[:4]), ("niuniu", present[4:])):
+    for game in (key for key in GAMES if part_of(key, DemoPlay).players):
+        names = list(islice(waiting, chance.choice(part_of(game, DemoPlay).players)))
         session = open_session(caller, game, [{"name": name} for name in names], opened_at=start)
         times = (start + timedelta(minutes=MINUTES_A_ROUND * count) for count in range(1, rounds + 1))
         record_rounds(caller, session.pk, [Draft(PLAY[game](chance, names), played_at=time) for time in times])
         sessions.append(session)
     return sessions
-
-
-def _niugui_round(chance: Random, names: Sequence[str]) -> dict[str, Any]:
-    finish = sorted(range(4), key=lambda seat: chance.expovariate(SKILL.get(names[seat], 1)))
-    return {"spade_2": chance.randrange(4), "spade_3": chance.randrange(4), "finish": finish}
-
-
-def _niuniu_round(chance: Random, names: Sequence[str]) -> dict[str, Any]:
-    deck = chance.sample(DECK, len(DECK))
-    seats: list[dict[str, Any]] = [
-        {"bid": chance.choice((0, 0, 1, 1, 2)), "cards": deck[seat::10][:5]} for seat in range(len(names))
-    ]
-    banker = max(chance.sample(range(len(seats)), len(seats)), key=lambda seat: seats[seat]["bid"])
-    for seat, entry in enumerate(seats):
-        if seat != banker:
-            entry["bet"] = chance.choice((1, 1, 1, 2, 3))
-    return {"banker": banker, "seats": seats}
-
-
-PLAY: dict[str, Callable[[Random, Sequence[str]], dict[str, Any]]] = {"niugui": _niugui_round, "niuniu": _niuniu_round}
 
 
 def _make_mistakes(caller: Caller, chance: Random, session: Session) -> None:

@@ -21,8 +21,8 @@ from ledger.api.v1.stats_shapes import (
 from ledger.clubs.callers import Caller
 from ledger.clubs.roles import Role
 from ledger.snapshots import one_snapshot
+from ledger.stats.club_ratings import club_ratings
 from ledger.stats.models import ClubDay
-from ledger.stats.niugui_figures import club_ratings
 from ledger.stats.overview import overview
 from ledger.stats.progress import Freshness
 from ledger.stats.ratings import RATED_GAME
@@ -100,7 +100,7 @@ class Activity(ClubView):
 class Ratings(ClubView):
     @club_route("list_ratings", Role.VIEWER, answer=derived_page_of(RatingShape))
     def get(self, request: Request, caller: Caller) -> Response:
-        """Skill at Niugui by OpenSkill, best first and all on one page. Provisional ratings come last."""
+        """Skill in the game that has ratings, best first and all on one page. Provisional ratings come last."""
         Query.read(request)
         with one_snapshot():
             freshness, ratings = Freshness.of(caller.club), club_ratings(caller.club)

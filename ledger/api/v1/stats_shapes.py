@@ -10,11 +10,14 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
+from games import GAMES
 from ledger.api.bodies import GameKey
 from ledger.api.filters import within_days
+from ledger.api.game_api import GameApi
 from ledger.api.paging import page_of
-from ledger.api.shapes import Shape, integers
+from ledger.api.shapes import Shape
 from ledger.api.v1.standings import GameDaysQuery, PeriodStandingShape, PersonShape
+from ledger.game_parts import part_of
 from ledger.stats.progress import Freshness
 
 
@@ -78,10 +81,6 @@ class OpponentShape(PersonShape):
     record = RecordShape()
 
 
-class PartnerShape(OpponentShape):
-    place = serializers.IntegerField(allow_null=True, help_text="By points a round. Null with too few together.")
-
-
 class RatingShape(PersonShape):
     rating = serializers.FloatField(help_text="`mu` less three times `sigma`, to one decimal.")
     mu = serializers.FloatField()
@@ -89,58 +88,6 @@ class RatingShape(PersonShape):
     rounds = serializers.IntegerField()
     provisional = serializers.BooleanField()
     place = serializers.IntegerField(allow_null=True, help_text="Null while provisional.")
-
-
-class SolosShape(Shape):
-    made = serializers.IntegerField(help_text="Went out first, alone.")
-    escaped = serializers.IntegerField()
-    was_caught = serializers.IntegerField()
-    faced = serializers.IntegerField(help_text="Rounds against someone who was alone.")
-    caught = serializers.IntegerField(help_text="Of those, how often they were caught.")
-
-
-class NiuguiFiguresShape(Shape):
-    places = integers(help_text="How often first, second, third and last.")
-    unplaced = serializers.IntegerField(help_text="Rounds that ended before this player's place was settled.")
-    as_black = RecordShape()
-    as_red = RecordShape()
-    alone = RecordShape()
-    solos = SolosShape()
-    partners = PartnerShape(many=True)
-    rating = RatingShape(allow_null=True)
-
-
-class HandSeenShape(Shape):
-    type = serializers.CharField()
-    name = serializers.CharField()
-    special = serializers.BooleanField()
-    seen = serializers.IntegerField()
-    ways = serializers.IntegerField(help_text="Out of `possible_hands`, under the club's default rules.")
-    chance = serializers.FloatField()
-    expected = serializers.FloatField(help_text="`chance` times `hands`.")
-
-
-class RareHandShape(Shape):
-    type = serializers.CharField()
-    name = serializers.CharField()
-    day = serializers.DateField()
-    session = serializers.IntegerField()
-    round = serializers.IntegerField()
-    cards = serializers.ListField(child=serializers.CharField(), allow_null=True)
-    score = serializers.IntegerField()
-
-
-class NiuniuFiguresShape(Shape):
-    as_banker = RecordShape()
-    as_player = RecordShape()
-    without_banker = RecordShape()
-    hands = serializers.IntegerField(help_text="The size of the sample.")
-    hands_under_other_rules = serializers.IntegerField(help_text="Of those, how many were dealt with other odds.")
-    possible_hands = serializers.IntegerField()
-    hand_types = HandSeenShape(many=True)
-    rare_hands = serializers.IntegerField()
-    latest_rare_hands = RareHandShape(many=True)
-    rarest_hands = RareHandShape(many=True, help_text="The latest of each of the three least likely types held.")
 
 
 class PlayerStatsShape(Shape):
@@ -158,5 +105,8 @@ class PlayerStatsShape(Shape):
         many=True, help_text="Up to 100 days, evenly spaced, with balances counted from the start of the period."
     )
     head_to_head = OpponentShape(many=True)
-    niugui = NiuguiFiguresShape(allow_null=True)
-    niuniu = NiuniuFiguresShape(allow_null=True)
+
+    def get_fields(self) -> dict[str, Any]:
+        """A game's own figures are under its key, and null in any other game."""
+        shapes = {key: part_of(key, GameApi).figures_shape for key in GAMES}
+        return {**super().get_fields(), **{key: shape(allow_null=True) for key, shape in shapes.items() if shape}}

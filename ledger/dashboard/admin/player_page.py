@@ -11,14 +11,14 @@ from games import GAMES
 from ledger.clubs.callers import actor_names
 from ledger.clubs.models import Player
 from ledger.clubs.players import get_player, referenced_player
+from ledger.dashboard.game_admin import GameAdmin
 from ledger.dashboard.navigation import Button, add_buttons, add_page
 from ledger.dashboard.stats_pages import PeriodForm, StatsPage, chart
+from ledger.game_parts import part_of
 from ledger.journal.models import Account
-from ledger.refusals import Missing, reader_language
-from ledger.stats.niugui_figures import ROUNDS_TO_RANK_A_PARTNER, NiuguiFigures
-from ledger.stats.niuniu_figures import NiuniuFigures
+from ledger.refusals import Missing
 from ledger.stats.periods import ALL_TIME
-from ledger.stats.player_figures import PlayerFigures, player_figures
+from ledger.stats.player_figures import player_figures
 from ledger.stats.progress import Freshness
 from ledger.stats.statement import Statement
 
@@ -54,8 +54,6 @@ class AboutPlayer(StatsPage):
 
 
 class PlayerPage(AboutPlayer):
-    template_name = "dashboard/stats/player.html"
-
     def get_title(self) -> str:
         return str(self.person)
 
@@ -64,6 +62,8 @@ class PlayerPage(AboutPlayer):
         form = PeriodForm(self.club, self.request.GET)
         period = (self.request.GET.get("period") and form.chosen()) or form.periods[ALL_TIME]
         figures = player_figures(self.club, self.person.pk, game, freshness, period)
+        own = part_of(game, GameAdmin)
+        self.template_name = own.player_template
         days = [each.day for each in figures.history]
         return {
             "game": game,
@@ -74,32 +74,8 @@ class PlayerPage(AboutPlayer):
             "catching_up": figures.catching_up,
             "balance": chart("balance", days, (gettext("balance"), [each.balance for each in figures.history])),
             **self.latest_lines(game, freshness, LINES_ON_THE_PAGE),
-            **(_niugui(figures, figures.niugui) if figures.niugui else {}),
-            **(_niuniu(figures.niuniu) if figures.niuniu else {}),
+            **own.player_context(figures),
         }
-
-
-def _niugui(figures: PlayerFigures, niugui: NiuguiFigures) -> dict[str, Any]:
-    game, rated = GAMES[figures.game], [each for each in figures.history if each.rated_rounds]
-    names = game.tables(game.read_rules(None), reader_language())["places"]
-    return {
-        "roles": [(_("As black"), niugui.as_black), (_("As red"), niugui.as_red), (_("Alone"), niugui.alone)],
-        "places": chart("places", names, (gettext("rounds"), niugui.places)) if any(niugui.places) else None,
-        "rating": chart("rating", [each.day for each in rated], (_("Rating"), [each.rating for each in rated])),
-        "partner_rounds": ROUNDS_TO_RANK_A_PARTNER,
-    }
-
-
-def _niuniu(niuniu: NiuniuFigures) -> dict[str, Any]:
-    roles = [(_("As banker"), niuniu.as_banker), (_("As player"), niuniu.as_player)]
-    if niuniu.without_banker.rounds:
-        roles.append((_("With no banker"), niuniu.without_banker))
-    # One bar for all the rare hands, each of which would be too short to see.
-    bars = {each.name: [each] for each in reversed(niuniu.hand_types) if not each.special}
-    bars[gettext("Rare hands")] = [each for each in niuniu.hand_types if each.special]
-    seen = _("Seen"), [sum(each.seen for each in bar) for bar in bars.values()]
-    expected = _("Expected"), [round(sum(each.expected for each in bar), 1) for bar in bars.values()]
-    return {"roles": roles, "hands": chart("hands", list(bars), seen, expected)}
 
 
 class StatementCursor(forms.Form):

@@ -5,12 +5,14 @@ from django.utils.translation import gettext_lazy as _
 
 from ledger.dashboard.navigation import Button, Section, add_page, add_to_sidebar, url_of
 from ledger.dashboard.stats_pages import PeriodForm, StatsPage, with_bars
+from ledger.game_parts import part_of
 from ledger.reports.models import Report
+from ledger.stats.club_ratings import club_ratings
+from ledger.stats.game_statistics import GameStatistics
 from ledger.stats.models import PublicLink
-from ledger.stats.niugui_figures import club_ratings
 from ledger.stats.periods import Period
 from ledger.stats.progress import Freshness
-from ledger.stats.ratings import RATED_GAME, SETTLED_AFTER
+from ledger.stats.ratings import SETTLED_AFTER
 from ledger.stats.standings import standings_in
 
 
@@ -29,8 +31,8 @@ class Standings(StatsPage):
             rows = standings_in(self.club, game, period, freshness, retired=retired)
             shown |= {"period": period, "rows": with_bars(rows), "export": _export_url(game, period)}
             shown["has_retired"] = not retired or any(each.player.retired for each in rows)
-        if game == RATED_GAME:
-            ratings = club_ratings(self.club)
+        if part_of(game, GameStatistics).rated:
+            ratings = club_ratings(self.club, game=game)
             shown |= {"ratings": ratings, "settled_after": SETTLED_AFTER, "catching_up": freshness.catching_up(game)}
         return shown
 

@@ -1,6 +1,8 @@
 // The parts of the API's answers that the club's pages read.
 
-export type { MyClub as Member } from "../people/types.js";
+import type { MyClub } from "../people/types.js";
+
+export type Member = MyClub & { suspended: boolean };
 export interface Person { player: number; name: string; label: string }
 export interface Game { key: string; name: string }
 export interface Period {

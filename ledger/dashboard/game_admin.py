@@ -1,0 +1,19 @@
+"""What a game can add to the admin."""
+
+from typing import Any
+
+from ledger.dashboard.forms.rounds import RoundForm
+from ledger.stats.player_figures import PlayerFigures
+
+
+class GameAdmin:
+    """A game's part: see `ledger.per_game`."""
+
+    round_form: type[RoundForm] | None = None
+    """Offered before the forms by scores and as JSON."""
+    player_template = "dashboard/stats/player.html"
+    """A player's page. A game's own extends this one, and fills the blocks `own_tile` and `own_figures`."""
+
+    def player_context(self, figures: PlayerFigures) -> dict[str, Any]:
+        """What that template needs besides `figures`."""
+        return {}
