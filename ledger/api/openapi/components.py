@@ -92,13 +92,13 @@ def by_game(name: str) -> Schema:
 
 
 def round_forms() -> dict[str, Schema]:
-    """By name, such as `ByResult`. A form that the games share comes once."""
-    return {
-        name.removeprefix("Round"): schema
-        for game in GAMES.values()
-        for name, schema in game.schemas().items()
-        if name.startswith("Round")
-    }
+    """By name, such as `ByResult`. A form that games share comes once; another of that name takes its game's first."""
+    forms: dict[str, Schema] = {}
+    for key, game in GAMES.items():
+        for name, schema in game.schemas().items():
+            if name.startswith("Round") and forms.setdefault(name.removeprefix("Round"), schema) != schema:
+                forms[key.title() + name.removeprefix("Round")] = schema
+    return forms
 
 
 def settlements(name: str, common: Schema) -> Schema:
