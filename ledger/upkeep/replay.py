@@ -6,6 +6,7 @@ from ledger.clubs.locking import club_write
 from ledger.clubs.models import Club
 from ledger.journal.models import DailyTotal, Entry, Transaction
 from ledger.journal.posting import daily_tally
+from ledger.play.bulk_writes import wait_for_bulk_write
 from ledger.play.models import Adjustment, Round, Session, SessionTotal, TopUp
 from ledger.play.totals import session_tally
 from ledger.tallies import Tally
@@ -46,6 +47,7 @@ def replay_session_totals(sessions: list[Session]) -> Tally:
 
 def rebuild_totals(club: Club) -> None:
     with club_write(club.pk):
+        wait_for_bulk_write(club.pk)
         DailyTotal.objects.filter(account__club=club).delete()
         replay_daily_totals(club).save()
         for sessions in in_batches(club.sessions.all()):

@@ -8,9 +8,10 @@ from django.db import connection
 from django.utils import timezone, translation
 from django.utils.module_loading import autodiscover_modules
 
+from ledger.aside import run_aside
 from ledger.clubs.models import Club
 from ledger.journal import guards
-from ledger.snapshots import one_snapshot
+from ledger.play.bulk_writes import snapshot_between_bulk_writes
 from ledger.upkeep import journal_checks, play_checks  # noqa: F401  (they register their checks)
 from ledger.upkeep.findings import CLUB_CHECKS, Finding
 from ledger.upkeep.models import LedgerCheck
@@ -38,7 +39,7 @@ def database_findings() -> list[Finding]:
 
 def club_findings(club: Club) -> list[Finding]:
     autodiscover_modules("ledger_checks")
-    with translation.override("en"), one_snapshot():
+    with translation.override("en"), snapshot_between_bulk_writes(club.pk):
         return [Finding(f"club {club.slug}, {each.where}", each.what, each.warning) for each in _run_checks(club)]
 
 
@@ -71,7 +72,8 @@ def check_clubs_that_are_due() -> None:
     for club in Club.objects.select_related("ledger_check"):
         if _claim(club):
             shared = database_findings() if shared is None else shared
-            for finding in [each for each in shared + check_club(club, shared) if not each.warning][:FINDINGS_KEPT]:
+            own = run_aside(check_club, club, shared)
+            for finding in [each for each in shared + own if not each.warning][:FINDINGS_KEPT]:
                 logger.error("verify_ledger: %s", finding)
 
 
