@@ -13,20 +13,18 @@ from django.utils.translation import gettext_lazy as _
 from games import GAMES
 from ledger.clubs.merges import Merges
 from ledger.dashboard.fields import MomentField, hidden_number, reason_field
-from ledger.dashboard.forms.niugui import NiuguiForm
-from ledger.dashboard.forms.niuniu import NiuniuForm
 from ledger.dashboard.forms.rounds import JsonForm, RoundForm, ScoresForm, Setting
+from ledger.dashboard.game_admin import GameAdmin
 from ledger.dashboard.navigation import Button, url_of
 from ledger.dashboard.pages import Action, Page
 from ledger.dashboard.seated import Seated
+from ledger.game_parts import part_of
 from ledger.play.cautions import Warnings, round_warnings
 from ledger.play.corrections import Correction, correct_round
 from ledger.play.models import Round, Session
 from ledger.play.recording import Draft, insert_round, record_round
 from ledger.play.sessions import require_open
 from ledger.refusals import Refusal, Stale
-
-GAME_FORMS: dict[str, type[RoundForm]] = {"niugui": NiuguiForm, "niuniu": NiuniuForm}
 
 
 class UnderSession(Page):
@@ -49,7 +47,8 @@ class EnterRound(Action):
         return [str(player) for player in Seated(Merges.of(self.club.pk), [seats]).at(seats)]
 
     def ways(self) -> dict[str, type[RoundForm]]:
-        own = {"game": GAME_FORMS[self.setting.game]} if self.setting.game in GAME_FORMS else {}
+        form = part_of(self.setting.game, GameAdmin).round_form
+        own = {"game": form} if form else {}
         return {**own, "scores": ScoresForm, "json": JsonForm}
 
     def tabs(self) -> list[tuple[str, str]]:
