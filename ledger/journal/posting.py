@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
-from ledger import rows
+from ledger import rows, trips
 from ledger.clubs.callers import Caller
 from ledger.clubs.locking import club_write
 from ledger.journal.bulk import gap_id, refuse_if_held
@@ -17,6 +17,8 @@ CLUB = None
 """Stands in a line where a player's id would, for the club's own account."""
 
 Line = tuple[int | None, int]
+Accounts = dict[int | None, int]
+"""Account ids by owner."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,9 +31,14 @@ class Posting:
     reverses_id: int | None = None
 
 
-def post(caller: Caller, game: str, postings: Sequence[Posting], reason: str = "") -> list[Transaction]:
+def post(
+    caller: Caller, game: str, postings: Sequence[Posting], reason: str = "", accounts: Accounts | None = None
+) -> list[Transaction]:
+    """Adds transactions under the club's lock. `accounts`, from `known_accounts`, saves looking them up under it."""
+    owners = {owner for each in postings for owner, _points in each.lines}
     with club_write(caller.club.pk):
-        accounts = _accounts(caller.club.pk, game, {owner for each in postings for owner, _points in each.lines})
+        if accounts is None or not owners <= accounts.keys():
+            accounts = _accounts(caller.club.pk, game, owners)
         transactions = [_header(caller, game, each) for each in postings]
         _insert(caller.club.pk, transactions)
         entries, totals = [], daily_tally()
@@ -62,7 +69,8 @@ def daily_tally() -> Tally:
 
 
 def _insert(club_id: int, transactions: Sequence[Transaction]) -> None:
-    if (first := gap_id(club_id)) is None:
+    no_gap = "NOT EXISTS (SELECT FROM journal_bulkwrite WHERE club_id = %s AND state <> 'published')"
+    if trips.assume(no_gap, [club_id]) or (first := gap_id(club_id)) is None:
         rows.insert(transactions)
         return
     for pk, header in enumerate(transactions, first):
@@ -87,12 +95,14 @@ def _header(caller: Caller, game: str, posting: Posting) -> Transaction:
     )
 
 
-def _accounts(club_id: int, game: str, owners: Collection[int | None]) -> dict[int | None, int]:
-    """Account ids by owner, opening those that are new."""
-    players = [owner for owner in owners if owner is not CLUB]
-    ids = {
-        account.player_id: account.pk for account in rows.find(Account, club_id=club_id, game=game, player_id=players)
-    }
+def known_accounts(club_id: int, game: str, player_ids: Collection[int]) -> Accounts:
+    """Those that have been opened. It needs no lock, since an account never changes."""
+    return {each.player_id: each.pk for each in rows.find(Account, club_id=club_id, game=game, player_id=player_ids)}
+
+
+def _accounts(club_id: int, game: str, owners: Collection[int | None]) -> Accounts:
+    """Opens those that are new."""
+    ids = known_accounts(club_id, game, [owner for owner in owners if owner is not CLUB])
     for owner in owners:
         if owner not in ids:
             ids[owner] = Account.objects.get_or_create(club_id=club_id, game=game, player_id=owner)[0].pk
