@@ -5,12 +5,14 @@ lock. These take and give ordinary model instances. Everywhere else, use the ORM
 """
 
 from collections.abc import Callable, Collection, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import Any, TypeVar
 
 from django.core.exceptions import FieldDoesNotExist
 from django.db import connections
 from django.db.models import Field, Model
+
+from ledger import trips
 
 ROWS_PER_STATEMENT = 150
 
@@ -31,7 +33,7 @@ def find(model: type[Row], **columns: int | str | Collection[int]) -> list[Row]:
         if not choices:
             return []
         tests.append(f'"{column}" IN {placeholders(len(choices))}')
-        values += choices
+        values += map(_column_field(model, column).get_prep_value, choices)
     connection, reader = connections["default"], _reader(model)
     with connection.cursor() as cursor:
         cursor.execute(f"{reader.select} WHERE {' AND '.join(tests)}", values)
@@ -64,32 +66,44 @@ def _quoted(fields: Sequence["Field[Any, Any]"]) -> str:
 
 
 def insert(rows: Sequence[Model]) -> None:
-    """New rows of one model, which get their ids."""
+    """New rows of one model, which get their ids. A single one that is held back has a `ComingId` till then."""
     if not rows:
         return
-    meta = rows[0]._meta
-    fields = [field for field in meta.concrete_fields if not field.primary_key]
-    columns = _quoted(fields)
-    with connections["default"].cursor() as cursor:
-        for start in range(0, len(rows), ROWS_PER_STATEMENT):
-            some = rows[start : start + ROWS_PER_STATEMENT]
-            slots = ", ".join([placeholders(len(fields))] * len(some))
-            cursor.execute(
-                f"INSERT INTO {meta.db_table} ({columns}) VALUES {slots} RETURNING id", _values(some, fields)
-            )
-            # Ids are handed out in the order of the rows, but SQLite doesn't promise to return them so.
-            for row, (pk,) in zip(some, sorted(cursor.fetchall()), strict=True):
-                row.pk, row._state.adding, row._state.db = pk, False, "default"
+    table, fields = rows[0]._meta.db_table, _inserted_fields(type(rows[0]))
+    for start in range(0, len(rows), ROWS_PER_STATEMENT):
+        some = rows[start : start + ROWS_PER_STATEMENT]
+        slots = ", ".join([placeholders(len(fields))] * len(some))
+        values = _values(some, fields)
+        if len(rows) == 1 and trips.holding_back():
+            rows[0].pk = trips.ComingId(table)
+        trips.send(
+            f"INSERT INTO {table} ({_quoted(fields)}) VALUES {slots} RETURNING id", values, partial(_stored, some)
+        )
+    if len(rows) > 1:
+        trips.flush()
+
+
+@cache
+def _inserted_fields(model: type[Model]) -> list["Field[Any, Any]"]:
+    return [field for field in model._meta.concrete_fields if not field.primary_key]
+
+
+def _stored(rows: Sequence[Model], ids: list[tuple[int]]) -> None:
+    # Ids are handed out in the order of the rows, but SQLite doesn't promise to return them so.
+    for row, (pk,) in zip(rows, sorted(ids), strict=True):
+        if isinstance(row.pk, trips.ComingId):
+            row.pk.known = pk
+            vars(row).update({name: int(each) for name, each in vars(row).items() if isinstance(each, trips.ComingId)})
+        row.pk, row._state.adding, row._state.db = pk, False, "default"
 
 
 def insert_integers(model: type[Model], columns: Sequence[str], records: Sequence[Sequence[int]]) -> None:
     """New rows that nobody needs as instances, which cost more to build than to store."""
-    with connections["default"].cursor() as cursor:
-        for start in range(0, len(records), ROWS_PER_STATEMENT):
-            some = records[start : start + ROWS_PER_STATEMENT]
-            slots = ", ".join([placeholders(len(columns))] * len(some))
-            statement = f"INSERT INTO {model._meta.db_table} ({', '.join(columns)}) VALUES {slots}"
-            cursor.execute(statement, [value for record in some for value in record])
+    for start in range(0, len(records), ROWS_PER_STATEMENT):
+        some = records[start : start + ROWS_PER_STATEMENT]
+        slots = ", ".join([placeholders(len(columns))] * len(some))
+        statement = f"INSERT INTO {model._meta.db_table} ({', '.join(columns)}) VALUES {slots}"
+        trips.send(statement, [value for record in some for value in record])
 
 
 def update(row: Model, *names: str, provided: tuple[str, object] | None = None) -> None:
@@ -107,8 +121,7 @@ def update(row: Model, *names: str, provided: tuple[str, object] | None = None) 
         else:
             changes.append(f'"{field.column}" = %s')
         values.append(value)
-    with connection.cursor() as cursor:
-        cursor.execute(f"UPDATE {row._meta.db_table} SET {', '.join(changes)} WHERE id = %s", [*values, row.pk])
+    trips.send(f"UPDATE {row._meta.db_table} SET {', '.join(changes)} WHERE id = %s", [*values, row.pk])
 
 
 def _column_field(model: type[Model], name: str) -> "Field[Any, Any]":
@@ -126,6 +139,7 @@ def _values(rows: Sequence[Model], fields: Sequence["Field[Any, Any]"]) -> list[
         last: object = values
         for place, row in zip(range(column, len(values), len(fields)), rows, strict=True):
             if (value := getattr(row, field.attname)) is not last:
-                last, prepared = value, field.get_db_prep_save(value, connection)
+                last = value
+                prepared = value if type(value) is trips.ComingId else field.get_db_prep_save(value, connection)
             values[place] = prepared
     return values

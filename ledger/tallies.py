@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-from django.db import connection
 from django.db.models import Model
 
+from ledger import trips
 from ledger.rows import ROWS_PER_STATEMENT, placeholders
 
 
@@ -27,11 +27,10 @@ class Tally:
         columns = [*self.keys, *self.counters]
         slots = placeholders(len(columns))
         additions = ", ".join(f"{name} = {self.table}.{name} + excluded.{name}" for name in self.counters)
-        with connection.cursor() as cursor:
-            for start in range(0, len(rows), ROWS_PER_STATEMENT):
-                some = rows[start : start + ROWS_PER_STATEMENT]
-                cursor.execute(
-                    f"INSERT INTO {self.table} ({', '.join(columns)}) VALUES {', '.join([slots] * len(some))} "
-                    f"ON CONFLICT ({', '.join(self.keys)}) DO UPDATE SET {additions}",
-                    [value for row in some for value in row],
-                )
+        for start in range(0, len(rows), ROWS_PER_STATEMENT):
+            some = rows[start : start + ROWS_PER_STATEMENT]
+            trips.send(
+                f"INSERT INTO {self.table} ({', '.join(columns)}) VALUES {', '.join([slots] * len(some))} "
+                f"ON CONFLICT ({', '.join(self.keys)}) DO UPDATE SET {additions}",
+                [value for row in some for value in row],
+            )

@@ -19,9 +19,10 @@ from ledger import rows
 from ledger.api.models import StoredAnswer
 from ledger.api.shapes import RowText
 from ledger.clubs.callers import Caller
-from ledger.clubs.locking import club_write, locked_from_first_write
+from ledger.clubs.locking import club_write, holds_lock, locked_from_first_write, optimistically
 from ledger.clubs.secrets import Secret, digest_of
 from ledger.refusals import Invalid, Malformed, Refusal
+from ledger.waiting import LineTooLong
 
 KEY_LENGTH = 255
 
@@ -58,10 +59,18 @@ def stored_answer(request: Request, caller: Caller) -> Response | None:
     return _Claim(request, caller).replay() if _key(request) else None
 
 
-def exactly_once(request: Request, caller: Caller, write: Callable[[], Response]) -> Response:
-    """Runs `write` unless its key has been answered. The club's lock is held from its first write to its end."""
+def exactly_once(
+    request: Request, caller: Caller, write: Callable[[], Response], *, optimistic: bool = False
+) -> Response:
+    """Runs `write` unless its key has been answered. The club's lock is held from its first write to its end.
+
+    An `optimistic` one is run by `ledger.clubs.locking.optimistically`, and so perhaps twice.
+    """
     claim = _Claim(request, caller) if _key(request) else None
-    response = _write_and_store(claim, write) if claim else write()
+    if claim:
+        response = _unless_answered(claim, write, optimistic=optimistic)
+    else:
+        response = optimistically(caller.club.pk, write) if optimistic else write()
     if isinstance(response, Provisional):
         response.data = response.final()
         if claim:
@@ -69,19 +78,27 @@ def exactly_once(request: Request, caller: Caller, write: Callable[[], Response]
     return response
 
 
-def _write_and_store(claim: "_Claim", write: Callable[[], Response]) -> Response:
+def _unless_answered(claim: "_Claim", write: Callable[[], Response], *, optimistic: bool) -> Response:
+    def write_and_store() -> Response:
+        # A first try without the lock needn't look: storing its answer fails if the key is taken.
+        if optimistic and holds_lock(claim.club_id):
+            claim.require_unused()
+        if not isinstance(response := write(), DryRun):
+            claim.store(response)
+        return response
+
     try:
-        with locked_from_first_write(claim.club_id, claim.require_unused):
-            response = write()
-            if not isinstance(response, DryRun):
-                claim.store(response)
-                return response
-    except (_Answered, Refusal, ValidationError):
+        if optimistic:
+            response = optimistically(claim.club_id, write_and_store)
+        else:
+            with locked_from_first_write(claim.club_id, claim.require_unused):
+                response = write_and_store()
+    except (_Answered, Refusal, ValidationError, LineTooLong):
         # What refused a retry before it came to the lock may be the first try's own doing.
         if replay := claim.replay():
             return replay
         raise
-    return claim.replay() or response
+    return (claim.replay() or response) if isinstance(response, DryRun) else response
 
 
 class _Claim:
@@ -102,7 +119,7 @@ class _Claim:
     def replay(self) -> Response | None:
         if (stored := self._stored()) is None:
             return None
-        if stored.request_digest != self.request_digest:
+        if not self.request_digest.startswith(stored.request_digest):
             raise Invalid("key_reused", _("This Idempotency-Key has already been used for another request."))
         return _replay(stored, self.caller)
 

@@ -2,6 +2,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from ledger.api.small_fields import AnswerField, DigestField
 from ledger.clubs.models import Club
 
 
@@ -9,13 +10,12 @@ class StoredAnswer(models.Model):
     """The answer to a write that came with an Idempotency-Key. It commits with the write, and never expires."""
 
     club = models.ForeignKey(Club, models.PROTECT, related_name="+", db_index=False, verbose_name=_("club"))
-    key_digest = models.CharField(max_length=64)
-    request_digest = models.CharField(max_length=64)
+    key_digest = DigestField()
+    request_digest = DigestField()
     actor = models.CharField(_("by"), max_length=32)
     status = models.PositiveSmallIntegerField(_("status"))
     etag = models.CharField(max_length=32, blank=True)
-    # JSON, kept as text because jsonb would reorder its keys.
-    body = models.TextField()
+    body = AnswerField()
     created_at = models.DateTimeField(_("created"), default=timezone.now)
 
     class Meta:

@@ -20,6 +20,7 @@ from rest_framework.exceptions import ErrorDetail
 from games.errors import Path
 from ledger.api.json_bodies import to_bytes, too_large
 from ledger.refusals import Refusal
+from ledger.waiting import LineTooLong
 
 logger = logging.getLogger(__name__)
 
@@ -85,14 +86,19 @@ def answer_exception(error: Exception, context: dict[str, Any]) -> HttpResponse 
             return refusal_problem(too_large(settings.MAX_JSON_BYTES))
         case Http404():
             return _no_route()
+        case LineTooLong():
+            return unavailable(busy=True)
         case OperationalError() | InterfaceError():
             logger.error("The database is unavailable: %s", error)
             return unavailable()
     return None
 
 
-def unavailable(*, as_page: bool = False) -> HttpResponse:
-    detail = _("The database can't be reached or is full. Try again shortly.")
+def unavailable(*, as_page: bool = False, busy: bool = False) -> HttpResponse:
+    if busy:
+        detail = _("Another change is taking a long time, so nothing was saved. Try again shortly.")
+    else:
+        detail = _("The database can't be reached or is full. Try again shortly.")
     page = HttpResponse(detail, status=503, content_type="text/plain; charset=utf-8")
     response = page if as_page else problem(503, "unavailable", detail)
     response["Retry-After"] = RETRY_SECONDS
@@ -154,7 +160,7 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def server_error(request: HttpRequest) -> HttpResponse:
     if isinstance(sys.exception(), OperationalError | InterfaceError):
-        return unavailable(as_page=not _for_api(request))
+        return unavailable(as_page=not _for_api(request), busy=isinstance(sys.exception(), LineTooLong))
     if _for_api(request):
         return problem(500, "server_error", _("Something went wrong on the server. It has been logged."))
     return defaults.server_error(request)

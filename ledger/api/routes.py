@@ -76,6 +76,7 @@ def club_route(
     at_table: bool = False,
     at_seat: bool = False,
     prepare: Handler | None = None,
+    optimistic: bool = False,
     **documentation: Any,
 ) -> Callable[[Handler], Handler]:
     """The handler gets the caller in place of the slug.
@@ -83,7 +84,7 @@ def club_route(
     `at_table` lets in a credential for one session too, and `at_seat` with it a seat's token.
     With an Idempotency-Key, the club's lock is held from the handler's first write until it returns. Work that commits
     in several turns goes in `prepare(request, caller)`, which runs first, unless the key has been answered already.
-    The handler gets its result as `prepared`.
+    The handler gets its result as `prepared`. An `optimistic` handler is run by `locking.optimistically`.
     """
 
     def decorate(handler: Handler) -> Handler:
@@ -106,7 +107,9 @@ def club_route(
                         if request.method not in SAFE_METHODS and (replay := stored_answer(request, caller)):
                             return replay
                         ids["prepared"] = prepare(request, caller)
-                    return answer() if request.method in SAFE_METHODS else exactly_once(request, caller, answer)
+                    if request.method in SAFE_METHODS:
+                        return answer()
+                    return exactly_once(request, caller, answer, optimistic=optimistic)
                 except Refusal as refusal:
                     # Here, so that the times of any round it carries are in the club's zone too.
                     return refusal_problem(refusal)

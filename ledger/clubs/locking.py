@@ -4,21 +4,27 @@ So a write sees all earlier ones, no two locks can be taken in opposite orders, 
 out in the order of commits, which is what lets the journal and the events be paged by id without a gap.
 """
 
-import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from contextvars import ContextVar
+from math import ceil
 from typing import TypeVar
 
 from django.conf import settings
-from django.db import OperationalError, connection, transaction
+from django.db import DatabaseError, DataError, IntegrityError, OperationalError, connection, transaction
+
+from ledger import trips
+from ledger.waiting import is_stuck, wait_in_line, waiting_at_most
+
+LOCK = "SELECT pg_advisory_xact_lock(%s)"
+LOCK_NOT_AVAILABLE = "55P03"
+OPTIMISTIC_SECONDS = 0.25
 
 Value = TypeVar("Value")
 
 _held: ContextVar[frozenset[int]] = ContextVar("held_club_locks", default=frozenset())
 _afterwards: ContextVar[list[Callable[[], object]] | None] = ContextVar("after_the_write", default=None)
 _on_first_write: ContextVar[tuple[int, Callable[[], None]] | None] = ContextVar("on_first_write", default=None)
-_sqlite_turn = threading.RLock()
 
 
 def holds_lock(club_id: int) -> bool:
@@ -36,20 +42,44 @@ def club_write(club_id: int) -> Iterator[None]:
 
 
 @contextmanager
-def locked_from_first_write(club_id: int, once_locked: Callable[[], object]) -> Iterator[None]:
+def locked_from_first_write(
+    club_id: int, once_locked: Callable[[], object] = lambda: None, *, in_one_trip: bool = False
+) -> Iterator[None]:
     """Makes one transaction of all that follows the first `club_write` inside. What precedes that runs unlocked."""
     depth = len(connection.atomic_blocks)
 
     def take() -> None:
         if len(connection.atomic_blocks) != depth:
             raise RuntimeError("the first club_write of a request can't lie inside another transaction")
-        stack.enter_context(_locked(club_id))
+        stack.enter_context(_locked(club_id, in_one_trip=in_one_trip))
         once_locked()
 
     if holds_lock(club_id):
         once_locked()
     with ExitStack() as stack, _setting(_on_first_write, (club_id, take)):
         yield
+
+
+def optimistically(club_id: int, write: Callable[[], Value]) -> Value:
+    """Runs a write that reads without the lock, and whose statements fail if what it read has changed since.
+
+    On PostgreSQL they go in one trip, with the lock and the commit. If they fail, it runs again, wholly under the lock.
+    """
+    if not holds_lock(club_id) and not is_stuck(club_id):
+        # Kept out of the `try`: were one of them to fail, a write that has committed would be run again.
+        callbacks: list[Callable[[], object]] = []
+        try:
+            with _setting(_afterwards, callbacks), locked_from_first_write(club_id, in_one_trip=True):
+                result = write()
+        except DatabaseError as error:
+            if not isinstance(error, IntegrityError | DataError) and not _timed_out(error):
+                raise
+        else:
+            for callback in callbacks:
+                after_write(callback)
+            return result
+    with club_write(club_id):
+        return write()
 
 
 @contextmanager
@@ -67,19 +97,54 @@ def after_write(callback: Callable[[], object]) -> None:
         callbacks.append(callback)
 
 
+def if_convenient(write: Callable[[], object]) -> None:
+    """For a note that can wait, so that a read is neither held up by a long write nor failed by a full disk."""
+    with suppress(OperationalError), waiting_at_most(seconds=0.25):
+        write()
+
+
 @contextmanager
-def _locked(club_id: int) -> Iterator[None]:
+def _locked(club_id: int, *, in_one_trip: bool = False) -> Iterator[None]:
     callbacks: list[Callable[[], object]] = []
-    with _wait_in_line(settings.LOCK_WAIT_SECONDS), transaction.atomic():
-        if connection.vendor == "postgresql":
-            with connection.cursor() as cursor:
-                cursor.execute("SELECT pg_advisory_xact_lock(%s)", [club_id])
+    with ExitStack() as stack:
+        if connection.vendor != "postgresql":
+            # SQLite has one lock for all clubs, which its backend waits for as a transaction begins.
+            stack.enter_context(transaction.atomic())
+        elif in_one_trip:
+            stack.enter_context(transaction.atomic())
+            stack.enter_context(trips.one_trip())
+            trips.send(_time_limit(OPTIMISTIC_SECONDS))
+            trips.send(LOCK, [club_id])
+        else:
+            wait_in_line(club_id, lambda seconds: _begin_with_lock(stack, club_id, seconds))
         with _setting(_held, _held.get() | {club_id}), _setting(_afterwards, callbacks):
             yield
         if transaction.get_rollback():
             return
     for callback in callbacks:
         after_write(callback)
+
+
+def _begin_with_lock(stack: ExitStack, club_id: int, seconds: float) -> bool:
+    try:
+        with ExitStack() as attempt:
+            attempt.enter_context(transaction.atomic())
+            with connection.cursor() as cursor:
+                cursor.execute(f"{_time_limit(seconds)}; {LOCK}; {_time_limit(settings.LOCK_WAIT_SECONDS)}", [club_id])
+            stack.push(attempt.pop_all())
+    except OperationalError as error:
+        if not _timed_out(error):
+            raise
+        return False
+    return True
+
+
+def _time_limit(seconds: float) -> str:
+    return f"SET LOCAL lock_timeout = {ceil(seconds * 1000)}"
+
+
+def _timed_out(error: DatabaseError) -> bool:
+    return getattr(error.__cause__, "sqlstate", "") == LOCK_NOT_AVAILABLE
 
 
 @contextmanager
@@ -89,23 +154,3 @@ def _setting(variable: ContextVar[Value], value: Value) -> Iterator[None]:
         yield
     finally:
         variable.reset(before)
-
-
-def if_convenient(write: Callable[[], object]) -> None:
-    """For a note that can wait, so that a read is neither held up by a long import nor failed by a full disk."""
-    with suppress(OperationalError), _wait_in_line(seconds=0.25):
-        write()
-
-
-@contextmanager
-def _wait_in_line(seconds: float) -> Iterator[None]:
-    """SQLite's own wait is sleep-and-retry, which starves some writers when there are many."""
-    if connection.vendor != "sqlite" or connection.in_atomic_block:
-        yield
-        return
-    if not _sqlite_turn.acquire(timeout=seconds):
-        raise OperationalError("timed out waiting for another write to finish")
-    try:
-        yield
-    finally:
-        _sqlite_turn.release()

@@ -4,16 +4,18 @@ from collections.abc import Sequence
 
 from ledger.clubs.callers import Caller
 from ledger.events.outbox import announce_each
-from ledger.journal.posting import post, reverse
+from ledger.journal.posting import Accounts, post, reverse
 from ledger.play.models import Round, RoundValues, Session
 from ledger.play.settling import posting_for
 from ledger.play.totals import session_tally
 
 
-def book(caller: Caller, session: Session, rounds: Sequence[Round], reason: str) -> None:
+def book(
+    caller: Caller, session: Session, rounds: Sequence[Round], reason: str, accounts: Accounts | None = None
+) -> None:
     if not rounds:
         return
-    transactions = post(caller, session.game, [posting_for(each) for each in rounds], reason)
+    transactions = post(caller, session.game, [posting_for(each) for each in rounds], reason, accounts)
     for played, transaction in zip(rounds, transactions, strict=True):
         played.transaction_id = transaction.pk
     _count(session, rounds, +1)

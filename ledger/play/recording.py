@@ -100,10 +100,7 @@ def record_begun_round(caller: Caller, session_id: int, played: Round, entered: 
 
 def record(write: Write, *, quietly: bool = False) -> list[Round]:
     """Stores planned rounds and announces them, under the club's lock."""
-    with club_write(write.session.club_id):
-        store(write)
-        if not quietly:
-            announce_rounds(write.session, Round.Action.RECORDED, write.rounds)
+    store(write, then=lambda: announce_rounds(write.session, Round.Action.RECORDED, () if quietly else write.rounds))
     return list(write.rounds)
 
 

@@ -1,6 +1,6 @@
 """The one step that checks the rules and stores rounds, whatever kind of write it is."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass
 from datetime import datetime
@@ -13,6 +13,7 @@ from ledger import rows
 from ledger.clubs.callers import Caller
 from ledger.clubs.locking import club_write
 from ledger.clubs.merges import Merges
+from ledger.journal.posting import Accounts, known_accounts
 from ledger.play import hooks
 from ledger.play.booking import book, unbook
 from ledger.play.hooks import Kind, Rule
@@ -117,27 +118,30 @@ def _merges_of(write: Write) -> Merges:
     return write.merges or Merges.of(write.session.club_id)
 
 
-def store(write: Write) -> None:
+def store(write: Write, then: Callable[[], object] = lambda: None) -> None:
     """Checks the rules, posts to the journal, and saves the rounds and their session, under the club's lock.
 
-    The caller announces the rounds. If it read the session without the lock, and that has changed since, the database
-    refuses the write with an `IntegrityError`.
+    `then` runs last under the lock, to announce them. If the session was read without the lock and has changed since,
+    the database refuses the write with an `IntegrityError`: see `ledger.clubs.locking.optimistically`.
     """
     if not write.rounds:
         return
     rules = _check_alone(write)
+    players = {player_id for played in write.rounds for player_id in played.seats}
+    accounts = known_accounts(write.session.club_id, write.session.game, players)
     with club_write(write.session.club_id):
         _check_rules(write, rules)
         if write.kind in ACTIONS:
-            _replace(write)
+            _replace(write, accounts)
         else:
-            _add(write)
+            _add(write, accounts)
         if write.kind is not Kind.VOIDED:
             write.session.voided_at = None
         save_session(write.session, "next_round", "due_seat", "voided_at", if_unchanged=True)
+        then()
 
 
-def _add(write: Write) -> None:
+def _add(write: Write, accounts: Accounts) -> None:
     session, first, last = write.session, write.rounds[0], write.rounds[-1]
     if first.position < session.next_round:
         session.rounds.filter(position__gte=first.position).update(position=F("position") + len(write.rounds))
@@ -146,15 +150,15 @@ def _add(write: Write) -> None:
     else:
         session.due_seat = _due_after(last, session, _merges_of(write))
     session.next_round += len(write.rounds)
-    book(write.caller, session, write.rounds, write.reason)
+    book(write.caller, session, write.rounds, write.reason, accounts)
     rows.insert(write.rounds)
 
 
-def _replace(write: Write) -> None:
+def _replace(write: Write, accounts: Accounts) -> None:
     caller, session, merges = write.caller, write.session, _merges_of(write)
     due_before = due_after_last_round(session, merges)
     unbook(caller, session, [each for each in write.replaced if not each.voided], write.reason)
-    book(caller, session, [each for each in write.rounds if not each.voided], write.reason)
+    book(caller, session, [each for each in write.rounds if not each.voided], write.reason, accounts)
     # An upsert by id, because bulk_update builds a CASE for every field of every row.
     Round.objects.bulk_create(write.rounds, update_conflicts=True, unique_fields=["id"], update_fields=VALUE_FIELDS)
     rows.insert([earlier_version(session, each) for each in write.replaced])

@@ -45,7 +45,7 @@ def test_the_number_of_statements_doesnt_grow_with_a_session(api):
     for key in "ab":
         assert (
             statements(lambda key=key: api.create(session + "rounds/", BLACK_SWEEP, headers={"Idempotency-Key": key}))
-            == 17
+            == {"sqlite": 15, "postgresql": 6}[connection.vendor]
         )
         assert statements(lambda: api.get(session + "sheet/")) == 9
         assert statements(lambda: api.get("sessions/")) == 6

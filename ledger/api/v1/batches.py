@@ -9,6 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from ledger.api.bodies import Body
+from ledger.api.idempotency import Packed
 from ledger.api.routes import ClubView, club_route
 from ledger.api.shapes import Shape
 from ledger.api.v1.round_shapes import RoundShape, round_view
@@ -17,7 +18,7 @@ from ledger.clubs.callers import Caller
 from ledger.clubs.merges import Merges
 from ledger.clubs.roles import Role
 from ledger.play.cautions import round_warnings
-from ledger.play.recording import Draft, record_rounds
+from ledger.play.recording import Draft, plan_rounds, record
 from ledger.refusals import Refusal, TooLarge
 
 MOST_ROUNDS = 500
@@ -40,22 +41,33 @@ class RecordedRoundsShape(Shape):
 
 
 class Batch(ClubView):
-    @club_route("record_rounds", Role.SCORER, at_table=True, body=RoundBatch, answer=RecordedRoundsShape, status=201)
+    @club_route(
+        "record_rounds",
+        Role.SCORER,
+        at_table=True,
+        optimistic=True,
+        body=RoundBatch,
+        answer=RecordedRoundsShape,
+        status=201,
+    )
     def post(self, request: Request, caller: Caller, session_id: int) -> Response:
         """Records up to 500 rounds, all or nothing. A refusal points at the first round at fault."""
         drafts = [Draft(**each) for each in RoundBatch.read(request)["rounds"]]
         try:
-            rounds = record_rounds(caller, session_id, drafts)
+            write = plan_rounds(caller, session_id, drafts)
         except Refusal as refusal:
             if refusal.at is not None:
                 refusal.inside("rounds")
             raise
-        merges = Merges.of(caller.club.pk)
+        merges = write.merges or Merges.of(caller.club.pk)
         views = (
             round_view(played, merges, round_warnings(played, timed=draft.played_at is not None))
-            for played, draft in zip(rounds, drafts, strict=True)
+            for played, draft in zip(write.rounds, drafts, strict=True)
         )
-        return Response({"results": RoundShape.each(views)}, 201)
+        # Shaped first, so that the lock is held for the write alone.
+        answer = Response({"results": Packed(RoundShape.each(views))}, 201)
+        record(write)
+        return answer
 
 
 urlpatterns = [path("sessions/<int:session_id>/rounds/batch/", Batch.as_view())]

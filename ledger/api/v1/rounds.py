@@ -29,7 +29,7 @@ from ledger.clubs.merges import Merges
 from ledger.clubs.roles import Role
 from ledger.play.cautions import round_warnings
 from ledger.play.models import Round
-from ledger.play.recording import Draft, insert_round, preview_round, record_round
+from ledger.play.recording import Draft, insert_round, plan_round, preview_round, record
 from ledger.play.sessions import get_session
 from ledger.play.sheet import sheet_of
 from ledger.refusals import Malformed
@@ -100,6 +100,7 @@ class Rounds(ClubView):
         "record_round",
         Role.SCORER,
         at_table=True,
+        optimistic=True,
         body=NewRound,
         answer={201: RoundShape, 200: ExplainedRoundShape},
     )
@@ -107,14 +108,20 @@ class Rounds(ClubView):
         """Settles a round and posts it to the journal. A number that is taken gets 409, with that round as `round`."""
         body: dict[str, Any] = NewRound.read(request)
         dry_run, before, reason = body.pop("dry_run"), body.pop("before", None), body.pop("reason", None)
-        draft = Draft(**body)
+        draft, timed = Draft(**body), "played_at" in body
         if before is not None:
             played = insert_round(caller, session_id, draft, before, reason or "", dry_run=dry_run)
         elif reason is not None:
             raise Malformed("unknown_field", _("A new round has a “reason” only with “before”."), at=["reason"])
+        elif dry_run:
+            played = preview_round(caller, session_id, draft)
         else:
-            played = (preview_round if dry_run else record_round)(caller, session_id, draft)
-        warnings = round_warnings(played, timed=draft.played_at is not None)
+            write = plan_round(caller, session_id, draft)
+            # Shaped first, so that the lock is held for the write alone.
+            answer = round_answer(write.rounds[0], 201, round_warnings(write.rounds[0], timed=timed), write.merges)
+            record(write)
+            return answer
+        warnings = round_warnings(played, timed=timed)
         return DryRun(present_explained(played) | warned(warnings)) if dry_run else round_answer(played, 201, warnings)
 
 
