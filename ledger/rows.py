@@ -4,13 +4,14 @@ There the ORM spent longer composing a statement than the database took to run i
 lock. These take and give ordinary model instances. Everywhere else, use the ORM.
 """
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cache, partial
+from types import NoneType
 from typing import Any, TypeVar
 
 from django.core.exceptions import FieldDoesNotExist
 from django.db import connections
-from django.db.models import Field, Model
+from django.db.models import CharField, Field, ForeignKey, IntegerField, Model, TextField
 
 from ledger import trips
 
@@ -23,8 +24,22 @@ def placeholders(count: int) -> str:
     return f"({', '.join(['%s'] * count)})"
 
 
-def find(model: type[Row], **columns: int | str | Collection[int]) -> list[Row]:
-    """The rows whose columns each equal a value, or one of a set or list of ids."""
+def find(model: type[Row], **columns: int | str | Collection[int] | Collection[str]) -> list[Row]:
+    """The rows whose columns each equal a value, or one of a set or list of values."""
+    connection, reader = connections["default"], _reader(model)
+    found = [list(record) for record in _select(model, reader.select, columns)]
+    for record in found:
+        for index, column_of_field, convert in reader.converters:
+            record[index] = convert(record[index], column_of_field, connection)
+    return [model.from_db("default", reader.names, record) for record in found]
+
+
+def find_integers(model: type[Model], wanted: Sequence[str], **columns: int | str | Collection[int]) -> list[Any]:
+    """As `find`, but a tuple of some columns for each row."""
+    return _select(model, f"SELECT {', '.join(wanted)} FROM {model._meta.db_table}", columns)
+
+
+def _select(model: type[Model], select: str, columns: Mapping[str, Any]) -> list[Any]:
     tests, values = [], []
     for column, wanted in columns.items():
         choices = [wanted] if isinstance(wanted, int | str) else list(wanted)
@@ -34,14 +49,9 @@ def find(model: type[Row], **columns: int | str | Collection[int]) -> list[Row]:
             return []
         tests.append(f'"{column}" IN {placeholders(len(choices))}')
         values += map(_column_field(model, column).get_prep_value, choices)
-    connection, reader = connections["default"], _reader(model)
-    with connection.cursor() as cursor:
-        cursor.execute(f"{reader.select} WHERE {' AND '.join(tests)}", values)
-        found = [list(record) for record in cursor.fetchall()]
-    for record in found:
-        for index, column_of_field, convert in reader.converters:
-            record[index] = convert(record[index], column_of_field, connection)
-    return [model.from_db("default", reader.names, record) for record in found]
+    with connections["default"].cursor() as cursor:
+        cursor.execute(f"{select} WHERE {' AND '.join(tests)}", values)
+        return list(cursor.fetchall())
 
 
 class _Reader:
@@ -135,11 +145,21 @@ def _values(rows: Sequence[Model], fields: Sequence["Field[Any, Any]"]) -> list[
     connection = connections["default"]
     values: list[Any] = [None] * (len(rows) * len(fields))
     for column, field in enumerate(fields):
+        as_they_are = _types_taken_as_they_are(type(field))
         # Rows written together share much, such as their rules and their day, which is then prepared once.
         last: object = values
         for place, row in zip(range(column, len(values), len(fields)), rows, strict=True):
             if (value := getattr(row, field.attname)) is not last:
-                last = value
-                prepared = value if type(value) is trips.ComingId else field.get_db_prep_save(value, connection)
+                last, prepared = (
+                    value,
+                    value if type(value) in as_they_are else field.get_db_prep_save(value, connection),
+                )
             values[place] = prepared
     return values
+
+
+@cache
+def _types_taken_as_they_are(field_class: type) -> tuple[type, ...]:
+    if issubclass(field_class, IntegerField | ForeignKey):
+        return int, NoneType, trips.ComingId
+    return (str,) if field_class in (CharField, TextField) else ()

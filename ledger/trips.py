@@ -7,7 +7,6 @@ block ends. Anywhere else it runs at once. So the code that writes is the same e
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass, field
 from typing import Any
 
 from django.db import connections
@@ -15,12 +14,23 @@ from django.db import connections
 Then = Callable[[list[Any]], None]
 
 
-@dataclass(slots=True)
 class _Trip:
-    statements: list[str] = field(default_factory=list)
-    values: list[Any] = field(default_factory=list)
-    then: dict[int, Then] = field(default_factory=dict)
-    tables_added_to: set[str] = field(default_factory=set)
+    def __init__(self) -> None:
+        # Here, because the driver is installed only where PostgreSQL is used.
+        from psycopg.adapt import Transformer
+
+        self.driver = Transformer(connections["default"].connection)
+        self.statements: list[str] = []
+        self.then: dict[int, Then] = {}
+        self.tables_added_to: set[str] = set()
+
+    def literal(self, value: object) -> str:
+        """As the driver would write it. Given all the statements and values at once, it takes several times as long."""
+        if type(value) is int:
+            return str(value) if value >= 0 else f"({value})"
+        if type(value) is ComingId:
+            return str(value.known or value.sql)
+        return "NULL" if value is None else self.driver.as_literal(value).decode()
 
 
 _trip: ContextVar[_Trip | None] = ContextVar("trip", default=None)
@@ -57,17 +67,9 @@ def send(statement: str, values: Sequence[Any] = (), then: Then | None = None) -
             if then:
                 then(cursor.fetchall())
         return
-    if ComingId in map(type, values):
-        statement, values = _with_coming_ids(statement, values)
     if then:
         trip.then[len(trip.statements)] = then
-    trip.statements.append(statement)
-    trip.values += values
-
-
-def _with_coming_ids(statement: str, values: Sequence[Any]) -> tuple[str, list[Any]]:
-    slots = [(str(each.known or each.sql) if type(each) is ComingId else "%s") for each in values]
-    return statement % tuple(slots), [each for each in values if type(each) is not ComingId]
+    trip.statements.append(statement % tuple(map(trip.literal, values)))
 
 
 def assume(condition: str, values: Sequence[Any]) -> bool:
@@ -101,10 +103,10 @@ def flush() -> None:
     """Sends what is held back."""
     if (trip := _trip.get()) is None or not trip.statements:
         return
-    statements, values, then = trip.statements, trip.values, trip.then
-    trip.statements, trip.values, trip.then, trip.tables_added_to = [], [], {}, set()
+    statements, then = trip.statements, trip.then
+    trip.statements, trip.then, trip.tables_added_to = [], {}, set()
     with connections["default"].cursor() as cursor:
-        cursor.execute("; ".join(statements), values)
+        cursor.execute("; ".join(statements))
         for index in range(max(then, default=-1) + 1):
             if index in then:
                 then[index](cursor.fetchall())

@@ -15,7 +15,7 @@ from tests.servers import ROOT, Installation
 CLIENTS = 8
 PASSES = 5
 SECONDS = 2
-LEAST_RATIO = 1.5
+TARGETS = {"across clubs": 3, "in one club": 2.5}
 TEXTBOOK = {"DJANGO_SETTINGS_MODULE": "tests.benchmarks.textbook.settings", "PYTHONPATH": str(ROOT)}
 
 
@@ -58,7 +58,7 @@ def main():
     print(f"8 tables in 8 clubs: {spread[0]:.0f} rounds/s, {spread[1]:.2f}x the textbook viewset")
     print(f"8 tables in 1 club:  {together[0]:.0f} rounds/s, {together[1]:.2f}x the textbook viewset")
     print(f"pgbench on our SQL, 8 clubs: {bare:.0f} rounds/s, of which the service reaches {spread[0] / bare:.0%}")
-    return int(min(spread[1], together[1]) < LEAST_RATIO)
+    return int(spread[1] < TARGETS["across clubs"] or together[1] < TARGETS["in one club"])
 
 
 if __name__ == "__main__":
