@@ -18,8 +18,9 @@ from ledger.pad.examples import HANDS
 from ledger.pad.scripts import STATIC, modules_of
 from ledger.pad.words import catalogue
 
-ENTRY_SCRIPTS = ("pad/home.js", "pad/table/page.js", "pad/check.js", "pad/install.js", "pad/theme.js")
 OTHER_FILES = ("pad/base.css", "pad/pad.css", "pad/table.css", "pad/camera/camera.css", "pad/icons.svg", "pad/logo.svg")
+EVERY_PAGE = ("pad/too-old.js", "pad/lib/preferences.js", "pad/unsent-everywhere.js")
+ENTRY_SCRIPTS = (*EVERY_PAGE, "pad/home.js", "pad/table/page.js", "pad/check.js", "pad/install.js", "pad/theme.js")
 
 
 @cache
@@ -52,6 +53,6 @@ def service_worker(request: HttpRequest) -> HttpResponse:
 @require_safe
 def manifest(request: HttpRequest) -> HttpResponse:
     icon = {"src": static("pad/logo.png"), "sizes": "512x512", "type": "image/png", "purpose": "any maskable"}
-    app = {"id": "/", "name": "Niutally", "description": _("Score-keeping for Niugui and Niuniu"), "icons": [icon]}
+    app = {"id": "/", "name": _("Niutally"), "description": _("Score-keeping for Niugui and Niuniu"), "icons": [icon]}
     look = {"start_url": "/", "display": "standalone", "background_color": "#f6f2e9", "theme_color": "#f6f2e9"}
     return JsonResponse({**app, **look}, content_type="application/manifest+json")

@@ -7,7 +7,7 @@ LINK = {"link_id": "table_link_id"}
 
 def furnish(cast, ids):
     link, _made = share_session(cast.owner.caller, ids["session_id"], VIEWER)
-    ids.update(table_link_id=link.pk, pad_game="niugui", pad_language="en")
+    ids.update(table_link_id=link.pk, pad_game="niugui", pad_language="en", first_setup=0)
 
 
 ROWS = [
@@ -15,6 +15,7 @@ ROWS = [
     api("POST", LINKS, SCORER, 200, {"role": VIEWER}, at_table=True),
     api("GET", LINKS + "{link_id}/qr/", SCORER, ids=LINK, at_table=True),
     api("POST", LINKS + "{link_id}/revoke/", SCORER, ids=LINK),
+    api("GET", "sessions/{session_id}/setups/{setup}/", VIEWER, ids={"setup": "first_setup"}, at_table=True),
     *admin_model("sharing/tablelink", "table_link_id", row_pages=["revoke"]),
     # These pages hold nothing of a club's. Their scripts ask the API.
     *(Row("GET", route, ANYONE) for route in ("", "pad/{slug}/{session_id}/", "check/")),

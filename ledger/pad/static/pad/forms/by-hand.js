@@ -1,5 +1,5 @@
 // A row of scores on the pad's own keypad, since a phone's number keys may have no minus.
-import { h, icon, score } from "../lib/dom.js";
+import { h, icon, lengthOf, score } from "../lib/dom.js";
 import { gettext, signed } from "../lib/words.js";
 
 const MOST_DIGITS = 12;
@@ -7,7 +7,7 @@ const MOST_DIGITS = 12;
 const valueOf = (typed) => (/\d/.test(typed ?? "") ? Number(typed) || 0 : null);
 
 function start({ seats, chairs }, round) {
-  const typed = seats.map((_player, seat) => (round && seat !== chairs.at(-1) ? String(round.scores[seat] ?? "") : ""));
+  const typed = seats.map((_player, seat) => (round && chairs.slice(0, -1).includes(seat) ? String(round.scores[seat] ?? "") : ""));
   return { typed, cursor: chairs[0], fresh: true };
 }
 
@@ -48,7 +48,7 @@ function view(state, { seats, chairs }, set) {
   const off = !blanks.length && sum !== 0;
   return {
     prompt: off ? gettext("Off by {amount}", { amount: signed(sum) }) : seats[cursor].name,
-    centre: scores[cursor] !== null ? h("span.display", signed(scores[cursor])) : typed[cursor] ? h("span.display", "−") : h("span.display.blank", "?"),
+    centre: scores[cursor] !== null ? h("span.display", { style: lengthOf(scores[cursor]) }, signed(scores[cursor])) : typed[cursor] ? h("span.display", "−") : h("span.display.blank", "?"),
     seat: (seat) => ({ mark: h("span.typed", shown(seat)), active: seat === cursor, tap: () => set({ cursor: seat, fresh: true }) }),
     controls: keypad(state, next, set),
     result: balanced && { entered: { scores: values }, scores, title: gettext("Entered by hand"), exact: true },

@@ -46,5 +46,4 @@ export const niugui = {
   ],
   titleOf: (round, tables) => tables.outcomes.find((each) => each.outcome === round.outcome)?.name,
   tablesUnder: (tables) => tables,
-  moved: (entered, move) => ({ spade_2: move(entered.spade_2), spade_3: move(entered.spade_3), finish: entered.finish.map(move) }),
 };

@@ -19,12 +19,14 @@ export function multipliers(label, most, chosen, choose) {
 export function largestBet({ tables, seats }, seat, bid) {
   const { holding } = seats[seat];
   if (holding == null) return tables.bet.max;
-  return Math.max(1, Math.min(tables.bet.max, Math.floor(holding / (tables.base * bid * tables.top_multiplier))));
+  return Math.max(1, Math.min(tables.bet.max, Math.floor(holding / (tables.base * Math.max(1, bid) * tables.top_multiplier))));
 }
 
 export function firstBank({ tables, playing, due }, round) {
   if (tables.banker === "none") return { banker: null, bid: 1 };
-  if (round?.facts.banker != null) return { banker: round.facts.banker, bid: round.facts.bid };
+  const banker = round?.facts.banker;
+  // A bid of 0 is a pass, and where everyone passed it counts as 1.
+  if (playing.includes(banker)) return { banker, bid: tables.banker === "bid" ? (round.entered.seats[banker].bid ?? 0) : 1 };
   if (tables.banker === "bid") return { banker: undefined, bid: tables.bid.max > 1 ? undefined : 1 };
   return { banker: playing.find((seat) => seat >= due) ?? playing[0], bid: 1 };
 }
@@ -33,15 +35,15 @@ function drawLots(seats) {
   return seats[crypto.getRandomValues(new Uint32Array(1))[0] % seats.length];
 }
 
-function askTied({ tied }, { playing }, set) {
+function askTied({ tied }, { playing, tables }, set) {
   const toggle = (seat) => set({ tied: tied.includes(seat) ? tied.filter((each) => each !== seat) : [...tied, seat] });
-  const draw = (among) => set({ tied: among, drawing: false, banker: drawLots(among) });
+  const draw = (among, more) => set({ tied: among, drawing: false, banker: drawLots(among), ...more });
   return {
     prompt: gettext("Who tied?"),
     seat: (seat) => ({ active: tied.includes(seat), tap: () => toggle(seat) }),
     controls: tied.length
       ? h("button.button.primary.big", { disabled: tied.length < 2, onclick: () => draw(tied) }, icon("dice"), gettext("Draw the banker"))
-      : h("button.button.big", { onclick: () => draw(playing) }, icon("dice"), gettext("Draw among everyone")),
+      : h("button.button.big", { onclick: () => draw(playing, tables.banker === "bid" && { bid: 0 }) }, icon("dice"), gettext("Draw among everyone")),
   };
 }
 

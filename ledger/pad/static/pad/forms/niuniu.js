@@ -11,12 +11,15 @@ const withAt = (list, index, value) => list.map((old, at) => (at === index ? val
 const bankTitle = (name, bid) => (bid > 1 ? gettext("{name} banks ×{bid}", { name, bid }) : gettext("{name} banks", { name }));
 
 function start(setting, round) {
-  const each = (value) => setting.seats.map((_player, seat) => value(round?.entered.seats?.[seat], seat));
+  const each = (value) => setting.seats.map((_player, seat) => value(setting.playing.includes(seat) ? round?.entered.seats?.[seat] : null, seat));
+  const bank = firstBank(setting, round);
   return {
-    ...firstBank(setting, round),
+    ...bank,
     tied: [],
+    // The pad doesn't ask for losing bids, but a round that has them keeps them for as long as its bank stays.
+    bids: each((given) => (bank.banker === round?.facts.banker ? given?.bid : undefined)),
     bets: each((given, seat) => (given ? given.bet : setting.bets[seat]) ?? 1),
-    types: each((_given, seat) => round?.facts.types?.[seat] ?? null),
+    types: each((given, seat) => (given && round.facts.types?.[seat]) ?? null),
     hands: each((given) => given?.cards ?? []),
     beats: each((given) => given?.beats_banker),
     best: round?.entered.best,
@@ -58,14 +61,15 @@ class Step {
       return multipliers(gettext("Bet"), largestBet(this.setting, seat, state.bid), this.betOf(seat), choose);
     }
     const { bid } = firstBank(this.setting);
-    const change = () => set({ banker: undefined, bid, beats: state.beats.map(() => undefined), best: undefined, cursor: null });
+    const change = () => set({ banker: undefined, bid, bids: [], beats: state.beats.map(() => undefined), best: undefined, cursor: null });
     const button = h("button.button.compact", { onclick: change }, gettext("Change"));
     return h(".multipliers", h("span.grow.clip.muted", bankTitle(this.name(seat), state.bid)), button);
   }
 
   result(handOf, best) {
-    const { state: { banker, bid, tied }, setting, tables } = this;
+    const { state: { banker, bid, bids, tied }, setting, tables } = this;
     const seatOf = (seat) => ({
+      ...(bids[seat] && { bid: bids[seat] }),
       ...(tables.banker === "bid" && (seat === banker || tied.includes(seat)) && { bid }),
       ...(seat !== banker && { bet: this.betOf(seat) }),
       ...handOf(seat),
@@ -100,7 +104,7 @@ class ByType extends Step {
     const asked = beats.map((old, at) => (at === seat || seat === banker ? undefined : old));
     const call = (type) => this.set({ types: withAt(types, seat, type), beats: asked, best: undefined, cursor: null });
     const key = ({ type, name, special }) =>
-      h("button.key", { class: special && "special", "aria-pressed": type === types[seat], "data-key": type, onclick: () => call(type) }, name);
+      h("button.key", { class: special && "special", "aria-pressed": type === types[seat], "data-key": type, "data-once": true, onclick: () => call(type) }, name);
     return h(".types", { role: "group", "aria-label": gettext("Hand types") }, [...this.tables.types].reverse().map(key));
   }
 
@@ -118,7 +122,7 @@ class ByType extends Step {
 
   hands(current) {
     const { state, set, setting } = this;
-    const tied = this.order.find((seat) => tiesWithBanker(state, seat) && state.beats[seat] == null);
+    const tied = this.order.find((seat) => tiesWithBanker(state, this.tables, seat) && state.beats[seat] == null);
     if (tied !== undefined) return this.whoWon([tied, state.banker], (winner) => set({ beats: withAt(state.beats, tied, winner === tied) }));
     const seat = this.seats(current, (each) => this.typeName(each));
     if (current !== undefined) {
@@ -127,7 +131,7 @@ class ByType extends Step {
     const top = contenders(state, setting);
     if (top.length > 1 && !top.includes(state.best)) return this.whoWon(top, (best) => set({ best }));
     const best = top.length > 1 ? state.best : top[0];
-    const called = (each) => ({ type: state.types[each], ...(tiesWithBanker(state, each) && { beats_banker: state.beats[each] }) });
+    const called = (each) => ({ type: state.types[each], ...(tiesWithBanker(state, this.tables, each) && { beats_banker: state.beats[each] }) });
     const result = { ...this.result(called, best), scores: calledScores(state, setting, (each) => this.betOf(each), best) };
     return { prompt: result.title, seat, result };
   }
@@ -147,7 +151,7 @@ class ByCards extends Step {
       return { prompt: result.title, seat, result };
     }
     const hold = (cards) => this.set({ hands: withAt(hands, current, cards), cursor: cards.length === HAND ? null : current });
-    const picker = cardPicker({ held: hands[current], used: hands.flat(), most: HAND, jokers: this.tables.jokers, hold });
+    const picker = cardPicker({ held: hands[current], used: hands.flat(), most: HAND, jokers: this.tables.jokers, faces: this.tables.faces, hold });
     const done = this.isDone(current) && h("button.button", { onclick: () => hold(hands[current]) }, gettext("Done"));
     return { prompt: this.name(current), centre: handSlots(hands[current], HAND), seat, controls: [this.stake(current), picker, done] };
   }
@@ -168,14 +172,12 @@ export const niuniu = {
     facts.banker === null ? gettext("Best hand wins") : bankTitle(nameOf(players[facts.banker]), facts.bid),
   /** An old round is corrected under its own rules. */
   tablesUnder(tables, rules, game) {
-    const inPlay = [...rules.specials, ...game.hand_types.filter((each) => !each.special).map((each) => each.type)];
+    const specials = rules.specials.filter((type) => rules.faces !== false || !type.endsWith("_faces"));
+    const inPlay = [...specials, ...game.hand_types.filter((each) => !each.special).map((each) => each.type)];
     const types = inPlay.map((type) => ({ ...game.hand_types.find((each) => each.type === type), multiplier: rules.multipliers[type] }));
-    const { base, banker, jokers } = rules;
-    return { ...tables, types, base, banker, jokers, bid: { max: rules.max_bid }, bet: { max: rules.max_bet } };
+    const { base, banker, jokers, faces, type_ties, bank_from = "niu_niu" } = rules;
+    // If that type isn't in play, this may ask for a best hand that the server doesn't need, which does no harm.
+    const types_taking_bank = inPlay.slice(0, inPlay.indexOf(inPlay.includes(bank_from) ? bank_from : "niu_niu") + 1);
+    return { ...tables, types, base, banker, jokers, faces, type_ties, types_taking_bank, bid: { max: rules.max_bid }, bet: { max: rules.max_bet } };
   },
-  moved: ({ seats, banker, best }, move, spread) => ({
-    seats: spread(seats),
-    ...(banker !== undefined && { banker: move(banker) }),
-    ...(best !== undefined && { best: move(best) }),
-  }),
 };

@@ -2,9 +2,10 @@
 import { gettext, language } from "./words.js";
 
 const PATIENCE_MS = 12000;
+const BUSY = { tries: 4, longestWaitMs: 10000 };
 let clockError = 0;
 
-/** A problem document. `status` is 0 where no answer came. */
+/** A problem document. `status` is 0 where no answer came, and `waitMs` is its Retry-After, or NaN. */
 export class Problem extends Error {
   constructor(status, document) {
     super(document.detail);
@@ -59,8 +60,23 @@ export class Api {
     return { "Accept-Language": language, ...credential };
   }
 
-  /** Options: `key` (Idempotency-Key), `version` (If-Match), and `text` for an answer that isn't JSON. */
-  async request(method, path, body, { key, version, text } = {}) {
+  /**
+   * Options: `key` (Idempotency-Key), `version` (If-Match), and `text` for an answer that isn't JSON.
+   * A busy server has done nothing and says when to come back, so it is asked again a few times.
+   */
+  async request(method, path, body, options) {
+    for (let tries = 1; ; tries += 1) {
+      try {
+        return await this.requestOnce(method, path, body, options);
+      } catch (problem) {
+        if (problem.status !== 503 || !(problem.waitMs <= BUSY.longestWaitMs) || tries === BUSY.tries) throw problem;
+        // Phones that were turned away together shouldn't come back together.
+        await new Promise((done) => setTimeout(done, problem.waitMs * (1 + Math.random() / 2)));
+      }
+    }
+  }
+
+  async requestOnce(method, path, body, { key, version, text } = {}) {
     const headers = this.headers();
     if (body) headers["Content-Type"] = "application/json";
     if (key) headers["Idempotency-Key"] = key;
@@ -79,7 +95,7 @@ export class Api {
       clearTimeout(timer);
     }
     setClockBy(response);
-    if (!response.ok) throw new Problem(response.status, answer);
+    if (!response.ok) throw new Problem(response.status, { ...answer, waitMs: 1000 * parseInt(response.headers.get("Retry-After")) });
     return answer;
   }
 

@@ -40,7 +40,11 @@ export const icon = (name) => svg("svg.icon", { "aria-hidden": true }, svg("use"
 export const iconButton = (name, label, onclick, more) =>
   h("button.icon-button", { "aria-label": label, title: label, "data-key": label, onclick, ...more }, icon(name));
 
-export const score = (number) => h("span.score", { class: number > 0 ? "win" : number < 0 ? "loss" : null }, signed(number));
+/** Lets a style sheet shrink a long number to its room. */
+export const lengthOf = (number) => ({ "--length": signed(number).length });
+
+export const score = (number) =>
+  h("span.score", { class: number > 0 ? "win" : number < 0 ? "loss" : null, style: lengthOf(number) }, signed(number));
 
 export const field = (label, control) => h("label.field", label, control);
 

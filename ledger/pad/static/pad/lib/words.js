@@ -1,6 +1,6 @@
 // Translations. The page loads its language's catalogue before any module that uses it.
 
-export const language = document.documentElement.lang;
+export const language = globalThis.document?.documentElement.lang ?? "en";
 
 function fill(text, values) {
   return text.replace(/\{(\w+)\}/g, (whole, name) => values?.[name] ?? whole);

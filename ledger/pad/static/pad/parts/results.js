@@ -1,12 +1,13 @@
 // How a settled round is shown.
 import { card, cardName, cards } from "../lib/cards.js";
 import { h, icon, score } from "../lib/dom.js";
-import { gettext, pgettext } from "../lib/words.js";
+import { gettext, pgettext, signed } from "../lib/words.js";
 
 export function scoreGrid(names, scores) {
   const cells = scores.map((value, seat) => value !== null && h("li", h("span.clip", names[seat]), " ", score(value))).filter(Boolean);
-  const columns = cells.length > 5 ? Math.ceil(cells.length / Math.ceil(cells.length / 5)) : cells.length;
-  return h("ul.score-grid", { style: { "--columns": columns } }, cells);
+  const longest = Math.max(...scores.map((value) => signed(value ?? 0).length)), most = longest > 9 ? 2 : longest > 6 ? 3 : 5;
+  const columns = Math.ceil(cells.length / Math.ceil(cells.length / most));
+  return h("ul.score-grid", { style: { "--columns": columns, "--longest": longest } }, cells);
 }
 
 /** The three that make a ten, set apart from the two. */

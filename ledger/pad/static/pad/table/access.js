@@ -1,5 +1,6 @@
 // Which tables this phone has been at, and the links that let it in.
 import { forget, keysUnder, recall, remember } from "../lib/storage.js";
+import { FIRST_ROWS } from "./sender.js";
 
 const TABLES_KEPT = 8;
 
@@ -23,7 +24,7 @@ export function keptTables() {
 }
 
 export function keepTable(table) {
-  const { place, slug, id, club, game, role, sheet } = table;
+  const { place, slug, id, club, game, role } = table, sheet = { ...table.sheet, rows: table.sheet.rows.slice(-FIRST_ROWS) };
   const before = recall(`table.${place}`);
   // Looking at the watching link must not cost this phone its scoring link.
   const keepsScoring = before?.token && before.role === "scorer" && !table.canScore;

@@ -1,17 +1,19 @@
 // The evening as a line for each player.
 import { h, score, svg } from "../lib/dom.js";
 import { gettext, listed, signed } from "../lib/words.js";
-import { placeBadge } from "./ring.js";
+import { allLevel, placeBadge } from "./ring.js";
 
 const COLOURS = ["#e8912d", "#3b82d6", "#a462d6", "#16a3a3", "#e0598b", "#8a9a25", "#9a6b4a", "#6a6fe0", "#7d8a92", "#d9b514"];
 const [WIDTH, HEIGHT, TOP, BOTTOM, RIGHT] = [340, 210, 10, 22, 10];
 
 export const ranked = (lines) => [...lines].sort((one, other) => one.place - other.place);
 
+export const counted = (row) => !row.pending || row.counts;
+
 /** Each column with its colour and its running totals, from before the first row shown. */
-export function linesOf(table) {
-  const rows = table.rows(), [first] = rows;
-  return table.columns().map((column, index) => ({
+export function linesOf({ columns, rows: all }) {
+  const rows = all.filter(counted), [first] = rows;
+  return columns.map((column, index) => ({
     ...column,
     colour: COLOURS[index % COLOURS.length],
     points: [first?.round ? first.running[index] - (first.changes[index] ?? 0) : 0, ...rows.map((row) => row.running[index])],
@@ -60,7 +62,7 @@ function plot(lines, skipped) {
 }
 
 export function chartPane(table) {
-  const lines = linesOf(table);
+  const lines = linesOf(table.view());
   const chart = lines[0].points.length > 1 ? plot(lines, table.sheet.round_count - table.sheet.rows.length) : h("p.empty", gettext("No rounds yet."));
   const pick = (player, { currentTarget }) => {
     const chosen = currentTarget.getAttribute("aria-pressed") === "false";
@@ -68,7 +70,7 @@ export function chartPane(table) {
     for (const line of chart.querySelectorAll(".line")) line.classList.toggle("faint", chosen && Number(line.dataset.player) !== player);
   };
   const key = ({ player, place, colour, name, total }) =>
-    h("button", { "aria-pressed": false, onclick: (tap) => pick(player, tap) }, placeBadge(place), h("span.swatch", { style: { background: colour } }), h("span.grow.clip", name), score(total));
+    h("button", { "aria-pressed": false, onclick: (tap) => pick(player, tap) }, !allLevel(lines) && placeBadge(place), h("span.swatch", { style: { background: colour } }), h("span.grow.clip", name), score(total));
   const legend = h(".legend", { class: lines.length > 5 && "crowded" }, ranked(lines).map(key));
   return h(".panel.stack", chart, legend);
 }

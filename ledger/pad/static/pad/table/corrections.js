@@ -6,6 +6,7 @@ import { gettext } from "../lib/words.js";
 import { formDialog, writing } from "../parts/form-dialog.js";
 import { Entry } from "./entry.js";
 import { chairsFor } from "./seating.js";
+import { sittingOutChoice } from "./sitting-out.js";
 
 export const reasonInput = (usual) => h("input", { value: usual, required: true, maxlength: 200, onfocus: ({ target }) => target.select() });
 
@@ -18,11 +19,11 @@ export function askReason(action, usual, write) {
   formDialog(action, field(gettext("Reason"), reason), action, () => write(reason.value));
 }
 
-/** The table as it was for that round. */
-function settingAt(table, round) {
+/** The table as it was for that round, but for who sat out. */
+function settingAt(table, round, out) {
   const columns = table.columns(), { game, tables } = table.session;
   const seats = round.seats.map((id) => ({ name: table.nameOf(id), total: 0, place: columns.length, ...columns.find((column) => column.player === id), holding: null }));
-  const playing = [...seats.keys()].filter((seat) => round.scores[seat] !== null);
+  const playing = [...seats.keys()].filter((seat) => !out.includes(seat));
   return {
     ...{ game, seats, playing, heading: "", uncertain: true },
     tables: GAMES[game].tablesUnder(tables, round.rules, table.game),
@@ -37,13 +38,16 @@ function enterAgain(table, { title, usualReason, at, round, preview, write }) {
   const reason = reasonInput(usualReason);
   let entered;
   const save = writing(async (key) => {
-    await write({ ...entered, reason: reason.value }, key);
+    const { warnings = [] } = await write({ ...entered, reason: reason.value }, key);
     dialog.close();
-    toast(gettext("Saved"));
+    toast([gettext("Saved"), ...warnings].join(" · "));
   });
   const entry = new Entry({ round, preview, action: gettext("Save"), record: (result) => ((entered = result.entered), reason.reportValidity() && save()) });
-  entry.use(settingAt(table, at));
-  const dialog = openDialog(title, h("label.row.muted.small", h("span", gettext("Reason")), h(".grow", reason)), save.error, entry.element);
+  const seat = (out) => (entry.use(settingAt(table, at, out)), entry.reset());
+  const wereOut = [...at.scores.keys()].filter((each) => at.scores[each] === null);
+  const whoSatOut = sittingOutChoice(at.seats.map((id) => table.nameOf(id)), wereOut, { ...table.game, max_players: table.session.tables.max_players ?? table.game.max_players }, seat);
+  seat(wereOut);
+  const dialog = openDialog(title, h("label.row.muted.small", h("span", gettext("Reason")), h(".grow", reason)), whoSatOut, save.error, entry.element);
   dialog.classList.add("entering");
 }
 
@@ -58,13 +62,19 @@ export function openCorrection(table, round) {
 }
 
 export function openForgotten(table, later) {
+  if (table.queue.shown().length) return toast(gettext("Some rounds are still to be sent. Add this one once they are in."));
+  const add = table.queue.forgottenBefore(later);
   const preview = async (entered) => {
     const round = await table.api.post(`${table.path}rounds/`, { ...entered, before: later.number, dry_run: true });
     return { ...round.settlement, scores: round.scores };
   };
   enterAgain(table, {
     ...{ title: gettext("Add a forgotten round"), usualReason: gettext("Forgot to enter it"), at: later, preview },
-    write: (body, key) => table.write("post", "rounds/", { ...body, before: later.number }, { key }),
+    async write(body, key) {
+      const round = await add(body, key);
+      await table.catchUp();
+      return round;
+    },
   });
 }
 

@@ -4,6 +4,7 @@
 // which gives a state, and `view(state, setting, set, report)`, which gives prompt, centre, seat(), controls and, once
 // the round is decided, `result`: { entered, scores, title }, with `ask` if the server should settle it first.
 import { GAMES } from "../forms/games.js";
+import { now } from "../lib/api.js";
 import { h, iconButton, segments, show } from "../lib/dom.js";
 import { forget, recall, remember } from "../lib/storage.js";
 import { gettext } from "../lib/words.js";
@@ -12,7 +13,7 @@ import { ring } from "./ring.js";
 
 const STEPS_KEPT = 100;
 
-const tableOf = ({ number, players, playing, rules }) => JSON.stringify([number, players, playing, rules]);
+const tableOf = ({ players, playing, rules }) => JSON.stringify([players, playing, rules]);
 
 export class Entry {
   /**
@@ -30,28 +31,35 @@ export class Entry {
     return this.steps.length > 0;
   }
 
-  /** From its first tap, a round belongs to the seats and the number that it was begun for. */
+  /** From its first tap, a round belongs to the seats and rules that it was begun for. Only the totals shown keep up. */
   use(setting) {
     const before = this.latest;
     this.latest = setting;
     if (!before && this.resume()) return;
-    if (!this.started && JSON.stringify(setting) !== JSON.stringify(before)) this.reset();
+    if (JSON.stringify(setting) === JSON.stringify(before)) return;
+    if (this.started) this.draw();
+    else this.reset();
   }
 
-  /** A draft is taken up only at the table for which it was begun. */
+  /** Whether the seats or the rules have changed since the first tap. */
+  get outdated() {
+    return tableOf(this.setting) !== tableOf(this.latest);
+  }
+
+  /** A draft is taken up only while it is still that round's turn. */
   resume() {
     const kept = this.draft && recall(this.draft);
     const form = GAMES[this.latest.game].forms.find((each) => each.key === kept?.form);
-    if (!form || kept.table !== tableOf(this.latest)) return false;
-    Object.assign(this, { form, setting: this.latest, state: kept.state, steps: kept.steps });
+    if (!form || kept.setting?.number !== this.latest.number) return false;
+    Object.assign(this, { form, setting: kept.setting, begunAt: kept.begunAt, state: kept.state, steps: kept.steps });
     this.draw();
     return true;
   }
 
   keepDraft() {
-    const { draft, form, state, steps } = this;
+    const { draft, setting, begunAt, form, state, steps } = this;
     if (!draft) return;
-    if (this.started) remember(draft, { table: tableOf(this.setting), form: form.key, state, steps: steps.slice(-STEPS_KEPT) });
+    if (this.started) remember(draft, { setting, begunAt, form: form.key, state, steps: steps.slice(-STEPS_KEPT) });
     else forget(draft);
   }
 
@@ -69,6 +77,7 @@ export class Entry {
   }
 
   set(changes) {
+    if (!this.started) this.begunAt = now().toISOString();
     this.steps.push(this.state);
     this.state = { ...this.state, ...changes };
     this.keepDraft();
@@ -119,11 +128,21 @@ export class Entry {
     show(
       this.body,
       this.heading(),
-      ring(setting, [prompt, view.centre], view.seat),
+      ring({ ...setting, seats: setting.seats.map((seat) => ({ ...seat, ...this.latest.standings?.[seat.player] })) }, [prompt, view.centre], view.seat),
       view.controls,
+      this.overtaken(),
       result && this.outcome({ ...result, scores: answer.report?.scores ?? result.scores }, answer, !view.controls),
     );
     if (this.spoken.textContent !== prompt.textContent) this.spoken.textContent = prompt.textContent;
+  }
+
+  /** Under the keys, so that nothing moves from under a finger. */
+  overtaken() {
+    const words = this.outdated
+      ? gettext("The seats or the rules have changed. This round goes in as it was begun.")
+      : this.latest.overtakes?.(this.setting.seen) && gettext("Another phone has entered a round since you began this one.");
+    const again = h("button.button.compact", { onclick: () => (this.reset(), this.onChange()) }, gettext("Start again"));
+    return words && h(".notice.row", h("span.grow", words), again);
   }
 
   heading() {
@@ -131,7 +150,7 @@ export class Entry {
     const choices = forms.map((form) => [form.key, form.label()]);
     return h(
       ".row",
-      h("h2.grow.clip", this.setting.heading),
+      h("h2.grow.clip", this.latest.heading),
       segments(gettext("Enter by"), choices, this.form.key, (key) => this.chooseForm(forms.find((form) => form.key === key))),
       iconButton("erase", gettext("Back one step"), () => this.back(), { disabled: !this.started }),
     );

@@ -1,10 +1,12 @@
 // Everything at a table that is done less often than a round.
 import { attempt, confirmed, openDialog, toast } from "../lib/dialogs.js";
-import { h, icon } from "../lib/dom.js";
+import { field, h, icon } from "../lib/dom.js";
 import { openPreferences } from "../lib/preferences.js";
 import { gettext } from "../lib/words.js";
+import { formDialog } from "../parts/form-dialog.js";
 import { openAdjustments, openTopUps } from "./adjustments.js";
-import { openSwap } from "./corrections.js";
+import { openSwap, reasonInput } from "./corrections.js";
+import { leaveFor } from "./leaving.js";
 import { openVoided } from "./round.js";
 import { turnTable } from "./seating.js";
 import { openRules, openSeats } from "./seats.js";
@@ -12,8 +14,21 @@ import { openResults } from "./summary.js";
 
 async function close(table) {
   if (table.queue.shown().length) return toast(gettext("Some rounds are still to be sent. End the session once they are in."));
-  const warning = gettext("No more rounds can be entered, and only an admin of the club can reopen it.");
+  const warning = table.club.scorers_amend
+    ? gettext("No more rounds can be entered. For a day, the club's scorers can still correct it or reopen it.")
+    : gettext("No more rounds can be entered, and only an admin of the club can reopen it.");
   if (await confirmed(gettext("End this session?"), warning, gettext("End session"))) await table.write("post", "close/");
+}
+
+function voidSession(table) {
+  const reason = reasonInput(gettext("Opened by mistake"));
+  const warning = h("p.notice.error", gettext("All its rounds stop counting, and it ends. They stay under Voided rounds."));
+  formDialog(gettext("Void this session"), [warning, field(gettext("Reason"), reason)], gettext("Void every round"), (key) => table.write("post", "void/", { reason: reason.value }, { key }));
+}
+
+function rename(table) {
+  const name = h("input", { value: table.session.title, placeholder: table.game.name });
+  formDialog(gettext("Rename"), field(gettext("Name of this session"), name), gettext("Save"), (key) => table.write("patch", "", { title: name.value }, { key }));
 }
 
 export const reopen = (table) => table.write("post", "reopen/");
@@ -23,10 +38,11 @@ function entries(table) {
   const { closed, tables, game } = table.session, playing = table.canScore && !closed, played = table.sheet.rows.length > 0;
   return [
     [
-      [true, "cards", gettext("Refereed rounds"), () => location.assign("deals/")],
+      [true, "cards", gettext("Refereed rounds"), () => leaveFor(table, "deals/")],
       [playing, "people", gettext("Seats"), openSeats],
       [playing, "sliders", gettext("House rules"), openRules],
       [playing && tables.stack, "plus", gettext("Top up"), openTopUps],
+      [table.canAmend, "pen", gettext("Rename"), rename],
       [!closed, "rotate", gettext("Turn the table on this phone"), turnTable],
     ],
     [
@@ -36,12 +52,13 @@ function entries(table) {
     ],
     [
       [played, "share", gettext("Results message"), openResults],
-      [true, "book", gettext("Rules of the game"), () => location.assign(`/rules/${game}/`)],
+      [true, "book", gettext("Rules of the game"), () => leaveFor(table, `/rules/${game}/`)],
       [true, "globe", gettext("Language and appearance"), openPreferences],
     ],
     [
       [playing, "flag", gettext("End session"), close],
-      [closed && table.isAdmin, "flag", gettext("Reopen"), reopen],
+      [table.may.reopen && closed, "flag", gettext("Reopen"), reopen],
+      [table.may.void && (played || !closed), "close", gettext("Void this session"), voidSession],
     ],
   ];
 }

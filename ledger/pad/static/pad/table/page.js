@@ -2,8 +2,9 @@
 import { h, icon, iconButton, show, useClubColours } from "../lib/dom.js";
 import { gettext } from "../lib/words.js";
 import { chartPane } from "./chart.js";
+import { guardLeaving } from "./leaving.js";
 import { openMenu } from "./menu.js";
-import { dealNotice, notices, shutOut } from "./notices.js";
+import { closeNotices, dealNotice, notices, shutOut } from "./notices.js";
 import { Scoring } from "./scoring.js";
 import { openShare } from "./share.js";
 import { drawSheet } from "./sheet.js";
@@ -26,8 +27,12 @@ function redraw(name, shows, paint) {
 
 function status() {
   const waiting = table.queue.shown().length;
+  if (table.refusal && !table.sheet) return ["shut-out", gettext("No access")];
   if (!table.reachable) return ["offline", waiting ? gettext("Offline · {count} to send", { count: waiting }) : gettext("Offline")];
+  if (!table.admitted) return ["closed", gettext("Connecting…")];
+  if (waiting && table.queue.trouble) return ["shut-out", gettext("{count} not recorded", { count: waiting })];
   if (waiting) return ["offline", gettext("{count} to send", { count: waiting })];
+  if (table.queue.stored.all().length) return ["offline", gettext("Sending…")];
   if (table.session.closed) return ["closed", gettext("Ended")];
   return ["live", table.canScore ? gettext("Live") : gettext("Watching live")];
 }
@@ -42,25 +47,26 @@ function tabs() {
 
 function draw() {
   part("panes").hidden = part("tabs").hidden = part("actions").hidden = !table.sheet;
-  if (!table.sheet) return redraw("notices", [table.refusal, table.reachable, table.queue.shown()], (place) => show(place, shutOut(table)));
-  const { session, queue } = table, [state, words] = status();
+  const [state, words] = status();
+  redraw("status", words, (place) => show(place, h("span.dot", { class: state }), words));
+  if (!table.sheet) return redraw("notices", [table.refusal, table.reachable, table.queue.shown()], (place) => (closeNotices(), show(place, shutOut(table))));
+  const { session, queue } = table, trouble = table.admitted && table.canScore && queue.trouble;
   if (!tab || (session.closed && !wasClosed)) tab = table.canScore || session.closed ? "entry" : "sheet";
   wasClosed = session.closed;
   useClubColours(table.club);
-  document.title = `${table.title} · Niutally`;
+  document.title = `${table.title} · ` + gettext("Niutally");
   part("title").textContent = table.title;
   part("panes").dataset.tab = tab;
-  redraw("status", words, (place) => show(place, h("span.dot", { class: state }), words));
   redraw("actions", table.canScore, (place) =>
     show(place, table.canScore && iconButton("qr", gettext("Share"), () => openShare(table)), iconButton("menu", gettext("Menu"), () => openMenu(table))),
   );
   redraw("tabs", [tab, session.closed, table.canScore], (place) => show(place, tabs()));
-  redraw("notices", [queue.trouble?.problem.code, (queue.trouble || !table.canScore) && [queue.shown(), session], table.deal, session.closed], (place) =>
-    show(place, notices(table), dealNotice(table)),
+  redraw("notices", [trouble, (trouble || !table.canScore) && [queue.shown(), session], table.deal, session.closed], (place) =>
+    show(place, notices(table, trouble), dealNotice(table)),
   );
   tellNight();
   scoring.draw();
-  const scores = [table.columns(), table.rows().map((row) => [row.changes, row.round?.version, row.round?.number])];
+  const { columns, rows } = table.view(), scores = [columns, rows.map((row) => [row.changes, row.counts, row.pending?.key, row.round?.version, row.round?.number])];
   redraw("chart", scores, (place) => show(place, chartPane(table)));
   redraw("sheet", [scores, tab], (place) => drawSheet(place, table, tab !== lastTab));
   lastTab = tab;
@@ -68,18 +74,13 @@ function draw() {
 
 part("entry").append(scoring.element);
 addEventListener("storage", ({ key, newValue }) => {
-  if (key?.startsWith(`niutally.pending.${table.place}.`)) (draw(), table.queue.flush());
+  if (key?.startsWith(`niutally.pending.${table.place}.`)) (draw(), table.catchUp(true));
   // Another tab has finished the round that this one was in the middle of.
   if (key === `niutally.draft.${table.place}` && !newValue && table.entry.started) (table.entry.reset(), draw());
 });
 addEventListener("hashchange", () => table.join());
 addEventListener("online", () => table.admitted || table.refusal || table.join());
-addEventListener("beforeunload", (event) => {
-  // The rounds are safe, but with no service worker the page itself can't come back until the network does.
-  if (table.reachable || !table.queue.shown().length || navigator.serviceWorker?.controller) return;
-  event.preventDefault();
-  event.returnValue = true;
-});
+guardLeaving(table);
 draw();
 table.join();
 // Fetched apart, since the pad must work offline without it.

@@ -1,8 +1,9 @@
 // The results as a picture. It looks the same whatever the phone's theme, since others will see it.
-import { signed } from "../lib/words.js";
+import { gettext, signed } from "../lib/words.js";
 import { ticksFor } from "./chart.js";
+import { allLevel } from "./ring.js";
 
-const [WIDTH, MARGIN, HEAD, ROW, CHART, NOTE, FOOT] = [900, 56, 250, 84, 320, 48, 84];
+const [WIDTH, MARGIN, HEAD, ROW, CHART, NOTE, FOOT, CODE] = [900, 56, 250, 84, 320, 48, 84, 260];
 export const [PAPER, FELT, INK, MUTED, LINE, GOLD, RED, GREEN] = ["#fbf8f0", "#14494b", "#1f2a2b", "#66706e", "#e3dccb", "#f3b63f", "#c22a22", "#11753f"];
 
 export class Painter {
@@ -40,10 +41,10 @@ export class Painter {
   }
 }
 
-function paintPlace(painter, { place, name, total, colour }, y, redWins) {
+function paintPlace(painter, { place, name, total, colour }, y, redWins, level) {
   const tone = total === 0 ? INK : total > 0 === redWins ? RED : GREEN;
-  painter.disc(place === 1 ? GOLD : LINE, MARGIN + 24, y, 24);
-  painter.text(place, MARGIN + 24, y + 1, { font: "700 26px", align: "center" });
+  painter.disc(place === 1 && !level ? GOLD : LINE, MARGIN + 24, y, 24);
+  painter.text(level ? "=" : place, MARGIN + 24, y + 1, { font: "700 26px", align: "center" });
   painter.line(colour, 8, [[MARGIN + 72, y], [MARGIN + 92, y]]);
   const taken = painter.text(signed(total), WIDTH - MARGIN, y, { font: "700 46px", colour: tone, align: "right" });
   painter.text(name, MARGIN + 116, y, { font: "600 38px", room: WIDTH - 2 * MARGIN - 140 - taken });
@@ -65,9 +66,10 @@ function paintChart(painter, lines, top) {
   }
 }
 
-export function resultsPicture({ club, title, facts, lines, highlights }) {
+/** `code` is an image of a QR code, if there is to be one. */
+export function resultsPicture({ club, title, facts, lines, highlights }, code) {
   const chartTop = HEAD + 16 + lines.length * ROW, charted = lines[0].points.length > 2;
-  const notesTop = chartTop + (charted ? CHART : 20), height = notesTop + highlights.length * NOTE + FOOT;
+  const notesTop = chartTop + (charted ? CHART : 20), height = notesTop + highlights.length * NOTE + (code ? CODE + 48 : FOOT);
   const painter = new Painter(height);
   painter.box(PAPER, 0, 0, WIDTH, height);
   painter.box(FELT, 0, 0, WIDTH, HEAD);
@@ -75,9 +77,13 @@ export function resultsPicture({ club, title, facts, lines, highlights }) {
   painter.text(club.name, MARGIN, 60, { font: "600 30px", colour: GOLD });
   painter.text(title, MARGIN, 124, { font: "700 62px", colour: PAPER });
   painter.text(facts, MARGIN, 192, { font: "30px", colour: "#c9dad6" });
-  lines.forEach((line, index) => paintPlace(painter, line, HEAD + 16 + (index + 0.5) * ROW, club.red_wins));
+  lines.forEach((line, index) => paintPlace(painter, line, HEAD + 16 + (index + 0.5) * ROW, club.red_wins, allLevel(lines)));
   if (charted) paintChart(painter, lines, chartTop);
   highlights.forEach((note, index) => painter.text(note, MARGIN, notesTop + (index + 0.5) * NOTE, { font: "28px", colour: MUTED }));
-  painter.text("Niutally", WIDTH - MARGIN, height - FOOT / 2, { font: "700 24px", colour: FELT, align: "right" });
+  if (code) {
+    painter.pen.drawImage(code, MARGIN, height - CODE - 28, CODE, CODE);
+    painter.text(gettext("Scan to see every round"), MARGIN + CODE + 28, height - 28 - CODE / 2, { font: "600 34px", room: WIDTH - 2 * MARGIN - CODE - 28 });
+  }
+  painter.text(gettext("Niutally"), WIDTH - MARGIN, height - FOOT / 2, { font: "700 24px", colour: FELT, align: "right" });
   return painter.canvas;
 }

@@ -2,7 +2,7 @@
 import { GAMES } from "../forms/games.js";
 import { attempt, confirmed, openDialog, toast } from "../lib/dialogs.js";
 import { h, icon, show } from "../lib/dom.js";
-import { clockTime, gettext, signed } from "../lib/words.js";
+import { calendarDay, clockTime, gettext, signed } from "../lib/words.js";
 import { scoreGrid, showdown } from "../parts/results.js";
 import { askReason, openCorrection, openForgotten } from "./corrections.js";
 
@@ -13,7 +13,9 @@ export function roundTitle(table, round) {
 
 export const rowTitle = (table, row) => row.pending?.title ?? roundTitle(table, row.round);
 
-export const roundScores = (table, round) => scoreGrid(round.players.map((id) => id && table.nameOf(id)), round.scores);
+const momentOf = (table, round) => `${round.day === table.session.day ? "" : calendarDay(round.day)} ${clockTime(round.played_at)}`.trim();
+
+const roundScores = (table, round) => scoreGrid(round.players.map((id) => id && table.nameOf(id)), round.scores);
 
 export function unsentCard(item) {
   const scores = item.scores ? scoreGrid(item.names, item.scores) : h("p.muted.small", gettext("The server will read these cards once the round is sent."));
@@ -24,8 +26,9 @@ const change = (table, round, verb, reason) => table.write("post", `rounds/${rou
 
 export async function undo(table, { round, pending, ordinal }) {
   const { queue } = table;
-  let restore = () => queue.add({ ...pending, number: Math.min(pending.number, queue.nextNumber()) });
-  if (pending) queue.withdraw(pending);
+  let restore = () => (queue.restore(pending), table.send());
+  if (pending && queue.withdraw(pending)) table.send();
+  else if (pending) return toast(gettext("That round has just been recorded. Tap Undo again to void it."));
   else {
     const voided = await change(table, round, "void", gettext("Undone at the table"));
     restore = () => change(table, voided, "restore", gettext("Undone by mistake"));
@@ -54,7 +57,7 @@ function actions(table, round, dialog) {
     ".actions",
     button("pen", gettext("Correct"), () => openCorrection(table, round)),
     button("close", gettext("Void"), withReason(gettext("Void"), "void", gettext("Entered wrongly"))),
-    !table.session.closed && button("plus", gettext("Add one before"), () => openForgotten(table, round)),
+    button("plus", gettext("Add one before"), () => openForgotten(table, round)),
   );
 }
 
@@ -71,7 +74,7 @@ function explained(table, round, dialog) {
 
 export async function openRound(table, brief, title) {
   const head = (round) =>
-    h(".panel.stack", h(".row", h("b.grow.clip", roundTitle(table, round)), round.voided && h("span.badge", gettext("Voided")), h("span.muted.small", clockTime(round.played_at))), roundScores(table, round));
+    h(".panel.stack", h(".row", h("b.grow.clip", roundTitle(table, round)), round.voided && h("span.badge", gettext("Voided")), h("span.muted.small", momentOf(table, round))), roundScores(table, round));
   const dialog = openDialog(title, head(brief));
   try {
     const round = await table.api.get(`${table.path}rounds/${brief.number}/`);
@@ -83,8 +86,9 @@ export async function openRound(table, brief, title) {
 
 export async function discard(table, item) {
   const sure = await confirmed(gettext("Discard this round?"), gettext("It is only on this phone, and can't be brought back."), gettext("Discard"));
-  if (sure && table.admitted) table.queue.withdraw(item);
-  else if (sure) table.queue.remove(item);
+  if (sure && table.sheet) table.queue.withdraw(item);
+  else if (sure) table.queue.stored.remove(item);
+  table.send();
   return sure;
 }
 

@@ -1,14 +1,17 @@
 // The first pane: the next round, and the last one with its undo.
+import { now } from "../lib/api.js";
 import { attempt } from "../lib/dialogs.js";
 import { h, icon, show } from "../lib/dom.js";
 import { gettext, listed } from "../lib/words.js";
 import { scoreGrid } from "../parts/results.js";
 import { Entry } from "./entry.js";
+import { mustStay, stayWords } from "./leaving.js";
 import { ring } from "./ring.js";
 import { openRow, rowTitle, undo } from "./round.js";
 import { nextToRest, rotate, seatingOf, takeChairs } from "./seating.js";
 import { openSeats } from "./seats.js";
 import { summary } from "./summary.js";
+import { seenOn } from "./unsent.js";
 
 /** Each player's latest bet, however long ago they last made one. */
 function lastBets(table) {
@@ -27,7 +30,10 @@ function settingOf(table) {
   return {
     ...{ game, tables, setup, rules, players, ...seating },
     chairs: takeChairs(table, seating),
-    number: queue.nextNumber(),
+    number: session.next_round + unsent.length,
+    seen: seenOn(table.sheet),
+    overtakes: (seen) => queue.rivals({ seen }).length > 0,
+    standings: Object.fromEntries(table.columns().map(({ player, total, place }) => [player, { total, place }])),
     due: unsent.at(-1)?.due ?? session.due_seat,
     bets: lastBets(table),
     heading: gettext("Round {number}", { number: table.sheet.round_count + unsent.length + 1 }),
@@ -51,13 +57,19 @@ export class Scoring {
 
   async preview(entered) {
     const { api, path } = this.table;
-    const round = await api.post(`${path}rounds/`, { ...entered, setup: this.entry.setting.setup, dry_run: true });
+    const { players, rules } = this.entry.setting;
+    const round = await api.post(`${path}rounds/`, { ...entered, players, rules, dry_run: true });
     return { ...round.settlement, scores: round.scores };
   }
 
-  record({ entered, scores, title, due }, { number, setup, players, rules, seats }) {
-    this.entry.reset();
-    this.table.queue.add({ entered, scores, title, due, number, setup, players, rules, names: seats.map((each) => each.name) });
+  record({ entered, scores, title, due }, { seen, setup, players, rules, seats }) {
+    const { table, entry } = this, playedAt = now().toISOString();
+    // Where the change came during the round, the scorer has been told that it goes in as it was begun.
+    const kept = entry.outdated && { keepsPlayers: true, keepsRules: true };
+    const begun = { seen, setup, players, rules, names: seats.map((each) => each.name), begunAt: entry.begunAt ?? playedAt };
+    table.queue.add({ entered, scores, title, due, playedAt, ...begun, ...kept });
+    entry.reset();
+    table.send();
     this.element.parentElement.scrollTop = 0;
     navigator.vibrate?.(15);
   }
@@ -69,11 +81,11 @@ export class Scoring {
     if (entering) entry.use(setting);
     entry.element.hidden = !entering;
     const last = table.rows().pop(), atRest = !entry.started && !table.session.closed;
-    const shows = JSON.stringify([entering, atRest, setting, table.role, table.title, last?.round, last?.pending?.key]);
+    const shows = JSON.stringify([entering, atRest, setting, table.role, table.title, table.night, last?.round, last?.pending?.key, mustStay(table)]);
     if (shows === this.shown) return;
     this.shown = shows;
     show(this.other, !entering && (table.session.closed ? summary(table) : this.idleTable(setting, enough)));
-    show(this.below, atRest && [this.resting(setting), last && this.lastRound(last)]);
+    show(this.below, atRest && [mustStay(table) && h("p.notice", stayWords()), this.resting(setting), last && this.lastRound(last)]);
   }
 
   idleTable(setting, enough) {

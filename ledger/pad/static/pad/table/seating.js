@@ -15,7 +15,7 @@ export function seatingOf(table) {
   const shown = ({ player, name, total, place, holding }) => ({ player, name, total, place, holding });
   const seats = table.session.players.map((id) => shown(columns.find((column) => column.player === id)));
   const able = [...seats.keys()].filter((seat) => seats[seat].holding === null || seats[seat].holding > 0);
-  const playing = able.filter((seat) => !chosen.includes(seat)).slice(0, table.game.max_players);
+  const playing = able.filter((seat) => !chosen.includes(seat)).slice(0, table.session.tables.max_players ?? table.game.max_players);
   return { seats, able, playing, sittingOut: [...seats.keys()].filter((seat) => !playing.includes(seat)) };
 }
 
@@ -27,8 +27,7 @@ export function nextToRest({ able, playing }) {
 
 export function rotate(table) {
   remember(`resting.${table.place}`, { setup: table.session.setup, seats: nextToRest(seatingOf(table)) });
-  table.changed();
-  table.queue.flush();
+  table.send();
 }
 
 /** Tells the other phones. True if there was anything to tell. */

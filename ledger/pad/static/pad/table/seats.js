@@ -1,16 +1,12 @@
 // Joining, leaving, moving and sitting out, and the house rules. Each applies from the next round.
-import { field, h, iconButton, show } from "../lib/dom.js";
+import { h, iconButton, show } from "../lib/dom.js";
 import { gettext } from "../lib/words.js";
 import { formDialog } from "../parts/form-dialog.js";
 import { PlayerPicker, knownPlayers, nameOf, referenceTo } from "../parts/player-picker.js";
 import { rulesForm } from "../parts/rules-form.js";
 import { seatingOf } from "./seating.js";
 
-async function changeSetup(table, changes, key) {
-  await table.write("patch", "", changes, { key });
-  table.entry.reset();
-  table.changed();
-}
+const changeSetup = (table, changes, key) => table.write("patch", "", changes, { key });
 
 function seatRow(players, seat, redraw, vacate) {
   const player = players[seat], name = nameOf(player);
@@ -19,7 +15,7 @@ function seatRow(players, seat, redraw, vacate) {
   const rest = { "aria-pressed": Boolean(player.resting), "aria-label": gettext("{name} sits out", { name }), "data-key": `rest-${seat}` };
   return h(
     "li",
-    h("span.place", seat + 1),
+    h("span.muted.small", seat + 1),
     h("span.grow.clip", name),
     h("button.chip.small", { ...rest, onclick: then(() => (player.resting = !player.resting)) }, gettext("Sit out")),
     iconButton("up", gettext("Move {name} up", { name }), then(raise)),
@@ -55,9 +51,8 @@ export function openSeats(table) {
 }
 
 export function openRules(table) {
-  const { game, rules, setup, title } = table.session;
+  const { game, rules, setup } = table.session;
   const form = rulesForm(table.game, rules, table.club.default_rules[game]);
-  const name = h("input", { value: title, placeholder: table.game.name });
-  const fields = [field(gettext("Name of this session"), name), form, h("p.muted.small", gettext("Changes apply from the next round."))];
-  formDialog(gettext("House rules"), fields, gettext("Save"), (key) => changeSetup(table, { rules: form.rules, title: name.value, setup }, key));
+  const fields = [form, h("p.muted.small", gettext("Changes apply from the next round."))];
+  formDialog(gettext("House rules"), fields, gettext("Save"), (key) => changeSetup(table, { rules: form.rules, setup }, key));
 }

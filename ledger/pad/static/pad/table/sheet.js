@@ -2,6 +2,8 @@
 import { h, icon, score, show } from "../lib/dom.js";
 import { gettext, signed } from "../lib/words.js";
 import { openAdjustments } from "./adjustments.js";
+import { counted } from "./chart.js";
+import { fitSheet } from "./fitting.js";
 import { allLevel, placeBadge } from "./ring.js";
 import { openRow } from "./round.js";
 import { MOST_ROWS } from "./table.js";
@@ -9,7 +11,13 @@ import { MOST_ROWS } from "./table.js";
 // The sheet keeps its latest round in view, unless the reader has scrolled back.
 let following = true;
 const keepUp = (sheet) => following && sheet.scrollTo(sheet.scrollLeft, sheet.scrollHeight);
-const resizing = new ResizeObserver(([{ target }]) => keepUp(target));
+const resizing = new ResizeObserver(([{ target }]) => fit(target.querySelector(".sheet")));
+
+function fit(sheet) {
+  const unseen = fitSheet(sheet);
+  sheet.nextElementSibling.textContent = unseen ? gettext("Swipe sideways for {count} more", { count: unseen }) : "";
+  keepUp(sheet);
+}
 
 function noteScroll({ target }) {
   if (target.clientHeight) following = target.scrollHeight - target.scrollTop - target.clientHeight < 60;
@@ -26,26 +34,27 @@ function roundRow(table, row) {
   const cell = (change, index) =>
     change === null
       ? h("td.out", pending && !pending.scores ? "?" : "·")
-      : h("td", { class: table.session.totals[index].player === banker && "banked" }, score(change), h("small", signed(running[index])));
+      : h("td", { class: banker && table.session.totals[index]?.player === banker && "banked" }, score(change), counted(row) && h("small", signed(running[index])));
   const label = pending ? gettext("Round {number}, not sent yet", { number: ordinal }) : gettext("Round {number}", { number: ordinal });
-  const mark = pending ? icon("clock") : round.version > 1 && icon("pen");
+  const mark = pending ? icon("clock") : (round.version > 1 || round.added_later) && icon("pen");
+  const day = round && round.day !== table.session.day && h("span.day", round.day.split("-").slice(1).map(Number).join("/"));
   return h(
     "tr",
     { class: pending && "pending", onclick: () => openRow(table, row) },
-    h("th", { scope: "row" }, h("button", { "aria-label": label, "data-key": `row-${ordinal}` }, ordinal, mark)),
+    h("th", { scope: "row" }, h("button", { "aria-label": label, "data-key": `row-${ordinal}` }, ordinal, mark, day)),
     changes.map(cell),
   );
 }
 
-function adjustedRow(table) {
-  const { adjusted } = table.sheet;
+function adjustedRow(table, columns) {
+  const adjusted = columns.map((column) => column.adjusted);
   const label = h("button", { "aria-label": gettext("Penalties and bonuses") }, icon("plusminus"));
   const cells = adjusted.map((amount) => (amount ? h("td", score(amount)) : h("td.out", "·")));
   return adjusted.some(Boolean) && h("tr.adjusted", { onclick: () => openAdjustments(table) }, h("th", { scope: "row" }, label), cells);
 }
 
 export function drawSheet(place, table, opened) {
-  const columns = table.columns(), rows = table.rows();
+  const { columns, rows } = table.view();
   const before = place.querySelector(".sheet");
   following ||= opened;
   const [top, left] = [before?.scrollTop, before?.scrollLeft ?? 0];
@@ -61,14 +70,15 @@ export function drawSheet(place, table, opened) {
         "tbody",
         more && h("tr", h("td", { colspan: columns.length + 1 }, h("button.button.quiet", { onclick: showAll }, gettext("Show earlier rounds")))),
         rows.map((row) => roundRow(table, row)),
-        adjustedRow(table),
+        adjustedRow(table, columns),
       ),
     ),
     !rows.length && h("p.empty", gettext("No rounds yet.")),
   );
-  show(place, sheet);
+  show(place, sheet, h("p.muted.small.sideways"));
+  fit(sheet);
   sheet.scrollTo(left, top);
   keepUp(sheet);
   resizing.disconnect();
-  resizing.observe(sheet);
+  resizing.observe(place);
 }

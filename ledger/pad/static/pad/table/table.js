@@ -1,12 +1,17 @@
 // One session as this phone knows it: the server's sheet, with the rounds not yet sent laid over it.
 import { Api } from "../lib/api.js";
+import { toast } from "../lib/dialogs.js";
 import { follow } from "../lib/live.js";
-import { recall } from "../lib/storage.js";
+import * as storage from "../lib/storage.js";
+import { calendarDay, gettext } from "../lib/words.js";
 import { nameOf } from "../parts/player-picker.js";
 import { credentials, forgetTable, keepTable } from "./access.js";
+import { joined, withUnsent } from "./provisional.js";
 import { Queue } from "./queue.js";
+import { publishRotation } from "./seating.js";
+import { FIRST_ROWS } from "./sender.js";
 
-const FIRST_ROWS = 200;
+const LATEST_ROWS = 10;
 export const MOST_ROWS = 5000;
 const RETRY_MS = 3000;
 
@@ -15,10 +20,10 @@ const shutsOut = (problem) => [401, 403, 404].includes(problem.status);
 export class Table {
   constructor(slug, id, onChange) {
     Object.assign(this, { slug, id, place: `${slug}.${id}`, path: `sessions/${id}/`, changed: onChange });
-    const { club, game, role, sheet } = recall(`table.${this.place}`) ?? {};
+    const { club, game, role, sheet } = storage.recall(`table.${this.place}`) ?? {};
     Object.assign(this, { club, game, role, sheet, deal: null, rowsWanted: FIRST_ROWS, reachable: true });
     this.api = new Api(`clubs/${slug}/`, credentials(this.place)[0]);
-    this.queue = new Queue(this);
+    this.queue = new Queue(this, storage);
   }
 
   get session() {
@@ -29,12 +34,13 @@ export class Table {
     return Boolean(this.role) && this.role !== "viewer";
   }
 
-  get isAdmin() {
-    return ["admin", "owner"].includes(this.role);
+  /** What the server would let this phone do now. A sheet kept by an earlier release doesn't say. */
+  get may() {
+    return this.session.may ?? {};
   }
 
   get canAmend() {
-    return this.session.closed ? this.isAdmin : this.canScore;
+    return Boolean(this.may.amend);
   }
 
   get title() {
@@ -50,14 +56,15 @@ export class Table {
   async join() {
     this.admitted = false;
     this.stopFollowing?.();
+    this.changed();
     let refusal;
     for (const token of credentials(this.place)) {
       try {
         return await this.joinWith(new Api(this.api.base, token));
       } catch (problem) {
-        if (problem.passing) return this.lose(() => this.join());
+        if (problem.passing) return this.lose(() => this.join(), problem);
         if (!shutsOut(problem)) throw problem;
-        refusal ??= { byLink: Boolean(token), status: problem.status };
+        refusal ??= { byLink: Boolean(token), status: problem.status, code: problem.code, message: problem.message };
       }
     }
     forgetTable(this.place);
@@ -69,18 +76,19 @@ export class Table {
     const asked = ["/me/", "", "/games/", `${this.path}sheet/?last=${this.rowsWanted}`];
     const [me, club, games, sheet] = await Promise.all(asked.map((path) => api.get(path)));
     const role = me.clubs.find((each) => each.slug === this.slug).role;
-    Object.assign(this, { api, club, role, admitted: true, game: games.results.find((each) => each.key === sheet.session.game) });
+    Object.assign(this, { api, club, role, admitted: true, refusal: null, game: games.results.find((each) => each.key === sheet.session.game) });
     this.take(sheet);
     const onEvent = (kind) => {
       if (["ready", "deal.started", "deal.settled", "deal.abandoned"].includes(kind)) this.findDeal();
-      if (!kind.startsWith("deal.")) this.catchUp();
+      if (!kind.startsWith("deal.")) this.catchUp(kind === "round.recorded");
     };
     const onState = (state) => {
       if (state === "refused") setTimeout(() => this.admitted && this.join(), RETRY_MS);
+      this.following = state === "live";
       if (state !== "live") this.catchUp();
     };
     this.stopFollowing = follow(api, `${this.path}stream/`, onEvent, onState);
-    this.queue.retry();
+    this.retry();
   }
 
   /** Sets `deal` to the id of the refereed round in play. If the network fails, the next connection asks again. */
@@ -92,10 +100,10 @@ export class Table {
     this.changed();
   }
 
-  lose(again) {
+  lose(again, problem) {
     this.reachable = false;
     clearTimeout(this.retryTimer);
-    this.retryTimer = setTimeout(again, RETRY_MS);
+    this.retryTimer = setTimeout(again, Math.max(RETRY_MS, problem.waitMs || 0));
     this.changed();
   }
 
@@ -105,55 +113,101 @@ export class Table {
     this.changed();
   }
 
-  /** Reads the sheet as it is after this call. Calls that come while one is under way share the next. */
+  readSheet(rows) {
+    return this.api.get(`${this.path}sheet/?last=${rows}`);
+  }
+
+  /**
+   * Reads the sheet as it is after this call. Calls that come while one is under way share the next.
+   * While the stream has told of nothing but new rounds, the last few rows are enough.
+   */
   refresh() {
     const read = async () => {
-      this.nextRead = null;
-      this.take(await this.api.get(`${this.path}sheet/?last=${this.rowsWanted}`));
+      const whole = this.pastChanged || !this.following;
+      Object.assign(this, { nextRead: null, pastChanged: false });
+      try {
+        const latest = !whole && (await this.readSheet(LATEST_ROWS));
+        this.take((latest && this.sheet && joined(this.sheet, latest)) || (await this.readSheet(this.rowsWanted)));
+      } catch (problem) {
+        this.pastChanged ||= whole;
+        throw problem;
+      }
     };
     if (!this.nextRead) this.lastRead = this.nextRead = Promise.resolve(this.lastRead).then(read, read);
     return this.nextRead;
   }
 
-  async catchUp() {
+  catchUp(onlyNewRounds = false) {
+    this.pastChanged ||= !onlyNewRounds;
+    return this.inTouch(async () => (await this.refresh(), this.sendAll()));
+  }
+
+  /** Shows what has just been queued, undone or decided, and sends it. With the network down it waits its turn. */
+  send() {
+    this.changed();
+    return this.reachable && this.inTouch(() => this.sendAll());
+  }
+
+  retry() {
+    this.queue.decide([], {});
+    return this.send();
+  }
+
+  async sendAll() {
+    if (!this.canScore) return;
+    await this.queue.flush();
+    if (this.publishing) return;
+    this.publishing = true;
+    try {
+      while (!this.queue.shown().length && (await publishRotation(this)));
+    } finally {
+      this.publishing = false;
+    }
+  }
+
+  async inTouch(work) {
     if (!this.admitted) return;
     try {
-      await this.refresh();
-      await this.queue.flush();
+      await work();
     } catch (problem) {
-      if (problem.passing) this.lose(() => this.catchUp());
-      else if (!shutsOut(problem)) throw problem;
-      else if (this.admitted) this.join();
+      if (problem.passing) this.lose(() => this.catchUp(), problem);
+      else if (!this.admitted) return;
+      else if (shutsOut(problem)) this.join();
+      else throw problem;
     }
+  }
+
+  warn(words) {
+    toast(words);
+  }
+
+  /** The pad gives every round its time, so the server doesn't warn of another day. */
+  recorded({ day, warnings = [] }) {
+    const otherDay = day !== this.session.day && day !== this.dayWarnedOf;
+    const words = otherDay && gettext("This table was opened for {opened}, but this round counts on {day}.", { opened: calendarDay(this.session.day), day: calendarDay(day) });
+    this.dayWarnedOf = day;
+    if (words || warnings.length) toast([words, ...warnings].filter(Boolean).join(" "));
   }
 
   /** A write to this session that can't wait for the network. */
   async write(method, path, body, options) {
     const answer = await this.api[method](this.path + path, body, options);
     await this.catchUp();
+    if (answer.warnings?.length) toast(answer.warnings.join(" "));
     return answer;
   }
 
-  /** The sheet's rows and then the unsent ones, which have `pending`. Those held up by a refusal don't count yet. */
-  rows() {
-    const { totals } = this.session;
-    let running = totals.map((column, index) => column.total - this.sheet.adjusted[index]);
-    const unsent = this.queue.shown().map((pending, index) => {
-      const changes = totals.map((column) => pending.scores?.[pending.players.indexOf(column.player)] ?? null);
-      if (!this.queue.trouble) running = running.map((total, column) => total + (changes[column] ?? 0));
-      return { ordinal: this.sheet.round_count + index + 1, pending, changes, running };
-    });
-    return [...this.sheet.rows, ...unsent];
+  /** `rows` are the sheet's and then the unsent ones, which have `pending`; `columns` have the totals of all that count. */
+  view(sheet = this.sheet) {
+    const { rows, columns } = withUnsent(sheet, this.queue.shown(), this.queue.heldUp);
+    return { rows, columns: columns.map((column) => ({ ...column, name: nameOf(column) })) };
   }
 
-  /** The session's totals, unsent rounds included. */
+  rows() {
+    return this.view().rows;
+  }
+
   columns() {
-    const last = this.rows().pop();
-    const columns = this.session.totals.map((column, index) => {
-      const total = last?.pending ? last.running[index] + this.sheet.adjusted[index] : column.total;
-      const holding = column.holding === null ? null : column.holding + total - column.total;
-      return { ...column, name: nameOf(column), total, holding };
-    });
-    return columns.map((column) => ({ ...column, place: 1 + columns.filter((other) => other.total > column.total).length }));
+    return this.view().columns;
   }
 }

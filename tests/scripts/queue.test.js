@@ -1,0 +1,116 @@
+// What the simulated evenings don't reach.
+import assert from "node:assert/strict";
+import test from "node:test";
+import { Api, Problem } from "../../ledger/pad/static/pad/lib/api.js";
+import { looksTheSame } from "../../ledger/pad/static/pad/table/comparison.js";
+import { joined, withUnsent } from "../../ledger/pad/static/pad/table/provisional.js";
+import { Queue } from "../../ledger/pad/static/pad/table/queue.js";
+import { seenOn } from "../../ledger/pad/static/pad/table/unsent.js";
+import { memoryStorage } from "./browser.js";
+import { scoresOf, standInServer } from "./simulation/stand-in.js";
+
+const PLAYERS = [11, 12, 13, 14];
+const sweep = (one, other) => ({ spade_2: one, spade_3: other, finish: [one, other], sitting_out: [] });
+const [X, Y, Z] = [sweep(0, 1), sweep(0, 2), sweep(0, 3)];
+
+async function aTable() {
+  const server = standInServer(), { id, rules } = await server.open(PLAYERS), path = `sessions/${id}/`;
+  async function phone() {
+    const host = { place: "club.1", path, api: new Api(), changed() {}, recorded() {}, refresh: async () => (host.sheet = await host.api.get(`${path}sheet/`)) };
+    host.api.request = async (method, path, body, options) => {
+      const answer = await server.ask({ method, path, body, ...options });
+      if (answer.status >= 400) throw new Problem(answer.status, answer.body);
+      return answer.body;
+    };
+    await host.refresh();
+    const queue = new Queue(host, memoryStorage());
+    const begin = (entered) => ({ entered, players: PLAYERS, rules, setup: 0, seen: seenOn(host.sheet), scores: scoresOf(entered, 4, rules), begunAt: server.now(), playedAt: server.now() });
+    const send = async (...rounds) => (rounds.forEach((each) => queue.add(begin(each))), await host.refresh(), queue.flush());
+    return { host, queue, begin, send, sheet: async () => (await host.refresh()).rows.map((row) => row.round.entered) };
+  }
+  return [await phone(), await phone()];
+}
+
+test("a phone's own forgotten round is no clash for the round that it had begun", async () => {
+  const [a, b] = await aTable();
+  await b.send(Y);
+  await a.host.refresh();
+  const begun = a.begin(Z);
+  await a.queue.forgottenBefore(a.host.sheet.rows[0].round)({ ...X, players: PLAYERS, rules: begun.rules }, "key");
+  a.queue.add(begun);
+  await a.send();
+
+  assert.deepEqual(await a.sheet(), [X, Y, Z]);
+});
+
+test("a voided round is not offered as theirs", async () => {
+  const [a, b] = await aTable();
+  await b.send(X);
+  await b.host.api.post(`${b.host.path}rounds/1/void/`);
+  await a.send(X);
+
+  assert.deepEqual(await a.sheet(), [X]);
+});
+
+test("a round that was void when mine was begun, and has been restored, is compared with it", async () => {
+  const [a] = await aTable(), round = { number: 1, players: PLAYERS, scores: [2, 2, -2, -2] };
+  a.host.sheet.session.next_round = 2;
+  a.queue.add(a.begin(X));
+  assert.equal(a.queue.trouble, null);
+
+  a.host.sheet.rows.push({ round });
+
+  assert.deepEqual(a.queue.trouble.theirs, [round]);
+});
+
+test("after a restore from a backup, rounds that take the old numbers count as unseen", async () => {
+  const [a, b] = await aTable();
+  await b.send(X);
+  a.queue.add({ ...a.begin(Y), seen: { next: 9, missing: [] } });
+  a.queue.stored.setOwn([7, 8]);
+  await a.send();
+
+  assert.deepEqual([await a.sheet(), a.queue.stored.own()], [[X, Y], [2]]);
+});
+
+test("hands shown in full are paired by their cards, whatever the order of cards and seats", () => {
+  const [low, high] = [["2S", "3H", "4C", "6D", "8S"], ["KS", "QH", "TC", "2D", "AS"]];
+  const round = { players: [1, 2], scores: [-1, 1], entered: { seats: [{ cards: low }, { cards: high }] } };
+  const mine = (players) => ({ players, scores: null, entered: { seats: [{ cards: [...high].reverse() }, { cards: low }] } });
+
+  assert.deepEqual([looksTheSame(round, mine([2, 1])), looksTheSame(round, mine([1, 2]))], [true, false]);
+});
+
+const column = (player, total) => ({ player, total, holding: null });
+const row = (ordinal, running) => ({ ordinal, round: { number: ordinal }, changes: [1, -1], running: [running, -running] });
+const sheetOf = (...rows) => ({ session: { totals: [column(1, 3), column(2, -3)] }, adjusted: [0, 0], rows, round_count: rows.at(-1).ordinal });
+
+test("an unsent round gives a column to someone who has left, and counts unless it is held up", () => {
+  const unsent = [{ players: [1, 7], names: ["Ann", "Gus"], scores: [-5, 5] }];
+  const totals = (heldUp) => withUnsent(sheetOf(row(3, 3)), unsent, heldUp).columns.map(({ total, place }) => [total, place]);
+
+  assert.deepEqual(totals(false), [[-2, 2], [-3, 3], [5, 1]]);
+  assert.deepEqual(totals(true), [[3, 1], [-3, 3], [0, 2]]);
+});
+
+test("the last rows join those above them only if nothing above has changed", () => {
+  const kept = sheetOf(row(1, 1), row(2, 2), row(3, 3));
+
+  assert.deepEqual(joined(kept, sheetOf(row(3, 3), row(4, 4))).rows, [...kept.rows, row(4, 4)]);
+  assert.equal(joined(kept, sheetOf(row(3, 9), row(4, 10))), null);
+  assert.equal(joined(kept, sheetOf(row(5, 5), row(6, 6))), null);
+});
+
+test("a busy server is asked again under the same key, but not for ever", async (context) => {
+  const keys = [];
+  let busyFor = 2;
+  context.mock.method(globalThis, "fetch", async (_url, { headers }) => {
+    keys.push(headers["Idempotency-Key"]);
+    return busyFor-- > 0 ? new Response('{"code": "unavailable"}', { status: 503, headers: { "Retry-After": "0" } }) : new Response('{"number": 1}');
+  });
+  const post = () => new Api("", "token").post("rounds/", {}, { key: "once" });
+
+  assert.deepEqual([await post(), keys], [{ number: 1 }, ["once", "once", "once"]]);
+  busyFor = Infinity;
+  await assert.rejects(post, { status: 503, passing: true });
+});
