@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
-from django.db.models import Prefetch, prefetch_related_objects
 from django.urls import path
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from ledger.api.bodies import Body, GameKey, Text
-from ledger.api.idempotency import DryRun
+from ledger.api.idempotency import DryRun, Packed, stored_answer
 from ledger.api.paging import PageQuery, page, page_of
 from ledger.api.routes import ClubView, club_route
 from ledger.api.shapes import RowText, Shape, integers
@@ -25,6 +24,8 @@ from ledger.imports.models import ImportedSession, SheetImport
 from ledger.imports.planning import Plan, plan_import
 from ledger.imports.sheets.choices import ROLES
 from ledger.imports.sheets.evenings import Reading
+from ledger.play.bulk_writes import wait_for_bulk_write
+from ledger.play.sessions import get_session
 
 
 class ImportShape(Shape):
@@ -91,16 +92,17 @@ class UndoImport(Body):
 
 
 def present_imports(sheets: Sequence[SheetImport]) -> list[dict[str, Any]]:
-    prefetch_related_objects(sheets, Prefetch("parts", ImportedSession.objects.order_by("id")))
-    return ImportShape.each(
-        {"sheet": each, "sessions": [part.session_id for part in each.parts.all()]} for each in sheets
-    )
+    sessions: dict[int, list[int]] = {each.pk: [] for each in sheets}
+    parts = ImportedSession.objects.filter(sheet__in=sheets).order_by("id")
+    for sheet_id, session_id in parts.values_list("sheet", "session"):
+        sessions[sheet_id].append(session_id)
+    return ImportShape.each({"sheet": each, "sessions": sessions[each.pk]} for each in sheets)
 
 
-def _sheet(plan: Plan, players: Sequence[str], *, names: bool) -> dict[str, Any]:
+def _sheet(plan: Plan, players: Sequence[str], rounds: list[Any], *, names: bool) -> dict[str, Any]:
     return {
         "players": players,
-        "rounds": list(plan.rounds()),
+        "rounds": rounds,
         "warnings": [notice.say(names=names) for notice in plan.notices],
         "warning_codes": [notice.code for notice in plan.notices],
     }
@@ -119,7 +121,7 @@ def _preview(plan: Plan, reading: Reading) -> dict[str, Any]:
         for each in reading.evenings
     )
     return {
-        **_sheet(plan, [match.name for match in plan.people], names=True),
+        **_sheet(plan, [match.name for match in plan.people], list(plan.rounds()), names=True),
         "matches": NameMatchShape.each(plan.matches.values()),
         "evenings": SheetEveningShape.each(evenings),
         "columns": reading.roles,
@@ -127,11 +129,14 @@ def _preview(plan: Plan, reading: Reading) -> dict[str, Any]:
     }
 
 
-def _imported(sheet: SheetImport, plan: Plan, players: Sequence[Player]) -> dict[str, Any]:
+def _imported(
+    caller: Caller, sheet: SheetImport, plan: Plan, players: Sequence[Player], rounds: Packed
+) -> dict[str, Any]:
     [listed] = present_imports([sheet])
     # This answer may be stored, so a name is in it only as a pointer to its player.
     names = [RowText(player, "shown_name") for player in players]
-    return {**present_session(sheet.parts.all()[0].session), **_sheet(plan, names, names=False), "import": listed}
+    first = present_session(get_session(caller, listed["sessions"][0]), caller)
+    return {**first, **_sheet(plan, names, rounds, names=False), "import": listed}
 
 
 class Imports(ClubView):
@@ -160,8 +165,20 @@ class Imports(ClubView):
             plan = plan_import(caller.club, upload.game, upload.reading, upload.players)
             require_decided(plan.people)
             return DryRun(_preview(plan, upload.reading))
-        done = import_sheet(caller, upload.game, upload.reading, upload.players, refuse_repeat=upload.refuse_repeat)
-        return Response(_imported(*done), 201)
+        # A retry may come while the first try is still being stored.
+        wait_for_bulk_write(caller.club.pk)
+        if earlier := stored_answer(request, caller):
+            return earlier
+        rounds: list[Packed] = []
+        done = import_sheet(
+            caller,
+            upload.game,
+            upload.reading,
+            upload.players,
+            refuse_repeat=upload.refuse_repeat,
+            when_planned=lambda plan: rounds.append(Packed(plan.rounds())),
+        )
+        return Response(_imported(caller, *done, rounds[-1]), 201)
 
 
 class OneImport(ClubView):
