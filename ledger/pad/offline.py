@@ -14,30 +14,36 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-from ledger.pad.examples import HANDS
+from ledger.pad.rules_pages import rules_pages
 from ledger.pad.scripts import STATIC, modules_of
 from ledger.pad.words import catalogue
 
-OTHER_FILES = ("pad/base.css", "pad/pad.css", "pad/table.css", "pad/camera/camera.css", "pad/icons.svg", "pad/logo.svg")
-EVERY_PAGE = ("pad/too-old.js", "pad/lib/preferences.js", "pad/unsent-everywhere.js")
-ENTRY_SCRIPTS = (*EVERY_PAGE, "pad/home.js", "pad/table/page.js", "pad/check.js", "pad/install.js", "pad/theme.js")
+PAGES = ("home", "ranking", "me", "check")
+ENTRY_SCRIPTS = (
+    *("pad/too-old.js", "pad/theme.js", "pad/lib/preferences.js", "pad/unsent-everywhere.js", "pad/install.js"),
+    *("pad/home.js", "pad/club/ranking-tab.js", "pad/club/me-tab.js", "pad/table/page.js", "pad/check.js"),
+)
+OTHER_FILES = (
+    *("pad/base.css", "pad/pad.css", "pad/club/club.css", "pad/table.css", "pad/camera/camera.css"),
+    *("pad/icons.svg", "pad/logo.svg"),
+)
 
 
 @cache
 def _kept() -> str:
     names = sorted({*OTHER_FILES, *(module for script in ENTRY_SCRIPTS for module in modules_of(script))})
     languages = [code for code, _name in settings.LANGUAGES]
-    sources = [*(STATIC / name for name in names), *sorted(Path(__file__).parent.glob("templates/pad/*.html"))]
+    sources = [*(STATIC / name for name in names), *sorted(Path(__file__).parent.glob("templates/pad/**/*.html"))]
     digest = hashlib.sha256(json.dumps([catalogue(code) for code in languages]).encode())
     for source in sources:
         digest.update(source.read_bytes())
     table_page = reverse("pad:table", args=["any", 0])
-    rules_pages = [reverse("pad:rules", args=[game]) for game in HANDS]
+    rules = [reverse("pad:rules", args=[game]) for game in rules_pages()]
     return json.dumps(
         {
             "version": digest.hexdigest()[:16],
             "tablePage": table_page,
-            "pages": [reverse("pad:home"), reverse("pad:check"), table_page, *rules_pages],
+            "pages": [*(reverse(f"pad:{name}") for name in PAGES), table_page, *rules],
             "files": [*map(static, names), *(reverse("pad:words", args=[code]) for code in languages)],
         }
     )

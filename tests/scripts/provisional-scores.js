@@ -7,10 +7,10 @@ const element = () => ({ setAttribute() {}, addEventListener() {}, append() {}, 
 globalThis.document = { createElement: element, createElementNS: element, documentElement: { lang: "en" } };
 globalThis.addEventListener = () => {};
 globalThis.history = {};
-const { GAMES } = await import("../../ledger/pad/static/pad/forms/games.js");
+const { gameParts } = await import("../../ledger/pad/static/pad/forms/games.js");
 
 const results = JSON.parse(readFileSync(0, "utf8")).map(({ setting, state, round }) => {
-  const form = GAMES[setting.game].forms.find((each) => each.reads(round));
+  const form = gameParts(setting.game).forms.find((each) => each.reads(round));
   const { prompt, result } = form.view({ ...form.start(setting, round), ...state }, setting, () => {});
   return result || { stillAsks: prompt };
 });

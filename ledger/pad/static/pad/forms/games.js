@@ -3,7 +3,11 @@ import { byHand } from "./by-hand.js";
 import { niugui } from "./niugui.js";
 import { niuniu } from "./niuniu.js";
 
-export const GAMES = {
-  niugui: { ...niugui, forms: [...niugui.forms, byHand] },
-  niuniu: { ...niuniu, forms: [...niuniu.forms, byHand] },
-};
+const OWN = { niugui, niuniu };
+const PLAIN = { forms: [], refereed: false, titleOf: () => null, tablesUnder: (tables) => tables };
+
+/** A game with no script of its own is scored by hand. */
+export function gameParts(key) {
+  const own = { ...PLAIN, ...OWN[key] };
+  return { ...own, forms: [...own.forms, byHand] };
+}

@@ -35,6 +35,7 @@ function view(state, { seats, playing, tables }, set) {
 }
 
 export const niugui = {
+  refereed: true,
   forms: [
     {
       key: "result",

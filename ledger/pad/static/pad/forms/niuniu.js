@@ -164,6 +164,7 @@ function form(key, label, Kind, reads) {
 }
 
 export const niuniu = {
+  refereed: true,
   forms: [
     form("types", () => gettext("Types"), ByType, (round) => round.entered.seats && !shownInFull(round)),
     form("cards", () => gettext("Cards"), ByCards, shownInFull),

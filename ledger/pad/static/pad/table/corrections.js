@@ -1,5 +1,5 @@
 // Putting the past right: a wrong round, a forgotten one, or two players in each other's seats.
-import { GAMES } from "../forms/games.js";
+import { gameParts } from "../forms/games.js";
 import { openDialog, toast } from "../lib/dialogs.js";
 import { field, h } from "../lib/dom.js";
 import { gettext } from "../lib/words.js";
@@ -26,7 +26,7 @@ function settingAt(table, round, out) {
   const playing = [...seats.keys()].filter((seat) => !out.includes(seat));
   return {
     ...{ game, seats, playing, heading: "", uncertain: true },
-    tables: GAMES[game].tablesUnder(tables, round.rules, table.game),
+    tables: gameParts(game).tablesUnder(tables, round.rules, table.game),
     sittingOut: [...seats.keys()].filter((seat) => !playing.includes(seat)),
     chairs: chairsFor(table, { seats, playing }),
     due: round.facts.banker ?? 0,

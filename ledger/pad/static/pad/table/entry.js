@@ -3,7 +3,7 @@
 // A `setting` has game, tables, seats, playing, sittingOut, chairs, due and bets. A form has `start(setting, round)`,
 // which gives a state, and `view(state, setting, set, report)`, which gives prompt, centre, seat(), controls and, once
 // the round is decided, `result`: { entered, scores, title }, with `ask` if the server should settle it first.
-import { GAMES } from "../forms/games.js";
+import { gameParts } from "../forms/games.js";
 import { now } from "../lib/api.js";
 import { h, iconButton, segments, show } from "../lib/dom.js";
 import { forget, recall, remember } from "../lib/storage.js";
@@ -49,7 +49,7 @@ export class Entry {
   /** A draft is taken up only while it is still that round's turn. */
   resume() {
     const kept = this.draft && recall(this.draft);
-    const form = GAMES[this.latest.game].forms.find((each) => each.key === kept?.form);
+    const form = gameParts(this.latest.game).forms.find((each) => each.key === kept?.form);
     if (!form || kept.setting?.number !== this.latest.number) return false;
     Object.assign(this, { form, setting: kept.setting, begunAt: kept.begunAt, state: kept.state, steps: kept.steps });
     this.draw();
@@ -66,7 +66,7 @@ export class Entry {
   reset(form = this.form) {
     const wasStarted = this.started;
     this.setting = this.latest;
-    const { forms } = GAMES[this.setting.game];
+    const { forms } = gameParts(this.setting.game);
     const usual = this.round ? forms.find((each) => each.reads(this.round)) : forms.find((each) => each.key === recall(`form.${this.setting.game}`));
     this.form = form ?? usual ?? forms[0];
     this.steps = [];
@@ -146,7 +146,7 @@ export class Entry {
   }
 
   heading() {
-    const { forms } = GAMES[this.setting.game];
+    const { forms } = gameParts(this.setting.game);
     const choices = forms.map((form) => [form.key, form.label()]);
     return h(
       ".row",

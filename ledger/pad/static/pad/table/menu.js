@@ -1,4 +1,5 @@
 // Everything at a table that is done less often than a round.
+import { gameParts } from "../forms/games.js";
 import { attempt, confirmed, openDialog, toast } from "../lib/dialogs.js";
 import { field, h, icon } from "../lib/dom.js";
 import { openPreferences } from "../lib/preferences.js";
@@ -38,7 +39,7 @@ function entries(table) {
   const { closed, tables, game } = table.session, playing = table.canScore && !closed, played = table.sheet.rows.length > 0;
   return [
     [
-      [true, "cards", gettext("Refereed rounds"), () => leaveFor(table, "deals/")],
+      [gameParts(game).refereed, "cards", gettext("Refereed rounds"), () => leaveFor(table, "deals/")],
       [playing, "people", gettext("Seats"), openSeats],
       [playing, "sliders", gettext("House rules"), openRules],
       [playing && tables.stack, "plus", gettext("Top up"), openTopUps],

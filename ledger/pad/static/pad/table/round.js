@@ -1,5 +1,5 @@
 // One round: how it was scored, its history, and putting it right.
-import { GAMES } from "../forms/games.js";
+import { gameParts } from "../forms/games.js";
 import { attempt, confirmed, openDialog, toast } from "../lib/dialogs.js";
 import { h, icon, show } from "../lib/dom.js";
 import { calendarDay, clockTime, gettext, signed } from "../lib/words.js";
@@ -8,7 +8,7 @@ import { askReason, openCorrection, openForgotten } from "./corrections.js";
 
 export function roundTitle(table, round) {
   if (round.entered.scores) return gettext("Entered by hand");
-  return GAMES[table.session.game].titleOf(round, table.session.tables, (id) => table.nameOf(id));
+  return gameParts(table.session.game).titleOf(round, table.session.tables, (id) => table.nameOf(id));
 }
 
 export const rowTitle = (table, row) => row.pending?.title ?? roundTitle(table, row.round);
