@@ -84,12 +84,13 @@ export function drawing(place, load, without) {
 }
 
 /**
- * Draws now, and again whenever the page comes back into view.
+ * Draws now, and again whenever the page comes back into view or this phone's waiting rounds have been sent.
  * @param {Parameters<typeof drawing>} what
  */
 export function keepDrawn(...what) {
   const draw = drawing(...what);
   addEventListener("pageshow", ({ persisted }) => persisted && draw());
+  addEventListener("unsent-rounds-sent", draw);
   document.addEventListener("visibilitychange", () => document.hidden || draw());
   return draw();
 }

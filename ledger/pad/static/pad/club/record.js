@@ -5,12 +5,13 @@ import { h, icon, score } from "../lib/dom.js";
 import { gettext, signed } from "../lib/words.js";
 import { choices, chosenRanking, medal } from "./choosing.js";
 import { curve } from "./curve.js";
-import { company, feats, headline, placeIn, rarest, roles } from "./highlights.js";
+import { ownFigures } from "./games.js";
+import { company, feats, headline, placeIn, roles } from "./highlights.js";
 import { freshnessNote, query } from "./page.js";
 import { dayName, nameOf, pointsIn, scoreOf, winRate } from "./words.js";
 
 /** @import { Api } from "../lib/api.js" */
-/** @import { Figures, Niuniu, Pairing, Period, Ranking, Result, Tally } from "./types.js" */
+/** @import { Figures, OwnFigures, Pairing, Period, Ranking, Result, Tally } from "./types.js" */
 /**
  * Where the page leads. Someone with only the public link is offered no tables.
  * @typedef {{ players: string, slug?: string }} Places
@@ -77,16 +78,16 @@ function roleLine([title, tally]) {
 }
 
 /**
- * @param {Niuniu} niuniu
+ * @param {OwnFigures} own
  * @param {Places} places
  */
-function hands(niuniu, { slug }) {
+function hands(own, { slug }) {
   const against = (/** @type {{ seen: number, expected: number }} */ { seen, expected }) => gettext("Held {seen}, expected {expected}", { seen, expected: expected.toFixed(expected < 1 ? 2 : 1) });
-  const rare = rarest(niuniu).map(({ example, ...each }) =>
+  const rare = own.rarest.map(({ example, ...each }) =>
     row(slug && example && `/pad/${slug}/${example.session}/`, titled(each.name, [each.odds, h("br"), against(each)]), example?.cards && cards(example.cards)),
   );
-  const every = niuniu.hand_types.map((each) => h("div.brief", h("span.grow", each.name), h("small.muted", against(each))));
-  return niuniu.hands > 0 && [section(gettext("Rarest hands"), rare), folded("hands", gettext("Every type beside its odds (hands: {count})", { count: niuniu.hands }), every)];
+  const every = own.hands.map((each) => h("div.brief", h("span.grow", each.name), h("small.muted", against(each))));
+  return [section(gettext("Rarest hands"), rare), folded("hands", gettext("Every type beside its odds (hands: {count})", { count: own.hands.reduce((sum, each) => sum + each.seen, 0) }), every)];
 }
 
 /**
@@ -95,7 +96,7 @@ function hands(niuniu, { slug }) {
  * @param {Places} places
  */
 function sections(figures, ranking, places) {
-  const { standing, niugui, niuniu } = figures, { period, game } = ranking;
+  const { standing } = figures, own = ownFigures(figures), { period, game } = ranking;
   const pageOf = (/** @type {Pairing} */ other) => `${places.players}${other.player}/?${query({ game, period: period.key })}`;
   const tablesUpTo = (/** @type {string | undefined} */ to) => places.slug && `/?${query({ club: places.slug, player: standing.player, to })}`;
   const pairing = (/** @type {Pairing} */ other) => row(pageOf(other), titled(nameOf(other), inWords(other.record)), score(other.record.points));
@@ -106,9 +107,9 @@ function sections(figures, ranking, places) {
     section(gettext("League results"), [...(standing.league?.results ?? [])].reverse().map((result) => leagueResult(result, period))),
     people.length > 0 && h(".company", people),
     section(gettext("By role"), roles(figures).map(roleLine)),
-    niuniu && hands(niuniu, places),
+    hands(own, places),
     section(gettext("Bests"), feats(figures).map(({ label, value, day }) => row(day && tablesUpTo(day), h("span.grow", label), day && h("small.muted", dayName(day)), h("span.score", value)))),
-    folded("partners", gettext("All partners"), (niugui?.partners ?? []).map(pairing)),
+    folded("partners", gettext("All partners"), own.partners.map(pairing)),
     folded("opponents", gettext("All opponents"), figures.head_to_head.map(pairing)),
     places.slug && h(".list", row(tablesUpTo(period.last_day ?? undefined), icon("sheet"), h("span.grow", gettext("Tables played")))),
   ];

@@ -6,10 +6,11 @@ import { gettext } from "../lib/words.js";
 import { pictureToHold, saveButton } from "../parts/saving-pictures.js";
 import { FELT, GOLD, INK, LINE, MUTED, Painter, PAPER, RED } from "../table/picture.js";
 import { curveIn } from "./curve.js";
-import { company, feats, headline, placeIn, rarest, roles } from "./highlights.js";
+import { ownFigures } from "./games.js";
+import { company, feats, headline, placeIn, roles } from "./highlights.js";
 import { daysOf, nameOf, pointsIn, scoreOf, winRate } from "./words.js";
 
-/** @import { Figures, Ranking } from "./types.js" */
+/** @import { Figures, OwnFigures, Ranking } from "./types.js" */
 
 const [WIDTH, MARGIN, HEAD, NUMBERS, ROW, HAND, FOOT] = [900, 64, 720, 190, 80, 190, 110];
 const [RIGHT, PALE] = [WIDTH - MARGIN, "#c9dad6"];
@@ -44,7 +45,7 @@ function paintHead(painter, figures, ranking) {
 
 /**
  * @param {Painter} painter
- * @param {ReturnType<typeof rarest>[number]} hand
+ * @param {OwnFigures["rarest"][number]} hand
  * @param {number} top
  */
 function paintHand(painter, { name, odds, example }, top) {
@@ -71,7 +72,7 @@ function seasonCard(figures, ranking) {
     ...roles(figures).slice(0, 1).map(([title, tally]) => [title, gettext("{rate} won", { rate: winRate(tally) })]),
     ...feats(figures).map(({ label, value }) => [label, value]),
   ].slice(0, ROWS_SHOWN);
-  const hand = figures.niuniu && rarest(figures.niuniu)[0];
+  const [hand] = ownFigures(figures).rarest;
   const rowsTop = HEAD + NUMBERS, handTop = rowsTop + rows.length * ROW, height = handTop + (hand ? HAND : 0) + FOOT;
   const painter = new Painter(height);
   painter.box(PAPER, 0, 0, WIDTH, height);

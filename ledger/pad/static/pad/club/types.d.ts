@@ -25,20 +25,17 @@ export interface Ranking extends Freshness {
 export interface Tally { rounds: number; won: number; drawn: number; lost: number; points: number }
 export interface Pairing extends Person { record: Tally; place?: number | null }
 export interface Day { day: string; total: number; balance: number }
-export interface Niugui {
-  as_black: Tally; as_red: Tally; alone: Tally; partners: Pairing[]; rating: Rating | null;
-  solos: { made: number; escaped: number; was_caught: number; faced: number; caught: number };
-}
 export interface HandType { type: string; name: string; seen: number; chance: number; expected: number }
 export interface Hand { type: string; day: string; session: number; cards: string[] | null }
-export interface Niuniu {
-  as_banker: Tally; as_player: Tally; without_banker: Tally;
-  hands: number; rare_hands: number; hand_types: HandType[]; rarest_hands: Hand[];
+/** A game's own figures, ready to show. Pairs are of a label and its figure, but for `headline`, whose figure is first. */
+export interface OwnFigures {
+  headline?: [string, string]; roles: [string, Tally][]; partners: Pairing[]; feats: [string, number][];
+  hands: HandType[]; rarest: (HandType & { odds: string; example?: Hand })[];
 }
 export interface Figures extends Freshness {
   standing: Standing; nights: number; record: Tally; round_streaks: { current: number; longest_winning: number };
   best_nights: Day[]; worst_nights: Day[]; history: Day[]; head_to_head: Pairing[];
-  niugui: Niugui | null; niuniu: Niuniu | null;
+  game: string; [ownOfGame: string]: unknown;
 }
 
 export interface Session {
