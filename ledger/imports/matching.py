@@ -10,6 +10,8 @@ from games.text import clip
 from ledger.clubs.models import Club, Player
 from ledger.clubs.names import clean_text, name_key
 from ledger.clubs.players import players_named, referenced_player
+from ledger.imports.remembered import RememberedName
+from ledger.imports.sheets.words import is_placeholder
 from ledger.imports.spellings import likeness_key, unpadded
 from ledger.refusals import Conflict, Invalid, refusing_at
 
@@ -30,6 +32,12 @@ class Match:
     candidates: list[Player] = field(default_factory=list)
     alike: str = ""
     """For someone new: a player, or an earlier new name in the sheet, that is the same in the other script."""
+    picked: bool = False
+    """Whoever is importing said who it is."""
+    remembered: bool = False
+    """It is this player because an earlier import said so."""
+    overrules: bool = False
+    """It is `remembered`, though the name is another player's too."""
 
     @property
     def person(self) -> int | str:
@@ -49,10 +57,14 @@ def match_names(club: Club, names: Sequence[str], chosen: Chosen) -> dict[str, M
         if name_key(name) not in keys:
             detail = _("The sheet has no player called “%(name)s”.") % {"name": clip(name)}
             raise Invalid("not_in_sheet", detail, at=["players", name])
-    matches = {}
+    matches, memories = (
+        {},
+        {each.name_key: each for each in RememberedName.objects.filter(club=club, name_key__in=keys)},
+    )
     for name in names:
         with refusing_at("players", name):
-            matches[name] = _match(club, name, picks.get(name_key(name), name))
+            match = _match(club, name, picks.get(key := name_key(name), name))
+        matches[name] = replace(match, picked=True) if key in picks else _recalled(club, match, memories.get(key))
     if new := [match for match in matches.values() if match.how == "new"]:
         players = Player.objects.filter(club=club, erased=False).values_list("name", flat=True)
         known = {likeness_key(name): name for name in players}
@@ -68,6 +80,32 @@ def _match(club: Club, written: str, pick: int | str) -> Match:
     if not found and pick == written and unpadded(name) != name:
         return _match(club, written, unpadded(name))
     return Match(written, found[0].shown_name, found[0]) if len(found) == 1 else Match(written, name, None, found)
+
+
+def _recalled(club: Club, match: Match, memory: RememberedName | None) -> Match:
+    """A memory gives way to a player of that name who has been added since."""
+    called = [match.player] if match.player else match.candidates
+    if memory is None or any(player.created_at > memory.created_at for player in called):
+        return match
+    if (player := referenced_player(club, memory.player_id)) == match.player:
+        return match
+    return Match(match.written, player.shown_name, player, remembered=True, overrules=bool(called))
+
+
+def remember_names(club: Club, matches: Iterable[Match], players: Mapping[int | str, Player]) -> None:
+    """Keeps who each picked name was said to be, but for seats such as 东. `players` is by `Match.person`.
+
+    The caller holds the club's lock.
+    """
+    picked = {
+        name_key(match.written): player
+        for match in matches
+        if match.picked and not is_placeholder(match.written) and (player := players.get(match.person))
+    }
+    RememberedName.objects.filter(club=club, name_key__in=picked).delete()
+    RememberedName.objects.bulk_create(
+        RememberedName(club=club, name_key=key, player=player) for key, player in picked.items() if not player.erased
+    )
 
 
 def _called(club: Club, name: str) -> list[Player]:

@@ -51,7 +51,9 @@ def read_for_club(club: Club, data: bytes, file_name: str, choices: Choices) -> 
     """The slow part, so call it before taking the club's lock."""
     if choices.day:
         club_moment(club, choices.day, "date")
-    return read_sheet(data, choices, club.today(), file_name=file_name, day_turns_at=club.day_turns_at)
+    for day in choices.dates.values():
+        club_moment(club, day, "dates")
+    return read_sheet(data, choices, club.today(), file_name=file_name, day_turns_at=club.day_turns_at, zone=club.zone)
 
 
 def plan_import(club: Club, game: str, reading: Reading, chosen: Chosen) -> Plan:
@@ -60,18 +62,24 @@ def plan_import(club: Club, game: str, reading: Reading, chosen: Chosen) -> Plan
     matches, notices = match_names(club, reading.names, chosen), Notices()
     sittings = [seat_evening(evening, matches, rules.min_players) for evening in reading.evenings]
     warn_of_repeats(club, game, sittings, notices)
-    _warn_of_spellings(sittings, notices)
+    _warn_of_names(sittings, notices)
     for sitting in sittings:
         _check_counts(rules, sitting, notices)
     people = {match.person: match for sitting in sittings for match in sitting.seats}
     return Plan(game, matches, list(people.values()), sittings, notices.all() + reading.notices)
 
 
-def _warn_of_spellings(sittings: Sequence[Sitting], notices: Notices) -> None:
-    first = {match.written: each.evening.place for each in reversed(sittings) for match in each.seats if match.alike}
-    text = _("This new name differs from another only as simplified and traditional characters do. Is it one person?")
-    for name, place in first.items():
-        notices.add("name_alike", replace(place, heading=name), text)
+def _warn_of_names(sittings: Sequence[Sitting], notices: Notices) -> None:
+    first = {match.written: (match, each.evening.place) for each in reversed(sittings) for match in each.seats}
+    for name, (match, place) in first.items():
+        if match.alike:
+            text = _(
+                "This new name differs from another only as simplified and traditional characters do. Is it one person?"
+            )
+            notices.add("name_alike", replace(place, heading=name), text)
+        elif match.overrules:
+            text = _("Another player has this name too. It was matched as in an earlier import.")
+            notices.add("name_remembered", replace(place, heading=name), text)
 
 
 def _check_counts(game: Game, sitting: Sitting, notices: Notices) -> None:

@@ -22,8 +22,9 @@ from ledger.imports.importing import get_import, import_sheet, undo_import
 from ledger.imports.matching import require_decided
 from ledger.imports.models import ImportedSession, SheetImport
 from ledger.imports.planning import Plan, plan_import
-from ledger.imports.sheets.choices import ROLES
+from ledger.imports.sheets.choices import COLUMN_ROLES, ROLES
 from ledger.imports.sheets.evenings import Reading
+from ledger.imports.sheets.reading import column_roles
 from ledger.play.bulk_writes import wait_for_bulk_write
 from ledger.play.sessions import get_session
 
@@ -76,7 +77,11 @@ class SheetTabShape(Shape):
 class ImportPreviewShape(SheetShape):
     matches = NameMatchShape(many=True)
     evenings = SheetEveningShape(many=True, help_text="Each would become a session.")
-    columns = serializers.DictField(child=serializers.ChoiceField(list(ROLES)), help_text="Roles, by heading.")
+    columns = serializers.DictField(child=serializers.ChoiceField(list(ROLES)), help_text="Of the columns of numbers.")
+    column_roles = serializers.DictField(
+        child=serializers.ChoiceField(list(COLUMN_ROLES)),
+        help_text="Of every column that holds anything, by heading or, where that is blank or comes twice, as `[C]`.",
+    )
     tabs = SheetTabShape(many=True)
 
 
@@ -125,6 +130,7 @@ def _preview(plan: Plan, reading: Reading) -> dict[str, Any]:
         "matches": NameMatchShape.each(plan.matches.values()),
         "evenings": SheetEveningShape.each(evenings),
         "columns": reading.roles,
+        "column_roles": column_roles(reading.tables),
         "tabs": SheetTabShape.each(reading.tabs),
     }
 

@@ -20,7 +20,7 @@ from ledger.api.bodies import LARGEST_INTEGER, Body, Choice, Day, GameKey
 from ledger.clubs.callers import Caller
 from ledger.imports.matching import Chosen
 from ledger.imports.planning import read_for_club
-from ledger.imports.sheets.choices import QUESTIONS, ROLES, Choices
+from ledger.imports.sheets.choices import COLUMN_ROLES, QUESTIONS, Choices
 from ledger.imports.sheets.evenings import Reading
 from ledger.imports.sheets.limits import too_large
 from ledger.play.moments import YEARS
@@ -74,10 +74,12 @@ class PlayerPicks(JsonText):
 
 
 class ColumnRoles(JsonText):
-    example = '{"水果": "club", "倍率": "ignore", "合计": "player"}'
+    example = '{"水果": "club", "倍率": "ignore", "盈亏": "score", "[C]": "name"}'
 
     def fits(self, value: Any) -> bool:
-        return isinstance(value, dict) and all(isinstance(role, str) and role in ROLES for role in value.values())
+        return isinstance(value, dict) and all(
+            isinstance(role, str) and role in COLUMN_ROLES for role in value.values()
+        )
 
 
 class TabNumbers(JsonText):
@@ -85,6 +87,16 @@ class TabNumbers(JsonText):
 
     def fits(self, value: Any) -> bool:
         return isinstance(value, list) and all(type(number) is int for number in value)
+
+
+class EveningDates(JsonText):
+    example = '{"2": "2024-03-15"}'
+
+    def fits(self, value: Any) -> bool:
+        return isinstance(value, dict) and all(number.isdecimal() and len(number) < 10 for number in value)
+
+    def to_internal_value(self, data: Any) -> Any:
+        return {int(number): Day().run_validation(day) for number, day in super().to_internal_value(data).items()}
 
 
 class SheetUpload(Body):
@@ -97,7 +109,11 @@ class SheetUpload(Body):
         required=False, min_value=YEARS[0], max_value=YEARS[-1], help_text="For dates that have none."
     )
     players = PlayerPicks(required=False, help_text=f"An id or another name for a sheet's name: {PlayerPicks.example}")
-    columns = ColumnRoles(required=False, help_text=f"A role for a heading: {ColumnRoles.example}")
+    columns = ColumnRoles(
+        required=False,
+        help_text=f"A role ({', '.join(COLUMN_ROLES)}) for a heading or a column's letter: {ColumnRoles.example}",
+    )
+    dates = EveningDates(required=False, help_text=f"A day for an evening, counted from 1: {EveningDates.example}")
     tabs = TabNumbers(required=False, help_text=f"The tabs to read, counted from 1: {TabNumbers.example}")
 
     def get_fields(self) -> dict[str, Any]:
@@ -123,7 +139,7 @@ def read_upload(request: Request, caller: Caller) -> Upload:
             raise Malformed("field_twice", _("The field “%(field)s” is given twice.") % {"field": name[:64]})
     # A form sends a field that was left empty as an empty string.
     body = SheetUpload.read_from({name: value for name, value in request.data.items() if value != ""})
-    answers = {name: body[name] for name in (*QUESTIONS, "year", "tabs", "columns") if name in body}
+    answers = {name: body[name] for name in (*QUESTIONS, "year", "tabs", "columns", "dates", "game") if name in body}
     file = body["file"]
     reading = read_for_club(caller.club, file.read(), file.name, Choices(day=body.get("date"), **answers))
     file.seek(0)

@@ -1,5 +1,6 @@
 """Uploading a score sheet. The browser sends the file with every preview, so the server never keeps it."""
 
+from datetime import date
 from typing import Any
 from urllib.parse import unquote
 
@@ -17,7 +18,7 @@ from ledger.dashboard.navigation import url_of
 from ledger.dashboard.pages import Page
 from ledger.imports.importing import import_sheet
 from ledger.imports.planning import plan_import, read_for_club
-from ledger.imports.sheets.choices import QUESTIONS, ROLES, Choices
+from ledger.imports.sheets.choices import COLUMN_ROLES, QUESTIONS, Choices
 from ledger.imports.sheets.evenings import Reading
 from ledger.imports.sheets.limits import too_large
 from ledger.play.moments import YEARS
@@ -58,12 +59,12 @@ class UploadSheet(Page):
 
     def post(self, request: HttpRequest) -> HttpResponse:
         """Gives the preview, as a part of the page; or imports, and says which page comes next."""
-        shown: dict[str, Any] = {}
+        shown: dict[str, Any] = {"encoding": request.POST.get("encoding", "")}
         try:
             game, reading = self._read()
             chosen = self._players(reading)
             shown |= describe_reading(self.club, reading, self._sent(COLUMN), chosen)
-            shown |= describe_plan(plan_import(self.club, game, reading, chosen))
+            shown |= describe_plan(plan_import(self.club, game, reading, chosen), self._dates())
             if "import" not in request.POST:
                 return TemplateResponse(request, "dashboard/imports/preview.html", shown)
             # Without the tick, a second click or a resent form can't import the sheet twice.
@@ -83,15 +84,25 @@ class UploadSheet(Page):
             field = next(field for field in form if field.errors)
             raise Invalid("bad_format", f"{field.label}: {field.errors[0]}")
         data = form.cleaned_data
-        columns = {heading: role for heading, role in self._sent(COLUMN).items() if role in ROLES}
+        columns = {heading: role for heading, role in self._sent(COLUMN).items() if role in COLUMN_ROLES}
         answers = {name: data[name] for name in (*QUESTIONS, "year")}
-        choices = Choices(**answers, day=data["date"], tabs=self._tabs(), columns=columns)
+        choices = Choices(
+            **answers, game=data["game"], day=data["date"], tabs=self._tabs(), columns=columns, dates=self._dates()
+        )
         return data["game"], read_for_club(self.club, data["file"].read(), data["file"].name, choices)
 
     def _sent(self, prefix: str) -> dict[str, str]:
         """The preview's own fields, whose values are a choice, a colon and the heading or name that it is for."""
         pairs = (value.partition(":") for value in self.request.POST.getlist(prefix))
         return {name: choice for choice, _colon, name in pairs if choice}
+
+    def _dates(self) -> dict[int, date]:
+        """The fields day-1, day-2 and so on, for the evenings whose date was set."""
+        sent = ((name.removeprefix("day-"), day) for name, day in self.request.POST.items() if name.startswith("day-"))
+        try:
+            return {int(number): date.fromisoformat(day) for number, day in sent if day}
+        except ValueError:
+            raise Invalid("bad_format", str(_("An evening's date must be such as 2026-03-20."))) from None
 
     def _tabs(self) -> list[int]:
         return [int(number) for number in self.request.POST.getlist("tab") if _is_id(number)]

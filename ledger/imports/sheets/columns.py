@@ -1,10 +1,9 @@
-"""What each column of a table holds. A heading proposes, and the rule that a round makes zero decides."""
+"""The role of each column, in every layout. A heading proposes, and the rule that a round makes zero decides."""
 
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
 from decimal import Decimal
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from django.utils.translation import gettext as _
 
@@ -12,50 +11,51 @@ from ledger.clubs.names import name_key
 from ledger.imports.sheets import words
 from ledger.imports.sheets.choices import Choices
 from ledger.imports.sheets.dates import date_in, is_short_date, time_in
-from ledger.imports.sheets.headings import check_names, name_columns
-from ledger.imports.sheets.numbers import is_number, is_round_label, number_in, round_number
+from ledger.imports.sheets.numbers import is_number, is_round_label, number_in, round_number, share_at_zero
 from ledger.imports.sheets.places import BadSheet, Notices
-from ledger.imports.sheets.tables import Table
+from ledger.imports.sheets.tables import Table, check_names, name_columns
 
 SAMPLE = 500
 MOST_TRIALS = 40
 
 
-@dataclass(frozen=True, slots=True)
-class Columns:
-    """Indexes into a line's cells."""
-
-    players: dict[int, str]
-    club: list[int]
-    round: int | None
-    dates: list[int]
-    others: list[int]
-    running: bool
-    """The headings say that the players' columns are running totals."""
-    unused: list[int]
-    """Those of `others` that hold numbers."""
+def could_be_name(cell: str) -> bool:
+    return not (words.is_no_score(cell) or is_number(cell) or is_round_label(cell) or date_in(cell) or time_in(cell))
 
 
-class _Column:
-    def __init__(self, index: int, heading: str, cells: Sequence[str], choices: Choices) -> None:
-        self.index, self.heading, self.cells, self.word = index, heading, cells, words.plain(heading)
-        self.chosen = next((role for name, role in choices.columns.items() if name_key(name) == name_key(heading)), "")
-        self.counts = Counter(cell for cell in cells if cell)
-        self.filled = self.count(lambda cell: not words.is_no_score(cell))
-        self.numbers = self.count(is_number)
-        self.losses = self.count(lambda cell: (number_in(cell) or 0) < 0)
-        self.gains = self.count(lambda cell: (number_in(cell) or 0) > 0)
+def blank_unclear() -> str:
+    return _("With only spaces between the scores, a blank can't be placed. Write - for whoever sat out.")
 
-    def count(self, test: Callable[[str], object]) -> int:
-        return sum(count for cell, count in self.counts.items() if test(cell))
+
+class Column:
+    def __init__(self, index: int, heading: str, key: str, cells: Sequence[str], chosen: str) -> None:
+        self.index, self.heading, self.key, self.cells, self.chosen = index, heading, key, cells, chosen
+        self.word, self.known = words.plain(self.heading), words.is_heading_word(self.heading)
+        self.counts = Counter(filter(None, cells))
+        filled = [cell for cell in cells if cell]
+        self.sample = [cell for cell in filled[:: len(filled) // SAMPLE + 1] if not words.is_no_score(cell)]
+        values = [(value, count) for cell, count in self.counts.items() if (value := number_in(cell)) is not None]
+        self.numbers, self.sum = sum(count for _value, count in values), sum(value * count for value, count in values)
+        self.losses, self.gains = (sum(count for value, count in values if value * sign > 0) for sign in (-1, 1))
+        # A column of nothing but marks for sitting out is a player's too.
+        self.numeric = bool(filled) and sum(map(is_number, self.sample)) * 2 >= len(self.sample)
+        self.proposed = self._proposed() if filled else "ignore"
+        self.role = self.chosen or self.proposed
 
     def mostly(self, test: Callable[[str], object]) -> bool:
-        return self.count(test) * 2 > self.filled > 0
+        return sum(bool(test(cell)) for cell in self.sample) * 2 > len(self.sample)
 
-    @property
-    def numeric(self) -> bool:
-        """A column of nothing but marks for sitting out is a player's too."""
-        return self.numbers * 2 >= self.filled and bool(self.counts)
+    def _proposed(self) -> str:
+        # A fee goes one way. A column that both wins and loses is someone with an odd nickname.
+        if self.word in words.POT or (words.is_fee(self.heading) and not (self.losses and self.gains)):
+            return "club"
+        dates, short = self.mostly(date_in), not self.losses and self.mostly(is_short_date)
+        if not (self.losses or dates or short) if words.is_corner(self.heading) else self.mostly(is_round_label):
+            return "round"
+        dated = dates or (short and not self.index) or self.mostly(time_in)
+        if words.is_date_heading(self.heading) or (dated and self.word not in words.NOTES):
+            return "time" if self.mostly(time_in) and not dates and not self.mostly(is_short_date) else "date"
+        return "session" if self.word in words.SESSION and not self.losses else "ignore"
 
     @property
     def counts_up(self) -> bool:
@@ -63,126 +63,164 @@ class _Column:
         steps = Counter(later - earlier for earlier, later in pairwise(numbers))
         return not self.losses and max(steps[1], steps[-1]) > (len(numbers) - 1) * 0.7 > 0
 
-    @property
-    def numbers_rounds(self) -> bool:
-        if words.is_corner(self.heading):
-            return not self.losses and not self.mostly(date_in) and not self.mostly(is_short_date)
-        return self.mostly(is_round_label)
+
+def _is_even(column: Column) -> bool:
+    return bool(column.losses) and not column.sum
+
+
+def _make_zero(columns: Sequence[Column]) -> bool:
+    return share_at_zero(zip(*(each.cells[:SAMPLE] for each in columns), strict=True)) > 0.5
+
+
+class Columns:
+    """A table, and its columns. One of the two `pick_` methods says where its scores are."""
+
+    def __init__(self, table: Table, choices: Choices) -> None:
+        self.table, self.listed = table, False
+        self.every: list[Column] = list(table.given)
+        chosen = {name_key(name): role for name, role in choices.columns.items()}
+        cells = zip(*(line.cells for line in table.lines), strict=True)
+        for index, (name, key, own) in enumerate(zip(table.names, table.keys(), cells, strict=False)):
+            if index >= len(table.given):
+                role = chosen.get(name_key(key)) or chosen.get(name_key(name), "")
+                self.every.append(Column(index, name, key, own, role))
+        self.players: dict[int, str] = {}
+        """Names, by index."""
+        self.round: int | None = None
+        self.running = False
+        """The headings say that the players' columns are running totals."""
+
+    def of(self, *roles: str) -> list[Column]:
+        return [each for role in roles for each in self.every if each.role == role and each.counts]
+
+    def indexes(self, *roles: str) -> list[int]:
+        return [each.index for each in self.of(*roles)]
 
     @property
-    def dated(self) -> bool:
-        if words.is_date_heading(self.heading):
-            return True
-        if self.word in words.NOTES:
+    def labelled(self) -> bool:
+        """Whether some column may tell one round from another, as one that only counts the rows doesn't."""
+        labels = (
+            each for each in self.of("round", "session", "date", "time") if not words.is_name_heading(each.heading)
+        )
+        return any(each.role != "round" or len(each.counts) < len(each.cells) for each in labels)
+
+    def pick_names_and_scores(self) -> bool:
+        """Whether the table lists names and scores. Where it is unclear which columns hold them, none is picked."""
+        free = [each for each in self.every if not each.chosen]
+        numbers = [each for each in self.of("ignore") if each.numeric and not each.chosen]
+        titled = [each for each in numbers if words.is_score_heading(each.heading)]
+        losing = [each for each in numbers if each.losses and not words.says_total(each.heading)]
+        most = max(each.numbers for each in self.every)
+        texts = [each for each in free if each.mostly(could_be_name) and each.counts.total() * 2 > most]
+        named = [each for each in free if words.is_name_heading(each.heading)]
+        named = [each for each in named if each in texts or (titled and not each.losses)]
+        names, scores = ([each for each in self.every if each.chosen == role] for role in ("name", "score"))
+        paired = [*scores, *(titled or (numbers if len(numbers) + len(scores) == len(names + named) else ()))]
+        if len(names + named) == len(paired) > 1 and (_make_zero(paired) or not any(map(_is_even, paired))):
+            names, scores = names + named, paired
+        else:
+            found = named or [each for each in texts if not each.known and each.role == "ignore"]
+            if not (names or scores or (found and self._is_list(found, titled, losing, numbers))):
+                return False
+            even = [each for each in titled or losing if _is_even(each)] or titled or losing
+            even.sort(key=lambda each: each.word in words.STANDING)
+            names = names or (named[:1] if named and named[0].word in words.NAME else found)
+            scores = scores or (even[:1] if titled else even)
+            names, scores = ([each for each in some if each.chosen or len(some) == 1] for some in (names, scores))
+        for each in self.every:
+            unpicked = "ignore" if each in named else each.role
+            each.role = "name" if each in names else "score" if each in scores else unpicked
+        self.listed = True
+        return True
+
+    def _is_list(self, names: list[Column], titled: list[Column], losing: list[Column], numbers: list[Column]) -> bool:
+        """As against a column for each player, or a row for each player and a column for each round."""
+        others, even = [each for each in losing if each not in titled], any(map(_is_even, losing))
+        draws = [each for each in numbers if not (titled or each.known or each.losses or each.gains)]
+        tops = [each.heading or each.cells[0] for each in numbers]
+        if self.of("player") or any(is_round_label(top) or date_in(top) for top in tops):
             return False
-        short = not self.index and not self.losses and self.mostly(is_short_date)
-        return short or self.mostly(lambda cell: date_in(cell) or time_in(cell))
+        across = _make_zero([each for each in numbers if each not in titled]) or _make_zero(others)
+        if across and (len(others) > 1 or not (titled or even)):
+            return False
+        if not (words.is_name_heading(names[0].heading) or titled or (even and len(losing) == 1)):
+            return False
+        if self.labelled or all(max(each.counts.values(), default=2) > 1 for each in names) or len(others + draws) < 2:
+            return bool(titled or losing) or (self.labelled and sum(1 + each.losses for each in numbers) > 1)
+        # Points, and the same points at some rate, are no two rounds.
+        first, *rest = ([number_in(cell) or 0 for cell in each.cells] for each in losing or draws)
+        scaled = (all(a * max(other) == b * max(first) for a, b in zip(first, other, strict=True)) for other in rest)
+        return (
+            bool(rest and losing[0].heading)
+            and first not in rest
+            and all(scaled)
+            and not any(map(words.says_total, tops))
+        )
 
-    @property
-    def for_club(self) -> bool:
-        """A fee goes one way. A column that both wins and loses is someone with an odd nickname."""
-        if self.chosen:
-            return self.chosen == "club"
-        return self.word in words.POT or (words.is_fee(self.heading) and not (self.losses and self.gains))
-
-
-def read_columns(table: Table, choices: Choices, notices: Notices) -> Columns:
-    cells = zip(*(line.cells for line in table.lines), strict=True)
-    every = [_Column(index, table.names[index], column, choices) for index, column in enumerate(cells)]
-    free = [each for each in every if each.chosen in ("", "ignore") and each.counts and not each.for_club]
-    club = [each.index for each in every if each.for_club and each.numbers]
-    labels = [each for each in free if each.numbers_rounds]
-    spare = [each for each in free if not each.chosen and each not in labels and each.numeric]
-    likely = [each for each in spare if each.heading and not words.is_heading_word(each.heading) and not each.dated]
-    likely += [each for each in every if each.chosen == "player"]
-    names, running = name_columns(table, sorted(each.index for each in likely))
-    if running and len(running) < len(names):
-        # Each player has both kinds of column, and the round's own scores are enough.
+    def pick_players(self, notices: Notices) -> None:
+        """Leaves `players` empty where fewer than two columns hold scores."""
+        table, own = self.table, self.every[len(self.table.given) :]
+        spare = [each for each in own if each.numeric and not each.chosen and each.role not in ("club", "round")]
+        likely = [each for each in spare if each.heading and not each.known and each.role == "ignore"]
+        likely += [each for each in own if each.chosen == "player"]
+        names, running = name_columns(table, sorted(each.index for each in likely))
+        # Where each player has both kinds of column, the round's own scores are enough.
         twins = {name for index, name in names.items() if index not in running}
-        doubles = {index for index in running if names[index] in twins}
-        likely, spare = ([each for each in some if each.index not in doubles] for some in (likely, spare))
-    players = _balancing(table, likely, [each for each in spare if each not in likely], club)
-    names, running = name_columns(table, sorted(each.index for each in players))
-    rest = [each for each in free if each not in players]
-    numbering = max(labels or [each for each in rest if each.counts_up and not each.dated], key=_variety, default=None)
-    dates = [each for each in rest if each is not numbering and not each.chosen and each.dated]
-    others = [each for each in rest if each is not numbering and each not in dates]
-    if len(names) > 1:
-        _report(table, every, players, [each for each in others if each in spare], notices)
-    return Columns(
-        players=check_names(table, names) if len(names) > 1 else {},
-        club=club,
-        round=numbering.index if numbering else None,
-        dates=[each.index for each in dates],
-        others=[each.index for each in others],
-        running=len(running) * 2 > len(names),
-        unused=[each.index for each in others if each.heading and each.numbers and (each in spare or each.chosen)],
-    )
+        doubles = [each for each in likely if each.index in running and names[each.index] in twins]
+        likely, spare = ([each for each in some if each not in doubles] for some in (likely, spare))
+        players = self._balancing(likely, [each for each in spare if each not in likely])
+        for each in (*players, *doubles):
+            each.role = "player" if each in players else "ignore"
+        counting = [each for each in own if each.role == "ignore" and not each.chosen and each.counts_up]
+        labels = [each for each in self.of("round") if each.chosen or each.proposed == "round"]
+        if labels := labels or counting:
+            numbering = max(labels, key=lambda each: (len(list(groupby(each.cells))), len(each.counts)))
+            numbering.role, self.round = "round", numbering.index
+        if len(players) > 1:
+            names, running = name_columns(table, sorted(each.index for each in players))
+            for each in self.every:
+                if not each.chosen and each not in doubles:
+                    self._report(each, players, notices)
+            self.players, self.running = check_names(table, names), len(running) * 2 > len(names)
 
+    def _balancing(self, likely: list[Column], doubtful: list[Column]) -> list[Column]:
+        """The likely columns, unless one small change makes the rounds add up to zero where they didn't."""
+        lines, club = self.table.lines, self.indexes("club")
+        found = ([number_in(cell) or 0 for cell in line.cells] for line in lines[:: len(lines) // SAMPLE + 1])
+        rows: list[list[int | Decimal]] = [row for row in found if min(row[len(self.table.given) :], default=0) < 0]
 
-def _variety(column: _Column) -> int:
-    return len(column.counts)
+        def balanced(columns: Collection[Column]) -> int:
+            sums = (abs(sum(row[each.index] for each in columns)) for row in rows)
+            return sum(total in (0, abs(sum(row[at] for at in club))) for row, total in zip(rows, sums, strict=True))
 
+        if (as_it_is := balanced(likely)) == len(rows):
+            return likely
+        doubtful = [each for each in doubtful if each.losses or each.numbers * 2 > len(lines)]
+        trials = [[*likely, each] for each in doubtful] + [likely + [each for each in doubtful if each.losses]]
+        if as_it_is * 2 <= len(rows) and not self.table.given:
+            removable = [each for each in likely if not each.chosen and each.losses + each.gains > 1]
+            removable.sort(key=lambda each: each.losses)
+            trials += [[each for each in likely if each is not extra] for extra in removable]
+            trials.insert(0, [each for each in likely if each not in removable or each.losses])
+        fits = {frozenset(trial): balanced(trial) for trial in trials[:MOST_TRIALS] if len(trial) > 1}
+        best = max(fits.values(), default=0)
+        winners = [trial for trial, fit in fits.items() if fit == best]
+        return list(winners[0]) if len(winners) == 1 and best > max(as_it_is, len(rows) / 2) else likely
 
-def _balancing(table: Table, likely: list[_Column], doubtful: list[_Column], club: list[int]) -> list[_Column]:
-    """The likely columns, unless one small change makes the rounds add up to zero where they didn't."""
-    step = len(table.lines) // SAMPLE + 1
-    found = ([number_in(cell) or 0 for cell in line.cells] for line in table.lines[::step])
-    rows = [row for row in found if min(row) < 0]
-
-    def balanced(columns: Collection[_Column]) -> int:
-        return sum(_makes_zero(row, columns, club) for row in rows)
-
-    if (as_it_is := balanced(likely)) == len(rows):
-        return likely
-    doubtful = [each for each in doubtful if each.losses or each.numbers * 2 > len(table.lines)]
-    trials = [[*likely, each] for each in doubtful] + [likely + [each for each in doubtful if each.losses]]
-    if as_it_is * 2 <= len(rows):
-        removable = [each for each in likely if not each.chosen and each.losses + each.gains > 1]
-        removable.sort(key=lambda each: each.losses)
-        trials += [[each for each in likely if each is not extra] for extra in removable]
-        trials.insert(0, [each for each in likely if each not in removable or each.losses])
-    fits = {frozenset(trial): balanced(trial) for trial in trials[:MOST_TRIALS] if len(trial) > 1}
-    best = max(fits.values(), default=0)
-    winners = [trial for trial, fit in fits.items() if fit == best]
-    return list(winners[0]) if len(winners) == 1 and best > max(as_it_is, len(rows) / 2) else likely
-
-
-def _makes_zero(row: Sequence[int | Decimal], columns: Collection[_Column], club: list[int]) -> bool:
-    return abs(sum(row[each.index] for each in columns)) in (0, abs(sum(row[index] for index in club)))
-
-
-def _is_unlike_the_rest(column: _Column, players: list[_Column]) -> bool:
-    """Such as a fee or a check sum, under a heading that no list has."""
-    last = column.index == max(each.index for each in players) and not words.says_running(column.heading)
-    return (
-        last
-        and column.numbers > 0
-        and len(players) > 4
-        and not column.losses
-        and (column.numbers > 4 or not column.gains)
-    )
-
-
-def blank_unclear() -> str:
-    return _("With only spaces between the scores, a blank can't be placed. Write - for whoever sat out.")
-
-
-def _report(table: Table, every: list[_Column], players: list[_Column], left: list[_Column], notices: Notices) -> None:
-    for each in every:
-        place, known = table.column(each.index), words.is_heading_word(each.heading) or words.is_club(each.heading)
-        if each.chosen:
-            continue
-        if each in players and known:
+    def _report(self, each: Column, players: list[Column], notices: Notices) -> None:
+        place, known = self.table.column(each.index), each.known or words.is_club(each.heading)
+        # Such as a fee or a check sum, under a heading that no list has.
+        odd = each.numbers and not each.losses and (each.numbers > 4 or not each.gains) and len(players) > 4
+        if each.role == "player" and known:
             text = _("The heading doesn't look like a name, but the rounds need these scores, so it is a player.")
             notices.add("heading_is_player", place, text)
-        elif each in players and _is_unlike_the_rest(each, players):
+        elif odd and each is self.of("player")[-1] and not words.says_running(each.heading):
             text = _("This column never loses, but was read as a player. If it isn't one, say what it is.")
             notices.add("column_never_loses", place, text)
-        elif each in left and not known and each.losses + each.gains:
+        elif each.role == "ignore" and each.numeric and not known and each.losses + each.gains:
             text = _("The rounds add up to zero without these numbers, so they were left out.")
             notices.add("column_left_out", place, text)
-        elif each.heading and not known and not each.counts and not table.tab.turned:
-            if table.tab.spaced:
+        elif each.heading and not known and not each.counts and not self.table.tab.turned:
+            if self.table.tab.spaced:
                 raise BadSheet("blank_unclear", place, blank_unclear())
             notices.add("column_empty", place, _("There are no scores under this heading, so it was left out."))

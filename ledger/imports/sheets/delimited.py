@@ -84,9 +84,5 @@ def _fit(sample: str, separator: str) -> tuple[int, int]:
 
 def _swallows_rows(row: list[str], separator: str) -> bool:
     """An unclosed quote takes the rows after it for part of one note."""
-    for cell in row:
-        if "\n" in cell or "\r" in cell:
-            for line in cell.splitlines()[1:]:
-                if sum(is_number(part.strip()) for part in line.split(separator[0])) > 2:
-                    return True
-    return False
+    lines = (line for cell in row if "\n" in cell or "\r" in cell for line in cell.splitlines()[1:])
+    return any(sum(is_number(part.strip()) for part in line.split(separator[0])) > 2 for line in lines)

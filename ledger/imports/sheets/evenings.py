@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from datetime import date, datetime
 from typing import NamedTuple
 
+from ledger.imports.sheets.columns import Columns
 from ledger.imports.sheets.places import Notice, Place
 
 
@@ -42,6 +43,10 @@ class Evening:
             totals[name] += points
         return totals
 
+    def move_to(self, day: date) -> None:
+        self.rounds = [each._replace(played_at=each.played_at + (day - self.day)) for each in self.rounds]
+        self.day, self.dated = day, True
+
     def place_of(self, played: SheetRound) -> Place:
         return Place(self.place.tab, self.place.tab_name, played.row, played.column)
 
@@ -59,6 +64,8 @@ class Reading:
     roles: dict[str, str]
     """What each heading over numbers was taken for: one of `choices.ROLES`."""
     tabs: list[SheetTab]
+    tables: Sequence[Columns] = ()
+    """Each table as it is written, with the roles of its columns."""
 
     @property
     def names(self) -> list[str]:

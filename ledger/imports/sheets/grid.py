@@ -1,7 +1,7 @@
 """A tab as lines of text cells, whatever kind of file it came from."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from ledger.imports.sheets.limits import MAX_CELLS, MAX_ROWS, too_large
@@ -31,20 +31,19 @@ class Tab:
     hidden: bool = False
     turned: Sequence[int] = ()
     """Where the lines are the sheet's columns: the row that each of their cells came from."""
-    gathered: bool = False
-    """Each line was gathered from several rows, so its cells have no column of their own."""
     spaced: bool = False
     """Its cells had only spaces between them, which can't show a blank."""
     margin: int = 0
     """How many of the sheet's columns lie to the left of these."""
 
     def place(self, line: Line | None = None, index: int | None = None, heading: str = "") -> Place:
-        along = line.number if line else None
-        if self.turned:
-            row, column = None if index is None else self.turned[index], along
-        else:
-            row, column = along, None if index is None or self.gathered else self.margin + index + 1
+        along, across = line.number if line else None, None if index is None else self.margin + index + 1
+        row, column = (None if index is None else self.turned[index], along) if self.turned else (along, across)
         return Place(self.number, self.name, row, column, heading=heading)
+
+    def part(self, start: int, end: int) -> "Tab":
+        lines = [Line(line.number, cells) for line in self.lines if any(cells := line.cells[start:end])]
+        return replace(self, lines=lines, margin=start)
 
     def turn(self, lines: Sequence[Line]) -> "Tab":
         columns = enumerate(zip(*(line.cells for line in lines), strict=True), self.margin + 1)
@@ -52,17 +51,13 @@ class Tab:
         return replace(self, lines=turned, turned=[line.number for line in lines])
 
 
-@dataclass
 class Gatherer:
     """Makes the lines of one file's tabs, and stops as soon as they pass a limit."""
 
-    rows: int = 0
-    area: int = 0
-    _same: dict[str, str] = field(default_factory=dict)
+    rows = area = 0
 
     def lines(self, rows: Iterable[tuple[int, Sequence[str]]]) -> list[Line]:
-        found: list[Line] = []
-        width, same = 0, self._same
+        found, same, width = list[Line](), dict[str, str](), 0
         for number, row in rows:
             if not any(row):
                 continue
@@ -78,9 +73,4 @@ class Gatherer:
                 if self.area + len(found) * width > MAX_CELLS:
                     raise too_large("cells")
         self.rows, self.area = self.rows + len(found), self.area + len(found) * width
-        return [_widen(line, width) for line in found]
-
-
-def _widen(line: Line, width: int) -> Line:
-    missing = width - len(line.cells)
-    return Line(line.number, line.cells + ("",) * missing) if missing else line
+        return [Line(number, cells + ("",) * (width - len(cells))) for number, cells in found]

@@ -51,11 +51,9 @@ def _from_numeral(numeral: str) -> int:
 
 def _own_mark(digits: str) -> str | None:
     """The decimal mark that these digits prove."""
-    marks = re.findall(r"[.,]", digits)
-    if not marks or _EITHER_WAY.fullmatch(digits):
+    if not (marks := re.findall(r"[.,]", digits)) or _EITHER_WAY.fullmatch(digits):
         return None
-    repeated = marks.count(marks[-1]) > 1
-    return {".": ",", ",": "."}[marks[-1]] if repeated else str(marks[-1])
+    return {".": ",", ",": "."}[marks[-1]] if marks.count(marks[-1]) > 1 else str(marks[-1])
 
 
 def _from_digits(digits: str, mark: str) -> Decimal | None:
@@ -69,11 +67,12 @@ def _from_digits(digits: str, mark: str) -> Decimal | None:
 @lru_cache(maxsize=65536)
 def number_in(cell: str, mark: str = ".") -> int | Decimal | None:
     """A Decimal only where it isn't whole. `mark` settles 1.000 and 1,000."""
+    if len(cell) < 16 and cell.isascii() and cell.removeprefix("-").isdigit():
+        return int(cell)
     match = _NUMBER.fullmatch(_tidy(cell)) if 0 < len(cell) <= LONGEST_NUMBER else None
-    if match is None or not (match["digits"] or "").isascii():
+    if match is None or not (digits := match["digits"] or "").isascii():
         return None
-    value = Decimal(_from_numeral(match["numeral"])) if match["numeral"] else _from_digits(match["digits"], mark)
-    if value is None:
+    if (value := _from_digits(digits, mark) if digits else Decimal(_from_numeral(match["numeral"]))) is None:
         return None
     value = value.scaleb(int(match["exponent"] or 0) + (4 if match["myriad"] else 0))
     if not match["plus"] and (match["open"] or match["sign"] or match["after"]):
@@ -85,6 +84,21 @@ def is_number(cell: str) -> bool:
     return number_in(cell) is not None
 
 
+def numbers_in(cells: Iterable[str]) -> list[int | Decimal]:
+    return [value for value in map(number_in, cells) if value is not None]
+
+
+def has_loss(cells: Iterable[str]) -> bool:
+    return min(numbers_in(cells), default=0) < 0
+
+
+def share_at_zero(rows: Iterable[Iterable[str]], *, fewest: int = 2) -> float:
+    """Of the rows with a loss, how many make zero. A round's number may stand at either end."""
+    scored = [values for values in map(numbers_in, rows) if len(values) > 1 and min(values) < 0]
+    readings = ((values, values[1:], values[:-1]) for values in scored)
+    return sum(any(len(each) >= fewest and not sum(each) for each in row) for row in readings) / max(len(scored), 1)
+
+
 def decimal_mark(cells: Iterable[str]) -> tuple[str | None, str | None]:
     """The mark that the cells prove, and a cell such as 1.000 that needs it.
 
@@ -93,23 +107,19 @@ def decimal_mark(cells: Iterable[str]) -> tuple[str | None, str | None]:
     proved, doubtful = set(), None
     for cell in cells:
         match = _NUMBER.fullmatch(_tidy(cell)) if len(cell) <= LONGEST_NUMBER and not cell.isdigit() else None
-        if match and (digits := match["digits"]):
-            if mark := _own_mark(digits):
-                proved.add(mark)
-            elif "." in digits and not match["exponent"] and not match["myriad"]:
-                doubtful = doubtful or cell
+        if mark := _own_mark(digits := (match and match["digits"]) or ""):
+            proved.add(mark)
+        elif match and "." in digits and not match["exponent"] and not match["myriad"]:
+            doubtful = doubtful or cell
     return proved.pop() if len(proved) == 1 else None, doubtful
 
 
 @lru_cache(maxsize=4096)
 def round_number(cell: str) -> int | None:
     """3, 第3局, 第三轮, R3, Round 3."""
-    if cell.isascii() and cell.isdigit() and len(cell) < 10:
-        return int(cell)
-    if match := _ROUND_LABEL.fullmatch(_tidy(cell[:LONGEST_NUMBER])):
+    if not cell.isdigit() and (match := _ROUND_LABEL.fullmatch(_tidy(cell[:LONGEST_NUMBER]))):
         return int(match[1]) if match[1].isdecimal() else _from_numeral(match[1])
-    value = number_in(cell)
-    return value if isinstance(value, int) and value >= 0 else None
+    return value if isinstance(value := number_in(cell), int) and value >= 0 else None
 
 
 def is_round_label(cell: str) -> bool:

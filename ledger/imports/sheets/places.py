@@ -5,15 +5,11 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
+from xlsxwriter.utility import xl_col_to_name
 
 from games.text import clip
-from ledger.imports.sheets.choices import QUESTIONS
+from ledger.imports.sheets.choices import COLUMN_ROLES, QUESTIONS
 from ledger.refusals import Invalid
-
-
-def column_letters(number: int) -> str:
-    """1 is A, and 27 is AA."""
-    return column_letters((number - 1) // 26) + chr(ord("A") + (number - 1) % 26) if number else ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,47 +23,44 @@ class Place:
     round: int | None = None
     heading: str = ""
 
-    def without_names(self) -> "Place":
-        return replace(self, tab_name="", heading="")
+    @property
+    def letter(self) -> str:
+        return str(xl_col_to_name(self.column - 1)) if self.column else ""
 
     def before(self, text: str) -> str:
-        parts, comma = [], pgettext("between the parts of a place", ", ")
-        if self.tab_name:
-            parts.append(_("tab “%(name)s”") % {"name": clip(self.tab_name)})
-        elif self.tab:
-            parts.append(_("tab %(number)s") % {"number": self.tab})
-        if self.row:
-            parts.append(_("row %(number)s") % {"number": self.row})
-        if self.column:
-            parts.append(_("column %(letter)s") % {"letter": column_letters(self.column)})
-        if not parts:
+        tab = _("tab “%(name)s”") % {"name": clip(self.tab_name)} if self.tab_name else ""
+        parts = [
+            tab or (_("tab %(number)s") % {"number": self.tab} if self.tab else ""),
+            _("row %(number)s") % {"number": self.row} if self.row else "",
+            _("column %(letter)s") % {"letter": self.letter} if self.column else "",
+        ]
+        comma = pgettext("between the parts of a place", ", ")
+        if not (place := comma.join(filter(None, parts))):
             return text
-        place = comma.join(parts)
-        about = [_("round %(number)s") % {"number": self.round}] if self.round else []
-        if about := about + ([clip(self.heading)] if self.heading else []):
-            place = _("%(place)s (%(about)s)") % {"place": place, "about": comma.join(about)}
+        number = _("round %(number)s") % {"number": self.round} if self.round else ""
+        if about := comma.join(filter(None, [number, clip(self.heading)])):
+            place = _("%(place)s (%(about)s)") % {"place": place, "about": about}
         return _("%(place)s: %(text)s") % {"place": place[0].upper() + place[1:], "text": text}
-
-    def members(self) -> dict[str, Any]:
-        """For a problem document."""
-        found = {"tab": self.tab, "row": self.row, "column": column_letters(self.column or 0), "round": self.round}
-        return {name: value for name, value in found.items() if value}
 
 
 NOWHERE = Place()
 
 
 class BadSheet(Invalid):
+    tables: Any = ()
+    """The `Columns` of the tables that had been found, for a preview to show."""
+
     def __init__(self, code: str, place: Place, text: str, **extra: Any) -> None:
-        super().__init__(code, place.before(text), at=["file"], **place.members(), **extra)
+        found = {"tab": place.tab, "row": place.row, "column": place.letter, "round": place.round}
+        super().__init__(code, place.before(text), at=["file"], **{key: at for key, at in found.items() if at}, **extra)
 
 
 class Question(BadSheet):
-    """The sheet can be read in two ways, and `option`, one of `QUESTIONS`, says which."""
+    """The sheet can be read in two ways, and `option` says which: `columns`, or one of `QUESTIONS`."""
 
     def __init__(self, code: str, place: Place, text: str, option: str, but: str = "", **extra: Any) -> None:
         self.option, self.text = option, place.before(text)
-        answers = [answer for answer in QUESTIONS[option][1] if answer != but]
+        answers = [each for each in (COLUMN_ROLES if option == "columns" else QUESTIONS[option][1]) if each != but]
         hint = _("The option “%(option)s” settles it: %(answers)s.")
         hint %= {"option": option, "answers": " / ".join(answers)}
         super().__init__(code, place, f"{text} {hint}", option=option, choices=answers, **extra)
@@ -83,7 +76,7 @@ class Notice:
     more: int = 0
 
     def say(self, *, names: bool = True) -> str:
-        said = (self.place if names else self.place.without_names()).before(self.text)
+        said = (self.place if names else replace(self.place, tab_name="", heading="")).before(self.text)
         return f"{said} {_('(Likewise in %(count)s more places.)') % {'count': self.more}}" if self.more else said
 
 

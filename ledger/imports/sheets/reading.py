@@ -1,49 +1,57 @@
 """From a file's bytes to evenings of rounds."""
 
 from collections import Counter
-from collections.abc import Sequence
-from contextlib import suppress
-from datetime import date
+from collections.abc import Iterable, Sequence
+from datetime import UTC, date, tzinfo
 
 from django.utils.translation import gettext as _
 
+from games import GAMES
 from games.text import clip
 from ledger.clubs.names import name_key
 from ledger.imports.sheets import words
-from ledger.imports.sheets.blocks import side_by_side
-from ledger.imports.sheets.choices import Choices
-from ledger.imports.sheets.columns import Columns, read_columns
-from ledger.imports.sheets.dates import Calendar, date_in, date_of_play, hints_at_a_date
+from ledger.imports.sheets.choices import ROLES, Choices
+from ledger.imports.sheets.columns import Columns
+from ledger.imports.sheets.dates import Calendar, date_in, hints_at_a_date
 from ledger.imports.sheets.evenings import Evening, Reading, SheetRound, SheetTab
 from ledger.imports.sheets.files import tabs_in
+from ledger.imports.sheets.games import games_named
+from ledger.imports.sheets.gathering import gather
 from ledger.imports.sheets.grid import Tab
+from ledger.imports.sheets.layouts import side_by_side, tables_of
 from ledger.imports.sheets.limits import MAX_CELLS, MAX_EVENINGS, MAX_NAMES, too_large
-from ledger.imports.sheets.numbers import is_number
-from ledger.imports.sheets.orientation import upright
-from ledger.imports.sheets.places import NOWHERE, BadSheet, Notices
-from ledger.imports.sheets.rows import Kind, Row, RowReader
+from ledger.imports.sheets.numbers import has_loss, numbers_in
+from ledger.imports.sheets.places import NOWHERE, BadSheet, Notices, Question
+from ledger.imports.sheets.rows import Kind, RowReader
 from ledger.imports.sheets.scoring import score_rows
 from ledger.imports.sheets.summaries import totals_of, without_summaries
-from ledger.imports.sheets.tables import Table, tables_in
-from ledger.imports.sheets.timing import When, date_rows, day_in_footer, day_in_titles, mentions_dates, moment_of
-from ledger.refusals import Invalid, Refusal
+from ledger.imports.sheets.tables import Table, first_table
+from ledger.imports.sheets.timing import date_rows
+from ledger.refusals import Invalid, Refusal, reader_language
 
 
-def read_sheet(data: bytes, choices: Choices, today: date, *, file_name: str = "", day_turns_at: int = 0) -> Reading:
-    reader = _FileReader(choices, today, file_name, day_turns_at)
+def read_sheet(
+    data: bytes, choices: Choices, today: date, *, file_name: str = "", day_turns_at: int = 0, zone: tzinfo = UTC
+) -> Reading:
+    """Refuses with a `BadSheet` that says where the fault is, or a `Question` that names the option to settle it."""
+    reader = _FileReader(Calendar(choices, today, Notices(), zone, day_turns_at), file_name)
     tabs = tabs_in(data, choices.encoding, reader.notices)
     try:
         evenings = reader.read(tabs)
     except Refusal as refusal:
         # So that whoever is refused can leave out a tab, or give a column another role.
-        if reader.roles:
-            refusal.extra["columns"] = reader.roles
+        if reader.tables:
+            refusal.extra |= {"columns": reader.roles, "column_roles": column_roles(reader.tables)}
         if len(tabs) > 1:
             refusal.extra["tabs"] = [{"number": tab.number, "name": tab.name} for tab in tabs]
+        for guess in reader.notices.by_code.get("encoding_guessed", ()):
+            refusal.extra |= {"warnings": [guess.say()], "warning_codes": [guess.code]}
+        if isinstance(refusal, BadSheet):
+            refusal.tables = reader.tables
         raise
     read = {evening.place.tab for evening in evenings}
     listed = [SheetTab(tab.number or 1, tab.name, tab.number in read) for tab in tabs]
-    reading = Reading(evenings, reader.notices.all(), reader.roles, listed)
+    reading = Reading(evenings, reader.notices.all(), reader.roles, listed, reader.tables)
     if len(reading.names) > MAX_NAMES:
         raise too_large("names")
     # A preview has a place for every name in every round.
@@ -52,27 +60,40 @@ def read_sheet(data: bytes, choices: Choices, today: date, *, file_name: str = "
     return reading
 
 
+def column_roles(tables: Iterable[Columns]) -> dict[str, str]:
+    """The role of every column that holds anything. Where tables differ, it is the first's."""
+    columns = [each for table in tables for each in table.every if each.counts]
+    return {each.key: each.role for each in (*columns, *reversed(columns))}
+
+
 class _FileReader:
-    def __init__(self, choices: Choices, today: date, file_name: str, day_turns_at: int) -> None:
-        self.choices, self.today, self.file_name, self.day_turns_at = choices, today, file_name, day_turns_at
-        self.notices = Notices()
-        self.calendar = Calendar(choices, today, self.notices)
+    def __init__(self, calendar: Calendar, file_name: str) -> None:
+        self.calendar, self.choices, self.notices = calendar, calendar.choices, calendar.notices
+        self.file_name, self.hinted, self.evenings = file_name, hints_at_a_date(file_name), 0
+        self.tables: list[Columns] = []
         self.roles: dict[str, str] = {}
-        self.headings: set[str] = set()
-        self.evenings = 0
         self.carried: dict[str, int] = {}
-        self.hinted = hints_at_a_date(file_name)
 
     def read(self, tabs: Sequence[Tab]) -> list[Evening]:
         self.calendar.learn([date_in(tab.name, expected=True) for tab in tabs], [self.file_name])
-        evenings = without_summaries([self._read_tab(tab) for tab in self._wanted(tabs)], self.choices, self.notices)
+        wanted = self._wanted(tabs)
+        evenings = without_summaries([self._read_tab(tab) for tab in wanted], self.choices, self.notices)
         if not evenings:
             text = _("No rounds were found. A sheet needs a row of names, and under it a row of scores for each round.")
+            for tab in (tab for tab in wanted if any(has_loss(line.cells) for line in tab.lines)):
+                self.tables = self.tables or [Columns(first_table(tab)[0], self.choices)]
+                text = _("The scores need a column for each player, or one of names beside them. Say what each holds.")
+                raise Question("unclear_columns", tab.place(), text, "columns")
             raise BadSheet("no_rounds", NOWHERE, text)
-        for heading in self.choices.columns:
-            if name_key(heading) not in self.headings:
-                detail = _("The sheet has no heading “%(heading)s”.") % {"heading": clip(heading)}
-                raise Invalid("not_in_sheet", detail, at=["columns", heading])
+        headings = [name for table in self.tables for each in table.every for name in (each.key, each.heading)]
+        known = set(map(name_key, [*headings, *self.roles] if self.choices.columns else ()))
+        for heading in (each for each in self.choices.columns if name_key(each) not in known):
+            detail = _("The sheet has no heading “%(heading)s”.") % {"heading": clip(heading)}
+            raise Invalid("not_in_sheet", detail, at=["columns", heading])
+        for number, day in self.choices.dates.items():
+            if not 0 < number <= len(evenings):
+                raise Invalid("not_in_sheet", _("The sheet has no evening %(n)s.") % {"n": number}, at=["dates"])
+            evenings[number - 1].move_to(day)
         for evening in evenings if self.hinted or len(evenings) > 1 else ():
             if not evening.dated:
                 self.notices.add("undated", evening.place, _("No date could be read for this, so it was dated today."))
@@ -83,12 +104,12 @@ class _FileReader:
             raise Invalid("unknown_tab", _("The file has no tab %(number)s.") % {"number": min(unknown)}, at=["tabs"])
         if self.choices.tabs:
             return [tab for tab in tabs if (tab.number or 1) in self.choices.tabs]
-        scored = [tab for tab in tabs if any(sum(map(is_number, line.cells)) for line in tab.lines)]
-        plain = [tab for tab in scored if not tab.hidden and not words.says_summary(tab.name)]
+        scored = [tab for tab in tabs if any(numbers_in(line.cells) for line in tab.lines)]
+        plain = [tab for tab in scored if not tab.hidden and not words.says_summary(words.simplified(tab.name))]
         for tab in scored if plain else ():
             if tab.hidden:
                 self.notices.add("tab_hidden", tab.place(), _("This tab is hidden, so it was left out."))
-            elif words.says_summary(tab.name):
+            elif words.says_summary(words.simplified(tab.name)):
                 self.notices.add("tab_summary", tab.place(), _("This tab is named as a summary, so it was left out."))
         return plain or scored
 
@@ -99,92 +120,75 @@ class _FileReader:
             # A table takes its neighbour's date, if that has only one.
             days = {evening.day for evening in evenings if evening.dated}
             day = days.pop() if len(days) == 1 else None
-            for titles, part in upright(block, self.choices.players_in):
-                for table in tables_in(part, titles):
-                    if found := self._read_table(table, earlier, day):
-                        # A new row of names with no date is the same evening, with someone else at the table.
-                        day = found[-1].day if found[-1].dated else None
-                    else:
-                        text = _("No rounds were found under these headings, so they were left out.")
-                        self.notices.add("table_left_out", part.place(table.heading), text)
-                    earlier.update(totals_of(found))
-                    evenings += found
-        if not evenings and sum(sum(map(is_number, line.cells)) for line in tab.lines) > 3:
+            for columns in tables_of(block, self.choices):
+                if found := self._read_table(columns, earlier, day):
+                    # A new row of names with no date is the same evening, with someone else at the table.
+                    day = found[-1].day if found[-1].dated else None
+                else:
+                    text = _("No rounds were found under these headings, so they were left out.")
+                    self.notices.add("table_left_out", columns.table.tab.place(columns.table.heading), text)
+                earlier.update(totals_of(found))
+                evenings += found
+        if not evenings and sum(len(numbers_in(line.cells)) for line in tab.lines) > 3:
             self.notices.add("tab_left_out", tab.place(), _("No rounds were found in this tab."))
         return evenings
 
-    def _read_table(self, table: Table, earlier: dict[str, int], day_before: date | None) -> list[Evening]:
-        self.headings.update(map(name_key, table.names))
-        columns = read_columns(table, self.choices, self.notices)
-        if not columns.players:
+    def _read_table(self, columns: Columns, earlier: dict[str, int], day_before: date | None) -> list[Evening]:
+        self.tables.append(columns)
+        if columns.listed:
+            columns = Columns(gather(columns, self.notices), self.choices)
+        columns.pick_players(self.notices)
+        for each in columns.of(*ROLES):
+            if each.heading and (each.role != "ignore" or (each.numbers and (each.numeric or each.chosen))):
+                self.roles.setdefault(each.heading, each.role)
+        if not columns.players or not (reader := RowReader(columns, self.calendar)).of(Kind.ROUND):
             return []
-        self._note_roles(table, columns)
-        reader = RowReader(table, columns, self.choices, self.notices)
-        rows = reader.rows()
-        titled = day_in_titles(table, self.calendar, needed=not columns.dates)
-        times = date_rows(reader, rows, self.calendar, self.day_turns_at)
-        days = {times.get(row.line.number, (None, None))[0] for row in rows if row.kind is Kind.ROUND}
-        if titled and any(days) and titled not in days and len(days) * 2 > len(times) > 2:
-            text = _("Each round has a date of its own, and none is the title's, %(day)s.") % {"day": titled}
-            self.notices.add("dates_differ", table.column(columns.dates[0]) if columns.dates else NOWHERE, text)
-        if not titled and not any(days):
-            titled = day_in_footer(reader, rows, self.calendar)
-        day = self._day_of_undated(reader, titled, day_before) if None in days else titled
-        self.hinted = self.hinted or (day is None and mentions_dates(reader, rows))
-        return self._by_day(reader, score_rows(reader, rows, times, earlier, self.carried), times, day)
+        day = date_rows(reader, day_before, self.file_name)
+        titles = [*(" ".join(line.filled) for line in reversed(columns.table.titles)), columns.table.tab.name]
+        if not day and not all(row.day for row in reader.of(Kind.ROUND)):
+            notes = [cell for each in columns.of("ignore") for cell in each.counts]
+            notes += [" ".join(row.line.filled) for row in reader.of(Kind.REMARK)]
+            self.hinted = self.hinted or any(map(hints_at_a_date, [*titles, *notes]))
+        self._check_game(columns, [*titles, self.file_name])
+        score_rows(reader, earlier, self.carried)
+        return self._by_day(reader, day)
 
-    def _note_roles(self, table: Table, columns: Columns) -> None:
-        for role, indexes in (("player", columns.players), ("club", columns.club), ("ignore", columns.unused)):
-            for index in indexes:
-                self.roles.setdefault(table.names[index], role)
+    def _check_game(self, columns: Columns, titles: Sequence[str]) -> None:
+        """A column that names games counts most, and then the title nearest the scores."""
+        game, names, tab = self.choices.game, set(columns.players.values()), columns.table.tab
+        notes = columns.of("round", "session", "ignore")
+        found = [(games_named(each.counts.keys() - names, whole=True), each.index) for each in notes]
+        named, at = next((each for each in found if each[0]), (set[str](), None))
+        if at is not None and len(named) > 1:
+            text = _("This names both games, but all the rounds go into one. Give each game a file of its own.")
+            self.notices.add("two_games", columns.table.column(at), text)
+        named = named or next(filter(None, (games_named([title], whole=False) for title in titles)), set())
+        if game and named and game not in named:
+            text = _("The sheet seems to be of %(game)s, which isn't the game that was chosen.")
+            self.notices.add("other_game", tab.place(), text % {"game": GAMES[min(named)].name.say(reader_language())})
 
-    def _day_of_undated(self, reader: RowReader, titled: date | None, before: date | None) -> date | None:
-        given = self.choices.day
-        if titled and given and titled != given:
-            text = _("The sheet's own date, %(day)s, was used in place of the one given.") % {"day": titled}
-            self.notices.add("own_date", reader.table.tab.place(), text)
-        day = titled or before or given
-        if not day and (written := date_of_play([self.file_name.rpartition(".")[0]])):
-            with suppress(BadSheet):
-                day = self.calendar.day(written, NOWHERE)
-                text = _("The date %(day)s was taken from the file's name.") % {"day": day}
-                self.notices.add("file_date", NOWHERE, text)
-        return day
-
-    def _by_day(
-        self, reader: RowReader, rows: Sequence[Row], times: dict[int, When], otherwise: date | None
-    ) -> list[Evening]:
+    def _by_day(self, reader: RowReader, otherwise: date | None) -> list[Evening]:
         table, names = reader.table, list(reader.columns.players.values())
-        evenings: dict[date, Evening] = {}
-        adjustments = []
-        for row in rows:
-            day, clock = times.get(row.line.number, (None, None))
-            day, dated = day or otherwise or self.today, bool(day or otherwise)
-            if row.kind is Kind.ADJUSTMENT:
-                adjustments.append((day, row))
-                continue
-            if day not in evenings:
-                evenings[day] = Evening(
-                    table.tab.place(row.line), _title(table), day, names, dated=dated, running=row.running
-                )
+        evenings: dict[tuple[date, str], Evening] = {}
+        for row in reader.of(Kind.ROUND):
+            day = row.day or otherwise or self.calendar.today
+            if (key := (day, row.session)) not in evenings:
+                title, dated = f"{_title(table)} {row.session}".strip(), bool(row.day or otherwise)
+                evenings[key] = Evening(table.tab.place(row.line), title, day, names, dated=dated, running=row.running)
                 self.evenings += 1
                 if self.evenings > MAX_EVENINGS:
                     raise too_large("evenings")
             at = (None, row.line.number) if table.tab.turned else (row.line.number, None)
-            evenings[day].rounds.append(
-                SheetRound(row.scores, row.share, moment_of(day, clock, self.day_turns_at), *at)
-            )
-        for day, row in adjustments if evenings else ():
-            note = " ".join(filter(None, (row.line.cells[index] for index in reader.columns.others)))
+            evenings[key].rounds.append(SheetRound(row.scores, row.share, self.calendar.moment(day, row.clock), *at))
+        for row in reader.of(Kind.ADJUSTMENT) if evenings else ():
+            note = " ".join(filter(None, (row.line.cells[index] for index in reader.others)))
             note = note.removeprefix("'") if table.tab.number is None else note
-            evening = evenings.get(day) or evenings[max(evenings)]
-            evening.adjustments += [
-                (name, points, note) for name, points in zip(names, row.scores, strict=True) if points
-            ]
+            evening = evenings.get((row.day or otherwise or self.calendar.today, row.session), evenings[max(evenings)])
+            evening.adjustments += [(name, each, note) for name, each in zip(names, row.scores, strict=True) if each]
         return list(evenings.values())
 
 
 def _title(table: Table) -> str:
-    alone = (line.filled[0] for line in table.titles if len(line.filled) == 1)
+    alone = (line.filled[0] for line in table.titles if len(line.filled) == 1 and line.number != table.heading.number)
     title = next((text for text in alone if text[0].isalnum() and not text.startswith("sep=")), "")
     return title or ("" if words.is_default_tab_name(table.tab.name) else table.tab.name)

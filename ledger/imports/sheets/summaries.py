@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 
 from ledger.imports.sheets.choices import Choices
 from ledger.imports.sheets.evenings import Evening
+from ledger.imports.sheets.games import has_sides
 from ledger.imports.sheets.places import Notices, Place
-from ledger.imports.sheets.running import has_sides
 from ledger.imports.sheets.totals import warn_of_totals
 
 Result = frozenset[tuple[str, int]]
@@ -23,27 +23,23 @@ def totals_of(evenings: Iterable[Evening]) -> dict[str, int]:
 
 def without_summaries(tabs: Sequence[list[Evening]], choices: Choices, notices: Notices) -> list[Evening]:
     """A tab that was asked for by its number is never left out as a whole."""
-    tabs = [tab for tab in tabs if tab]
-    if len(tabs) > 2 and not choices.tabs and (whole := totals_of(evening for tab in tabs for evening in tab)):
-        for tab in tabs:
-            if {name: 2 * total for name, total in totals_of(tab).items()} == whole:
-                _warn_of_tab(tab, notices)
-                return [evening for other in tabs if other is not tab for evening in other]
+    tabs, every = [tab for tab in tabs if tab], [evening for tab in tabs for evening in tab]
+    whole = totals_of(every) if len(tabs) > 2 and not choices.tabs else None
+    half = next((tab for tab in tabs if whole and totals_of(tab + tab) == whole), None)
+    written = {_scores(each) for each in every if not each.running} if any(each.running for each in every) else set()
     results, kept = _results(tabs), []
-    some_running = any(evening.running for tab in tabs for evening in tab)
-    written = {_scores(each) for tab in tabs for each in tab if some_running and not each.running}
+
+    def is_sum(each: Evening) -> bool:
+        return (each.running and _scores(each) in written) or _restates(each, results, choices.game, notices)
+
     for tab in tabs:
-        summaries = [
-            each
-            for each in (tab if choices.unlabelled != "round" else ())
-            if (each.running and _scores(each) in written) or _restates(each, results, notices)
-        ]
-        if len(summaries) == len(tab) and not choices.tabs:
-            _warn_of_tab(tab, notices)
+        sums = [tab is half if half else choices.unlabelled != "round" and is_sum(each) for each in tab]
+        if all(sums) and not choices.tabs:
+            place = Place(tab[0].place.tab, tab[0].place.tab_name)
+            notices.add("tab_summary", place, _("This tab adds up the others, so it was left out."))
             continue
-        left_out = set(map(id, summaries)) if len(summaries) < len(tab) else set()
-        for evening in tab:
-            if id(evening) in left_out:
+        for evening, summed in zip(tab, sums, strict=True):
+            if summed and not all(sums):
                 notices.add("summary_left_out", evening.place, _("This adds up other rounds, so it was left out."))
             else:
                 kept.append(evening)
@@ -54,33 +50,26 @@ def _scores(evening: Evening) -> tuple[object, ...]:
     return *evening.names, *(tuple(played.scores) for played in evening.rounds)
 
 
-def _warn_of_tab(tab: Sequence[Evening], notices: Notices) -> None:
-    place = Place(tab[0].place.tab, tab[0].place.tab_name)
-    notices.add("tab_summary", place, _("This tab adds up the others, so it was left out."))
-
-
 def _results(tabs: Sequence[list[Evening]]) -> dict[Result, list[Evening]]:
     """What each evening and each tab of several rounds comes to."""
     results: dict[Result, list[Evening]] = defaultdict(list)
-    if sum(map(len, tabs)) > 1:
-        for group in (*([evening] for tab in tabs for evening in tab), *(tab for tab in tabs if len(tab) > 1)):
-            if sum(len(evening.rounds) for evening in group) > len(group):
-                results[frozenset(totals_of(group).items())] += group
-    return dict(results)
+    groups = (*([evening] for tab in tabs for evening in tab), *(tab for tab in tabs if len(tab) > 1))
+    for group in (each for each in groups if len(groups) > 1 and sum(len(one.rounds) for one in each) > len(each)):
+        results[frozenset(totals_of(group).items())] += group
+    return results
 
 
-def _restates(evening: Evening, results: Mapping[Result, list[Evening]], notices: Notices) -> bool:
+def _restates(evening: Evening, results: Mapping[Result, list[Evening]], game: str, notices: Notices) -> bool:
     sources: list[Evening] = []
     for played in evening.rounds:
         result = frozenset((name, score) for name, score in zip(evening.names, played.scores, strict=True) if score)
-        found = results.get(result, [])
-        if not found or any(each is evening for each in found):
+        if not (found := results.get(result)) or any(each is evening for each in found):
             return False
         sources += found
-    # A round of Niugui, or one among few players, may equal an evening's totals by chance.
+    # A round with sides, or one among few players, may equal an evening's totals by chance.
     same_day = any(each.day == evening.day for each in sources)
     fewest = 3 if same_day or len(evening.rounds) > 1 else 4
-    if any(not has_sides(played.scores) and sum(map(bool, played.scores)) >= fewest for played in evening.rounds):
+    if any(not has_sides(game, each.scores) and sum(map(bool, each.scores)) >= fewest for each in evening.rounds):
         return True
     if same_day and any(evening.rounds[0].scores):
         warn_of_totals(notices, evening.place)

@@ -1,6 +1,8 @@
 """When each round was played. A date holds until the next one."""
 
-from collections.abc import Sequence
+import re
+from collections import Counter
+from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 from itertools import takewhile
 
@@ -8,113 +10,105 @@ from django.utils.translation import gettext as _
 
 from games.text import clip
 from ledger.imports.sheets import words
-from ledger.imports.sheets.dates import Calendar, date_in, date_of_play, hints_at_a_date, time_in
-from ledger.imports.sheets.places import BadSheet, Place, Question
+from ledger.imports.sheets.columns import Column
+from ledger.imports.sheets.dates import date_in, date_of_play, is_late_night, time_in
+from ledger.imports.sheets.places import NOWHERE, BadSheet, Place, Question
 from ledger.imports.sheets.rows import Kind, Row, RowReader
-from ledger.imports.sheets.tables import Table
-
-_DITTO = {'"', "〃", "同上", "同", "”", "“", "''", "ditto"}
-
-When = tuple[date | None, time | None]
-"""The club's day, and the time on the clock."""
 
 
-def day_in_titles(table: Table, calendar: Calendar, *, needed: bool) -> date | None:
-    """The title nearest the names wins, and then the tab's name. Unless `needed`, an unclear date is passed over."""
-    tab = table.tab
-    calendar.learn([], [tab.name, *(" ".join(line.filled) for line in table.titles)])
-    titles = [*table.titles, table.beside_names] if table.beside_names else table.titles
-    found = [(line.number, date_of_play(line.filled)) for line in reversed(titles)]
+def date_rows(reader: RowReader, day_before: date | None, file_name: str) -> date | None:
+    """Gives each row the day and time that the table does, and returns the day of any rounds that have none."""
+    titled, given, calendar = _day_in_titles(reader), reader.choices.day, reader.calendar
+    _read_rows(reader)
+    days = Counter(row.day for row in reader.of(Kind.ROUND))
+    if titled and any(days) and titled not in days and len(days) * 2 > days.total() > 2:
+        text = _("Each round has a date of its own, and none is the title's, %(day)s.") % {"day": titled}
+        reader.notices.add("dates_differ", reader.table.column(reader.dates[0]) if reader.dates else NOWHERE, text)
+    for row in takewhile(lambda each: each.kind is not Kind.ROUND, () if any(days) else reversed(reader.rows)):
+        if not titled and row.kind is Kind.REMARK and (written := date_of_play(row.line.filled)):
+            titled = calendar.day(written, reader.place(row))
+    if None not in days:
+        return titled
+    if titled and given and titled != given:
+        text = _("The sheet's own date, %(day)s, was used in place of the one given.") % {"day": titled}
+        reader.notices.add("own_date", reader.table.tab.place(), text)
+    if not (day := titled or day_before or given) and (written := date_of_play([file_name.rpartition(".")[0]])):
+        with suppress(BadSheet):
+            day = calendar.day(written, NOWHERE)
+            reader.notices.add(
+                "file_date", NOWHERE, _("The date %(day)s was taken from the file's name.") % {"day": day}
+            )
+    return day
+
+
+def _day_in_titles(reader: RowReader) -> date | None:
+    """The title nearest the names wins, and then the tab's name. Beside a column of dates, an unclear one won't do."""
+    table, tab, needed = reader.table, reader.table.tab, not reader.columns.of("date")
+    reader.calendar.learn([], [tab.name, *(" ".join(line.filled) for line in table.titles)])
+    found = [(line.number, date_of_play(line.filled)) for line in reversed(table.titles)]
     on_tab = date_in(tab.name, expected=True)
-    for row, written in [*found, (None, on_tab)]:
+    for row, written in ((row, written) for row, written in [*found, (None, on_tab)] if written):
         place = Place(tab.number, tab.name, None if tab.turned else row)
         try:
-            if written:
-                day = calendar.day(written, place)
-                if needed and on_tab and {on_tab.month, on_tab.day} != {written.month, written.day}:
-                    text = _("The tab's name gives another date. This one, %(day)s, was used.") % {"day": day}
-                    calendar.notices.add("dates_differ", place, text)
-                return day
-        except Question:
-            if needed:
+            day = reader.calendar.day(written, place)
+        except BadSheet as refusal:
+            if needed and isinstance(refusal, Question):
                 raise
-        except BadSheet:
             # A tab may be called 13-20 for its rounds.
-            if needed and written and written.in_order:
-                calendar.notices.add("dates_unread", place, _("No date could be read here."))
+            if needed and written.in_order:
+                reader.notices.add("dates_unread", place, _("No date could be read here."))
+            continue
+        if needed and on_tab and {on_tab.month, on_tab.day} != {written.month, written.day}:
+            text = _("The tab's name gives another date. This one, %(day)s, was used.") % {"day": day}
+            reader.notices.add("dates_differ", place, text)
+        return day
     return None
 
 
-def day_in_footer(reader: RowReader, rows: Sequence[Row], calendar: Calendar) -> date | None:
-    for row in takewhile(lambda each: each.kind is not Kind.ROUND, reversed(rows)):
-        if row.kind is Kind.REMARK and (written := date_of_play(row.line.filled)):
-            return calendar.day(written, reader.place(row))
-    return None
-
-
-def mentions_dates(reader: RowReader, rows: Sequence[Row]) -> bool:
-    table = reader.table
-    lines = [*table.titles, *(row.line for row in rows if row.kind is Kind.REMARK)]
-    notes = {row.line.cells[index] for row in rows for index in reader.columns.others}
-    return any(map(hints_at_a_date, [table.tab.name, *(" ".join(line.filled) for line in lines), *notes]))
-
-
-def date_rows(reader: RowReader, rows: Sequence[Row], calendar: Calendar, day_turns_at: int) -> dict[int, When]:
-    """By the number of the row's line. Rows that the table doesn't date are left out."""
-    clock = _Clock(reader, rows, calendar, day_turns_at)
-    found = {}
-    for row in rows:
-        when = clock.read(row)
-        if when != (None, None):
-            found[row.line.number] = when
-    return found
-
-
-def moment_of(day: date, clock: time | None, day_turns_at: int) -> date | datetime:
-    """The small hours of a club's day fall on the calendar's next."""
-    return day if clock is None else datetime.combine(day + timedelta(clock.hour < day_turns_at), clock)
-
-
-class _Clock:
-    def __init__(self, reader: RowReader, rows: Sequence[Row], calendar: Calendar, day_turns_at: int) -> None:
-        self.reader, self.calendar, self.day_turns_at = reader, calendar, day_turns_at
-        self.day: date | None = None
-        self.columns = []
-        for index in reader.columns.dates:
-            cells = {row.line.cells[index] for row in rows if row.kind is Kind.ROUND}
-            calendar.learn(date_in(cell, expected=True) for cell in cells)
-            if any(date_in(cell, expected=True) or time_in(cell) for cell in cells):
-                self.columns.append(index)
-            elif any(cells):
-                text = _("No date could be read here.")
-                reader.notices.add("dates_unread", reader.table.column(index), text)
-
-    def read(self, row: Row) -> When:
+def _read_rows(reader: RowReader) -> None:
+    columns, above, calendar, before = [], None, reader.calendar, None
+    for column in reader.columns.of("date", "time"):
+        own = dict.fromkeys(row.line.cells[column.index] for row in reader.of(Kind.ROUND))
+        calendar.learn(date_in(cell, expected=column.role == "date") for cell in own)
+        if any(date_in(cell, expected=True) or time_in(_as_time(cell), expected=True) for cell in own):
+            columns.append(column)
+        elif any(own):
+            reader.notices.add("dates_unread", reader.table.column(column.index), _("No date could be read here."))
+    for row in reader.rows:
         if row.kind is Kind.REMARK:
-            self.calendar.learn([], row.line.filled if len(row.line.filled) == 1 else ())
+            calendar.learn([], row.line.filled if len(row.line.filled) == 1 else ())
             if written := date_of_play(row.line.filled):
-                self.day = self.calendar.day(written, self.reader.place(row))
-            return None, None
-        if row.kind is Kind.TOTALS or not self.columns:
-            return self.day, None
-        day = clock = None
-        stamped = False
-        for index in self.columns:
-            its_day, its_clock = self._cell(row, index)
-            day, clock, stamped = day or its_day, clock or its_clock, stamped or bool(its_day and its_clock)
+                above, before = calendar.day(written, reader.place(row)), None
+            continue
+        cells = [row.line.cells[each.index] for each in columns if row.kind is not Kind.TOTALS]
+        if not cells or (cells, None) == before:
+            row.day = above
+            continue
+        found = [_read_cell(reader, row, each) for each in columns]
+        day, own_clock = next((each for each in found if each[0]), (None, None))
+        row.clock = own_clock or next((clock for _day, clock in found if clock), None)
+        if row.clock and row.clock.tzinfo:
+            moment = datetime.combine(day or above or calendar.today, row.clock).astimezone(calendar.zone)
+            day, row.clock, own_clock = (day or above) and moment.date(), moment.time(), row.clock
         # A timestamp's date is the calendar's. A date of its own is the evening's, unless it has just turned.
-        if day and clock and clock.hour < self.day_turns_at and (stamped or day - timedelta(1) == self.day):
+        if day and row.clock and row.clock.hour < calendar.day_turns_at and (own_clock or day - timedelta(1) == above):
             day -= timedelta(1)
-        self.day = day or self.day
-        return self.day, clock
+        row.day = above = day or above
+        before = cells, row.clock
 
-    def _cell(self, row: Row, index: int) -> When:
-        cell = row.line.cells[index]
-        if words.is_no_score(cell) or cell in _DITTO:
-            return None, None
-        written, clock = date_in(cell, expected=True), time_in(cell)
-        place = self.reader.table.column(index, row.line)
-        if written is None and clock is None and row.kind is Kind.ROUND:
-            raise BadSheet("bad_date", place, _("“%(cell)s” isn't a date such as 2026-03-20.") % {"cell": clip(cell)})
-        # Spreadsheets save a bare date as its midnight.
-        return self.calendar.day(written, place) if written else None, None if written and clock == time() else clock
+
+def _as_time(cell: str) -> str:
+    return re.sub(r"^([0-2]?\d)\.?([0-5]\d)$", r"\1:\2", cell)
+
+
+def _read_cell(reader: RowReader, row: Row, column: Column) -> tuple[date | None, time | None]:
+    if words.is_no_score(cell := row.line.cells[column.index]) or cell in words.DITTO:
+        return None, None
+    written, place = date_in(cell, expected=column.role == "date"), reader.table.column(column.index, row.line)
+    zone = " UTC" if words.says_utc(column.heading) else ""
+    clock = time_in((cell if written else _as_time(cell)) + zone, expected=True)
+    if written is None and clock is None and row.kind is Kind.ROUND:
+        raise BadSheet("bad_date", place, _("“%(cell)s” isn't a date such as 2026-03-20.") % {"cell": clip(cell)})
+    day, late = written and reader.calendar.day(written, place), bool(clock and is_late_night(cell, clock))
+    # Spreadsheets save a bare date as its midnight.
+    return day and day + timedelta(late), None if day and clock == time() and not late else clock

@@ -1,212 +1,154 @@
 """A sheet's own totals are checked, and never imported."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from itertools import pairwise
+from operator import add, sub
+from typing import Any
 
 from django.utils.translation import gettext as _
 
 from ledger.imports.sheets.places import Notices, Place, Question
-from ledger.imports.sheets.rows import Kind, Row, RowReader
-from ledger.imports.sheets.running import Scores, agree, has_sides, sums
+from ledger.imports.sheets.rows import Kind, Row, RowReader, misses
 
 # With this many rounds, a row equals their sum only by being their sum.
 BEYOND_CHANCE = 5
 
 
-def find_unlabelled_totals(reader: RowReader, rows: Sequence[Row]) -> None:
+def find_unlabelled_totals(reader: RowReader) -> None:
     """Totals add up to zero as a round does, so with no label they would be imported and double every score."""
-    rounds = [row for row in rows if row.kind is Kind.ROUND]
-    if len(rounds) < 2 or reader.choices.unlabelled == "round":
-        return
-    numbered = sum(row.number is not None for row in rounds) * 2 >= len(rounds)
-    whole = sums(rounds, len(reader.players))
-    if not numbered and any(row.kind is Kind.TOTALS and agree(row.scores, whole) for row in rows):
+    rounds = reader.of(Kind.ROUND)
+    numbered, whole = sum(row.number is not None for row in rounds) * 2 >= len(rounds), reader.sums(rounds)
+    accounted = not numbered and any(not misses(row.scores, whole) for row in reader.of(Kind.TOTALS))
+    if len(rounds) < 2 or reader.choices.unlabelled == "round" or accounted:
         return
     if any(row.number is None for row in rounds):
         _find_subtotals(reader, rounds, numbered=numbered)
     for end in (-1, 0):
-        rounds = [row for row in rounds if row.kind is Kind.ROUND]
-        if len(rounds) < 2 or (row := rounds[end]).number is not None or not any(row.scores):
-            continue
-        others = [each for each in rounds if each is not row]
-        if (_stands_out if numbered else _sums_the_others)(reader, row, others):
+        others = reader.of(Kind.ROUND)
+        row = others.pop(end)
+        if row.number is None and others and any(row.scores) and _is_totals(reader, row, others, numbered=numbered):
             _take_for_totals(reader, row)
             if not numbered:
                 return
-    _doubt_strays(reader, [row for row in rounds if row.kind is Kind.ROUND], numbered=numbered)
-    if not any(row.kind is Kind.TOTALS for row in rows):
-        _doubt_the_last(reader, rounds)
-
-
-def _doubt_the_last(reader: RowReader, rounds: Sequence[Row]) -> None:
-    """Round numbers get filled down over the totals, and totals with no label can be wrong."""
-    *others, last = rounds
-    if len(others) < 2 or has_sides(last.scores) or any(last.scores == each.scores for each in others):
-        return
-    if last.number is None:
-        odd = len(others) > 2 and all(has_sides(each.scores) for each in others)
-    else:
-        odd = agree(last.scores, sums(others, len(last.scores)))
-    if odd and any(last.scores):
-        warn_of_totals(reader.notices, reader.place(last))
+    _doubt(reader, reader.of(Kind.ROUND), numbered=numbered)
 
 
 def warn_of_totals(notices: Notices, place: Place) -> None:
-    text = _("This was read as a round, but it looks like totals. If it is, label it Total.")
-    notices.add("maybe_totals", place, text)
+    notices.add(
+        "maybe_totals", place, _("This was read as a round, but it looks like totals. If it is, label it Total.")
+    )
 
 
 def _take_for_totals(reader: RowReader, row: Row) -> None:
     row.kind = Kind.TOTALS
     if not reader.choices.unlabelled:
         text = _("This has no round's label and equals the totals, so it was checked and not imported.")
-        reader.notices.add("unlabelled_totals", reader.place(row), text)
-
-
-@dataclass(slots=True)
-class _Stretch:
-    """Rounds in a row, of which the next row may be the sum."""
-
-    sums: list[int]
-    count: int = 0
-    sided: bool = True
-
-    def add(self, scores: Scores, *, sided: bool) -> None:
-        self.sums = [total + (score or 0) for total, score in zip(self.sums, scores, strict=True)]
-        self.count, self.sided = self.count + 1, self.sided and sided
-
-    def proves(self, scores: Scores) -> bool:
-        """No round of Niugui looks like these sums, or too many scores agree for chance."""
-        many = self.count >= BEYOND_CHANCE and sum(map(bool, scores)) > 3
-        return self.count > 1 and not has_sides(scores) and (self.sided or many)
+        reader.warn("unlabelled_totals", row, text)
 
 
 def _find_subtotals(reader: RowReader, rounds: Sequence[Row], *, numbered: bool) -> None:
-    """They sum the table so far, or the rounds since the last subtotal, empty row or date."""
-    width = len(reader.players)
-    whole, since, block = (_Stretch([0] * width) for _each in range(3))
-    before: Row | None = None
+    """They sum the table so far, or the rounds since the last subtotal, or since an empty row or a date."""
+    so_far, since, block, with_sides, before = [reader.sums([])], 0, 0, 0, rounds[0]
     for row, after in zip(rounds, [*rounds[1:], None], strict=True):
-        if before and row.number is None and any(row.scores):
-            summed = [each for each in (whole, since, block) if agree(row.scores, each.sums)]
-            fills_gap = after and after.number == (before.number or 0) + 2
+        sided, now = reader.has_sides(row.scores), len(so_far) - 1
+        starts = {0, since, block} if now and row.number is None and any(row.scores) else ()
+        if counts := [now - at for at in starts if not misses(row.scores, list(map(sub, so_far[-1], so_far[at])))]:
+            # No round of the game looks like these sums, or too many scores agree for chance.
+            many = max(counts) >= BEYOND_CHANCE and sum(map(bool, row.scores)) > 3
+            proved = not sided and (many or any(1 < count <= with_sides for count in counts))
             # Where each round has its date, a row with none stands out as one with no number does.
-            undated = any(before.line.cells[at] and not row.line.cells[at] for at in reader.columns.dates[:1])
-            proved = any(each.proves(row.scores) or (undated and each.count > 1 < block.count) for each in summed)
-            if summed and (not fills_gap if numbered else proved):
+            undated = any(before.line.cells[at] and not row.line.cells[at] for at in reader.dates[:1])
+            fills_gap = after and after.number == (before.number or 0) + 2
+            if not fills_gap if numbered else proved or (undated and max(counts) > 1 < now - block):
                 _take_for_totals(reader, row)
-                row.checked = True
-                since, block = _Stretch([0] * width), _Stretch([0] * width)
+                row.checked, since, block = True, now, now
                 continue
-            ends = _apart(reader, row, after) if after else whole not in summed
-            if ends and any(each.count > 1 for each in summed):
+            if max(counts) > 1 and (_apart(reader, row, after) if after else now not in counts):
                 warn_of_totals(reader.notices, reader.place(row))
-        if before and _apart(reader, before, row):
-            block = _Stretch([0] * width)
-        sided = has_sides(row.scores)
-        for each in (whole, since, block):
-            each.add(row.scores, sided=sided)
-        before = row
+        so_far.append([total + (score or 0) for total, score in zip(so_far[-1], row.scores, strict=True)])
+        block, with_sides, before = now if _apart(reader, before, row) else block, (with_sides + 1) * sided, row
 
 
 def _apart(reader: RowReader, row: Row, after: Row) -> bool:
-    dates = ((row.line.cells[index], after.line.cells[index]) for index in reader.columns.dates[:1])
-    return abs(after.line.number - row.line.number) > 1 or any(new and new != old for old, new in dates)
+    dated = any(after.line.cells[at] not in ("", row.line.cells[at]) for at in reader.dates[:1])
+    return dated or abs(after.line.number - row.line.number) > 1
 
 
-def _doubt_strays(reader: RowReader, rounds: Sequence[Row], *, numbered: bool) -> None:
-    """Last week's result, or the totals at some rate, also make zero."""
+def _is_totals(reader: RowReader, row: Row, others: Sequence[Row], *, numbered: bool) -> bool:
+    """Of a first or last row with no number."""
+    adds_up, sided = not misses(row.scores, reader.sums(others)), reader.has_sides(row.scores)
     if numbered:
-        numbers = [0, *(row.number for row in rounds), None]
-        strays = [
-            row for at, row in enumerate(rounds) if row.number is None and _in_a_row(numbers[at], numbers[at + 2])
-        ]
+        if reader.choices.unlabelled or adds_up:
+            return True
+        if row.line.number < others[0].line.number and others[0].number == 2:
+            return False
+        if (repeated := not sided and row.scores == others[-1].scores) or row.sum not in (0, row.share, -row.share):
+            return repeated
+        text = _("This has no round number and doesn't equal the totals: it may be a round, or totals that are wrong.")
+    elif reader.choices.unlabelled or not adds_up:
+        return adds_up
+    elif any(row.scores == each.scores for each in others) or len(others) == 1:
+        if len(others) > 1:
+            text = _("This equals the sum of the other rounds, but is like one of them, so it was read as a round.")
+            reader.warn("maybe_totals", row, text)
+        return False
     else:
-        labels = [index for index in reader.columns.others if index < reader.players[0]]
+        many = len(others) >= BEYOND_CHANCE and len(row.scores) > 2
+        if not sided and (many or all(reader.has_sides(each.scores) for each in others)):
+            return True
+        text = _("This equals the sum of all the other rounds: it may be their totals, or a round.")
+    raise Question("unlabelled_row", reader.place(row), text, "unlabelled")
+
+
+def _doubt(reader: RowReader, rounds: Sequence[Row], *, numbered: bool) -> None:
+    """Last week's result also makes zero, as do totals that are wrong or that have a round's number filled down."""
+    if numbered:
+        around = zip(
+            [0, *(row.number for row in rounds)], rounds, [*(row.number for row in rounds[1:]), 0], strict=False
+        )
+        strays = [row for above, row, below in around if row.number is None and above and below in (above + 1, 1)]
+    else:
+        labels = [index for index in reader.others if len(reader.table.given) <= index < reader.players[0]]
         strays = [row for row in rounds if any(row.line.cells[index] for index in labels)]
     for row in strays if len(strays) * 3 <= len(rounds) else ():
         text = _("This isn't labelled like the other rounds, but was read as one. Remove it if it is no round.")
-        reader.notices.add("stray_round", reader.place(row), text)
+        reader.warn("stray_round", row, text)
+    *others, last = rounds
+    if last.number is None:
+        odd = len(others) > 2 and all(reader.has_sides(each.scores) for each in others)
+    else:
+        odd = len(others) > 1 and not misses(last.scores, reader.sums(others))
+    usual = not any(last.scores) or reader.has_sides(last.scores) or any(last.scores == each.scores for each in others)
+    if odd and not usual and not reader.of(Kind.TOTALS):
+        warn_of_totals(reader.notices, reader.place(last))
 
 
-def _in_a_row(earlier: int | None, later: int | None) -> bool:
-    return bool(earlier) and later in ((earlier or 0) + 1, 1)
-
-
-def _stands_out(reader: RowReader, row: Row, others: Sequence[Row]) -> bool:
-    """The other rounds are numbered, and this first or last row isn't."""
-    first = row.line.number < others[0].line.number
-    if reader.choices.unlabelled or agree(row.scores, sums(others, len(row.scores))):
-        return True
-    if first and others[0].number == 2:
-        return False
-    if not has_sides(row.scores) and row.scores == others[-1].scores:
-        return True
-    if sum(filter(None, row.scores)) not in (0, row.share, -row.share):
-        return False
-    text = _("This has no round number and doesn't equal the totals: it may be a round, or totals that are wrong.")
-    raise Question("unlabelled_row", reader.place(row), text, "unlabelled")
-
-
-def _sums_the_others(reader: RowReader, row: Row, others: Sequence[Row]) -> bool:
-    if not agree(row.scores, sums(others, len(row.scores))):
-        return False
-    if reader.choices.unlabelled:
-        return True
-    if len(others) == 1 or any(row.scores == each.scores for each in others):
-        if len(others) > 1:
-            text = _("This equals the sum of the other rounds, but is like one of them, so it was read as a round.")
-            reader.notices.add("maybe_totals", reader.place(row), text)
-        return False
-    many = len(others) >= BEYOND_CHANCE and len(row.scores) > 2
-    if not has_sides(row.scores) and (many or all(has_sides(each.scores) for each in others)):
-        return True
-    text = _("This equals the sum of all the other rounds: it may be their totals, or a round.")
-    raise Question("unlabelled_row", reader.place(row), text, "unlabelled")
-
-
-def check_totals(reader: RowReader, rows: Sequence[Row], earlier: dict[str, int]) -> None:
+def check_totals(reader: RowReader, earlier: dict[str, int]) -> None:
     """A row of totals may cover the table, what is above it, or the rounds on either side up to the next such row.
 
     `earlier` is each name's total in the tables before this one, which a grand total includes.
     """
-    width, names = len(reader.players), list(reader.columns.players.values())
-    marks = [index for index, row in enumerate(rows) if row.kind is Kind.TOTALS]
-    if not marks:
+    rows = reader.of(Kind.ROUND, Kind.ADJUSTMENT, Kind.TOTALS)
+    if not (marks := [index for index, row in enumerate(rows) if row.kind is Kind.TOTALS]):
         return
-    opening = sums([row for row in rows if row.kind is Kind.OPENING], width)
-    stretches = [
-        sums([row for row in rows[start + 1 : end] if row.kind is not Kind.OPENING], width)
-        for start, end in zip([-1, *marks], [*marks, len(rows)], strict=True)
-    ]
-    whole, above = _plus(*stretches), [0] * width
-    played = sums([row for row in rows if row.kind is Kind.ROUND], width)
-    grand = _plus(whole, [earlier.get(name, 0) for name in names])
-    for order, index in enumerate(marks):
-        above = _plus(above, stretches[order])
-        near = [stretch for stretch in stretches[order : order + 2] if any(stretch)]
-        readings = [whole, played, grand, _plus(whole, opening), *near, *([above] if any(above) else [])]
-        if not rows[index].checked and not any(agree(rows[index].scores, reading) for reading in readings):
-            _disagree(reader, rows[index], min(readings, key=lambda each: _misses(rows[index], each)))
-
-
-def _plus(*rows: Sequence[int]) -> list[int]:
-    return [sum(column) for column in zip(*rows, strict=True)]
-
-
-def _misses(row: Row, reading: Sequence[int]) -> int:
-    return sum(total not in (None, expected) for total, expected in zip(row.scores, reading, strict=True))
-
-
-def _disagree(reader: RowReader, row: Row, expected: Sequence[int]) -> None:
-    if not any(row.scores):
-        # A program that writes formulas without calculating them leaves 0 in each.
-        reader.notices.add("totals_empty", reader.place(row), _("These totals are all 0, so they weren't checked."))
-        return
-    at = next(index for index, total in enumerate(row.scores) if total not in (None, expected[index]))
-    place = reader.table.column(reader.players[at], row.line)
-    text = _("The total here is %(written)s, but the rounds add up to %(expected)s.")
-    text %= {"written": row.scores[at], "expected": expected[at]}
-    if reader.choices.totals != "ignore":
-        raise Question("totals_disagree", place, text, "totals", written=row.scores[at], expected=expected[at])
-    reader.notices.add("totals_disagree", place, text)
+    stretches = [reader.sums(rows[start + 1 : end]) for start, end in pairwise([-1, *marks, len(rows)])]
+    whole, above = reader.sums(reader.of(Kind.ROUND, Kind.ADJUSTMENT)), reader.sums([])
+    grand = [total + earlier.get(name, 0) for total, name in zip(whole, reader.columns.players.values(), strict=True)]
+    opened = list(map(add, whole, reader.sums(reader.of(Kind.OPENING))))
+    readings = [whole, reader.sums(reader.of(Kind.ROUND)), grand, opened]
+    for order, row in enumerate(rows[index] for index in marks):
+        above = list(map(add, above, stretches[order]))
+        near = filter(any, [*stretches[order : order + 2], above])
+        wrong, sums = min(
+            ((misses(row.scores, each), each) for each in (*readings, *near)), key=lambda fit: len(fit[0])
+        )
+        if wrong and not any(row.scores):
+            # A program that writes formulas without calculating them leaves 0 in each.
+            reader.warn("totals_empty", row, _("These totals are all 0, so they weren't checked."))
+        elif wrong and not row.checked:
+            place = reader.table.column(reader.players[at := wrong[0]], row.line)
+            found: dict[str, Any] = {"written": row.scores[at], "expected": sums[at]}
+            text = _("The total here is %(written)s, but the rounds add up to %(expected)s.") % found
+            if reader.choices.totals != "ignore":
+                raise Question("totals_disagree", place, text, "totals", **found)
+            reader.notices.add("totals_disagree", place, text)

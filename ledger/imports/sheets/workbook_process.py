@@ -1,7 +1,7 @@
-"""Run as a script: takes a workbook on standard input and prints its rows, one JSON value a line.
+"""Run as a script: takes a workbook on standard input, and prints each tab, its rows and an empty line, as JSON.
 
-A damaged workbook can make the native reader abort or take all memory, so it gets a process of its own. That
-process loads neither Django nor the project.
+A damaged workbook can make the native reader abort or take all memory, so it gets a process of its own, which loads
+neither Django nor the project. The arguments are the limits, and past one it exits with that limit's name.
 """
 
 import io
@@ -12,75 +12,44 @@ import sys
 import zipfile
 from collections.abc import Iterator
 from contextlib import suppress
-from html import unescape
-from typing import Any
+from xml.etree.ElementTree import fromstring
 
-from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from xlsxwriter.utility import xl_cell_to_rowcol
 
 MEMORY_BYTES = 1536 * 1024**2
-_CELL = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Z]{1,7})(\d{1,10})["'][^<>]*(?<!/)>(?!</)""")
-_ERROR = re.compile(rb"""<c r="([A-Z]+)(\d+)"[^<>]*\bt="e"[^<>]*>(?:<f[^<>]*>(?:[^<]*</f>)?)?<v>([^<]*)""")
-_UNCALCULATED = re.compile(
-    rb"""<c r="([A-Z]+)(\d+)"(?![^<>]*\bt="str")[^<>]*><f[^<>]*>(?:[^<]*</f>)?(?:<v ?/>|<v></v>)?</c>"""
-)
-
-Unread = dict[int, dict[int, str]]
+_CELL = re.compile(r"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Z]{1,3})(\d{1,10})["'][^<>]*(?<!/)>(?!</)""")
+_FORMULA = r"<f[^<>]*>(?:[^<]*</f>)?"
+# The native reader gives errors, and formulas never calculated, as blanks, which would mean sitting out.
+_ERROR = re.compile(rf'<c r="(\w+)"[^<>]*\bt="e"[^<>]*>(?:{_FORMULA})?<v>([^<]*)')
+_UNCALCULATED = re.compile(rf'<c r="(\w+)"(?![^<>]*\bt="str")[^<>]*>{_FORMULA}()(?:<v ?/>|<v></v>)?</c>')
 
 
-class PastLimit(Exception):
-    pass
+def _within(limit: int, amount: int, name: str) -> int:
+    return amount if amount <= limit else sys.exit(name)
 
 
-def _column(letters: bytes) -> int:
-    return sum((letter - 64) * 26**power for power, letter in enumerate(reversed(letters)))
-
-
-def _span(xml: bytes) -> int:
-    """The native reader sets memory aside for every cell between the first value and the last."""
-    columns, last_row = set(), 0
-    for match in _CELL.finditer(xml):
-        columns.add(match[1])
-        last_row = max(last_row, int(match[2]))
-    return last_row * max(map(_column, columns), default=0)
-
-
-def _unread_cells(xml: bytes) -> Unread:
-    """Errors, and formulas never calculated. The native reader gives both as blanks, which would mean sitting out."""
-    found = _ERROR.findall(xml) if b't="e"' in xml else []
-    found += [(*cell, b"#FORMULA") for cell in _UNCALCULATED.findall(xml)] if b"<f" in xml else []
-    cells: Unread = {}
-    for letters, row, text in found:
-        cells.setdefault(int(row), {})[_column(letters) - 1] = text.decode(errors="replace")
-    return cells
-
-
-def _attributes(archive: zipfile.ZipFile, member: str, tag: str) -> Iterator[dict[str, str]]:
-    with suppress(KeyError):
-        for element in re.findall(rf"<{tag}\s[^<>]*>", archive.read(member).decode(errors="replace")):
-            yield {name: unescape(value) for name, value in re.findall(r'([\w:]+)="([^"]*)"', element)}
-
-
-def inspect(data: bytes, limits: dict[str, int]) -> dict[str, Unread]:
-    """Holds a zipped workbook to the limits before it is opened, and gives each tab's unread cells."""
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        members = archive.infolist()
-        if sum(member.file_size for member in members) > limits["unpacked"]:
-            raise PastLimit("unpacked")
-        unread = {}
-        for member in members:
-            # Reading fails where a member is longer than it claims, having unpacked no more than the claim.
-            with archive.open(member) as stream:
-                xml = stream.read(member.file_size + 1)
-            if b"sheetData" in xml:
-                if xml.count(b"</row>") > 6 * limits["rows"]:
-                    raise PastLimit("rows")
-                if _span(xml) > limits["cells"]:
-                    raise PastLimit("cells")
-                unread[posixpath.basename(member.filename)] = _unread_cells(xml)
-        links = _attributes(archive, "xl/_rels/workbook.xml.rels", "Relationship")
-        files = {link.get("Id"): posixpath.basename(link.get("Target", "")) for link in links}
-        tabs = _attributes(archive, "xl/workbook.xml", "sheet")
-        return {tab.get("name", ""): unread.get(files.get(tab.get("r:id"), ""), {}) for tab in tabs}
+def unread_cells(data: bytes, rows: int, cells: int, unpacked: int) -> dict[str, list[tuple[str, str]]]:
+    """By tab, each such cell and its error. Holds a zipped workbook to the limits before it is opened."""
+    archive, parts, unread = zipfile.ZipFile(io.BytesIO(data)), {}, {}
+    _within(unpacked, sum(member.file_size for member in archive.infolist()), "unpacked")
+    for member in archive.infolist():
+        # Reading fails where a member is longer than it claims, having unpacked no more than the claim.
+        xml = archive.open(member).read(member.file_size + 1).decode(errors="replace")
+        if member.filename in ("xl/workbook.xml", "xl/_rels/workbook.xml.rels"):
+            parts[member.filename] = [element.attrib for element in fromstring(xml).iter()]
+        elif "sheetData" in xml:
+            _within(6 * rows, xml.count("</row>"), "rows")
+            # The native reader sets memory aside for every cell between the first value and the last.
+            last = {match[1]: int(match[2]) for match in _CELL.finditer(xml)}
+            width = max((xl_cell_to_rowcol(f"{letters}1")[1] + 1 for letters in last), default=0)
+            _within(cells, width * max(last.values(), default=0), "cells")
+            found = _ERROR.findall(xml) if 't="e"' in xml else []
+            unread[posixpath.basename(member.filename)] = found + (_UNCALCULATED.findall(xml) if "<f" in xml else [])
+    links = parts.get("xl/_rels/workbook.xml.rels", [])
+    files = {link["Id"]: unread.get(posixpath.basename(link["Target"]), []) for link in links if "Target" in link}
+    tabs = (each for each in parts.get("xl/workbook.xml", []) if "sheetId" in each and "name" in each)
+    return {tab["name"]: files.get(link, []) for tab in tabs for key, link in tab.items() if key.endswith("}id")}
 
 
 def _text(value: object) -> str:
@@ -92,56 +61,41 @@ def _text(value: object) -> str:
     return str(value)
 
 
-def records(data: bytes, limits: dict[str, int]) -> Iterator[Any]:
-    """A dict starts a tab, and each list after it is a row's number and its cells."""
-    unread = inspect(data, limits) if data.startswith(b"PK") else {}
-    workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
-    if len(workbook.sheets_metadata) > limits["tabs"]:
-        raise PastLimit("tabs")
-    cells = rows = 0
+def lines(data: bytes, most_rows: int, most_cells: int, most_tabs: int, unpacked: int) -> Iterator[str]:
+    unread = unread_cells(data, most_rows, most_cells, unpacked) if data.startswith(b"PK") else {}
+    workbook, cells, rows = CalamineWorkbook.from_filelike(io.BytesIO(data)), 0, 0
+    _within(most_tabs, len(workbook.sheets_metadata), "tabs")
     for number, about in enumerate(workbook.sheets_metadata, 1):
         if about.typ != SheetTypeEnum.WorkSheet:
             continue
-        yield {"number": number, "name": about.name, "hidden": about.visible != SheetVisibleEnum.Visible}
-        sheet, missing = workbook.get_sheet_by_name(about.name), unread.get(about.name, {})
+        yield json.dumps({"number": number, "name": about.name, "hidden": about.visible != SheetVisibleEnum.Visible})
+        sheet = workbook.get_sheet_by_name(about.name)
         last_row, last_column = sheet.end or (0, 0)
-        if (cells := cells + (last_row + 1) * (last_column + 1)) > limits["cells"]:
-            raise PastLimit("cells")
+        cells = _within(most_cells, cells + (last_row + 1) * (last_column + 1), "cells")
         values = sheet.to_python(skip_empty_area=False)
-        if (rows := rows + sum(row.count("") < len(row) for row in values)) > limits["rows"]:
-            raise PastLimit("rows")
-        for row_number, row in enumerate(values, 1):
-            texts = [_text(value) for value in row]
-            for index, text in missing.get(row_number, {}).items():
-                texts += [""] * (index + 1 - len(texts))
-                texts[index] = text
-            if any(texts):
-                yield [row_number, texts]
+        rows = _within(most_rows, rows + sum(row.count("") < len(row) for row in values), "rows")
+        for cell, error in unread.get(about.name, ()):
+            at, index = xl_cell_to_rowcol(cell)
+            for row in values[at : at + 1]:
+                row += [""] * (index + 1 - len(row))
+                row[index] = error or "#FORMULA"
+        yield from (json.dumps([at, list(map(_text, row))]) for at, row in enumerate(values, 1) if set(row) != {""})
+        yield ""
 
 
-def _limit_memory() -> None:
+def main() -> None:
     if sys.platform != "win32":
         import resource
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_AS, (MEMORY_BYTES, MEMORY_BYTES))
-
-
-def main() -> None:
-    _limit_memory()
-    limits, written = json.loads(sys.argv[1]), 0
+    limits, written = [int(each) for each in sys.argv[1:]], 0
     # Standard output may have been left unbuffered, which would cost a system call a row.
-    with open(sys.stdout.fileno(), "w", encoding="ascii", closefd=False) as out:
-        try:
-            for record in records(sys.stdin.buffer.read(), limits):
-                # One long shared string can stand in any number of cells.
-                if (written := written + out.write(json.dumps(record) + "\n")) > limits["unpacked"]:
-                    raise PastLimit("unpacked")
-        except PastLimit as limit:
-            out.write(json.dumps(str(limit)) + "\n")
-        except PasswordError:
-            out.write('"password"\n')
+    with open(sys.stdout.fileno(), "wb", closefd=False) as out:
+        for line in lines(sys.stdin.buffer.read(), *limits):
+            # One long shared string can stand in any number of cells.
+            written = _within(limits[-1], written + out.write(f"{line}\n".encode()), "unpacked")
 
 
 if __name__ == "__main__":

@@ -34,6 +34,7 @@ LISTINGS = [
     Listing("deals.Deal", "id session round__number seats started_by started_at ended_by ended_at", "session__club"),
     Listing("imports.SheetImport", "id game round_count first_day last_day actor created_at undone_at undone_by"),
     Listing("imports.ImportedSession", "sheet session round_count", "sheet__club"),
+    Listing("imports.RememberedName", "name_key player created_at"),
     Listing("clubs.Membership", "user__username role created_at"),
     Listing("clubs.ApiToken", "id name role created_at expires_at last_used_at revoked_at"),
     Listing("webhooks.Webhook", "id name kinds created_at"),

@@ -2,17 +2,19 @@
 
 from datetime import date
 from itertools import zip_longest
+from zoneinfo import ZoneInfo
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import translation
 
 from ledger.imports.sheets.choices import Choices
-from ledger.imports.sheets.reading import read_sheet
+from ledger.imports.sheets.reading import column_roles, read_sheet
 from ledger.refusals import Refusal
 from tests.ledger.imports.saving import text
 
 TODAY = date(2026, 6, 15)
+ZONE = ZoneInfo("Asia/Shanghai")
 NAMES = ["老陈", "小芳", "阿杰", "Lin"]
 ROUNDS = [[1, 1, -1, -1], [-3, 9, -3, -3], [0, 0, 0, 0], [2, -2, -2, 2], [3, 3, 3, -9], [2, -2, 2, -2]]
 RUNNING = [[sum(row[seat] for row in ROUNDS[: count + 1]) for seat in range(4)] for count in range(len(ROUNDS))]
@@ -42,9 +44,11 @@ def saved(sheet):
 
 
 class Read:
-    def __init__(self, sheet, file_name="", **choices):
+    def __init__(self, sheet, file_name="", turn=6, **choices):
         with translation.override("en"):
-            reading = read_sheet(saved(sheet), Choices(**choices), TODAY, file_name=file_name, day_turns_at=6)
+            reading = read_sheet(
+                saved(sheet), Choices(**choices), TODAY, file_name=file_name, day_turns_at=turn, zone=ZONE
+            )
         self.evenings = reading.evenings
         self.names = self.evenings[0].names
         every = [played for evening in self.evenings for played in evening.rounds]
@@ -52,6 +56,7 @@ class Read:
         self.shares = [played.club_share for played in every]
         self.times = [str(played.played_at) for played in every]
         self.days = [(evening.day.isoformat(), len(evening.rounds)) for evening in self.evenings]
+        self.roles = column_roles(reading.tables)
         self.warnings = [notice.code for notice in reading.notices]
 
 

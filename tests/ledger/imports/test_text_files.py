@@ -16,7 +16,7 @@ PLAIN = text(numbered())
 @pytest.mark.parametrize("codec", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gb18030"])
 def test_encodings(codec):
     read = Read(PLAIN.encode(codec))
-    assert (read.names, read.rounds, read.warnings) == (NAMES, ROUNDS, [])
+    assert (read.names, read.rounds, read.warnings) == (NAMES, ROUNDS, ["encoding_guessed"] * (codec == "gb18030"))
 
 
 @pytest.mark.parametrize(
@@ -37,16 +37,19 @@ def test_four_names_are_enough_to_tell_the_encoding(names, codecs):
         assert Read(text([names.split(), *ROUNDS]).encode(codec)).names == names.split()
 
 
-def test_a_doubtful_encoding_is_asked_about_and_can_be_chosen():
-    sheet = text([["A", "B", "C", "鞋"], *ROUNDS]).encode("big5")
-    assert Read(sheet, encoding="big5").names[3] == "鞋"
-    assert Read(sheet, encoding="gbk").names[3] != "鞋"
-    assert refusal(sheet).extra["option"] == "encoding"
+@pytest.mark.parametrize("encoding", ["gbk", "big5"])
+def test_a_guessed_encoding_is_pointed_out_and_can_be_chosen(encoding):
+    sheet = text([list("甲乙丙丁"), *ROUNDS]).encode(encoding)
+    assert Read(sheet).warnings == ["encoding_guessed"]
+    chosen = Read(sheet, encoding=encoding)
+    assert (chosen.names, chosen.warnings) == (list("甲乙丙丁"), [])
+    assert refusal(sheet + b"9,9,9,9").extra["warning_codes"] == ["encoding_guessed"]
+    assert refusal(sheet, encoding="utf-8").code == "bad_encoding"
 
 
 def test_damaged_utf8_is_not_taken_for_gbk():
     refused = refusal(PLAIN.encode().replace(b"\n3,", b"\n3\xff,"))
-    assert (refused.code, refused.extra["row"]) == ("bad_encoding", 4)
+    assert (refused.code, refused.extra["option"]) == ("bad_encoding", "encoding")
 
 
 def test_names_that_a_western_code_page_lost_are_refused():

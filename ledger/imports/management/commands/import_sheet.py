@@ -14,7 +14,8 @@ from ledger.clubs.callers import system_caller
 from ledger.imports.importing import import_sheet
 from ledger.imports.matching import require_decided
 from ledger.imports.planning import Plan, plan_import, read_for_club
-from ledger.imports.sheets.choices import QUESTIONS, ROLES, Choices
+from ledger.imports.sheets.choices import COLUMN_ROLES, QUESTIONS, Choices
+from ledger.imports.sheets.reading import column_roles
 from ledger.upkeep.commands import LedgerCommand, club_by_slug
 from ledger.upkeep.migrating import migrate_if_needed
 
@@ -24,6 +25,11 @@ def _pair(text: str) -> tuple[str, str]:
     if not equals:
         raise ValueError(text)
     return name, value
+
+
+def _evening(text: str) -> tuple[int, date]:
+    number, day = _pair(text)
+    return int(number), date.fromisoformat(day)
 
 
 class Command(LedgerCommand):
@@ -41,7 +47,8 @@ class Command(LedgerCommand):
         several: dict[str, Any] = {"action": "append", "default": []}
         parser.add_argument("--tab", type=int, **several, help="read only this tab, counted from 1")
         parser.add_argument("--player", type=_pair, **several, metavar="NAME=WHO", help="another name, or #ID")
-        parser.add_argument("--column", type=_pair, **several, metavar="HEADING=ROLE", help=", ".join(ROLES))
+        parser.add_argument("--column", type=_pair, **several, metavar="HEADING=ROLE", help=", ".join(COLUMN_ROLES))
+        parser.add_argument("--evening", type=_evening, **several, metavar="NUMBER=DATE", help="counted from 1")
         for name, (question, answers) in QUESTIONS.items():
             said = "; ".join(f"{answer}: {label}" for answer, label in answers.items())
             flag = f"--{name.replace('_', '-')}"
@@ -54,12 +61,13 @@ class Command(LedgerCommand):
     def handle(self, *args: Any, slug: str, file: Path, game: str, **options: Any) -> None:
         migrate_if_needed()
         club = club_by_slug(slug)
-        reading = read_for_club(club, _contents(file), file.name, _choices(options))
+        reading = read_for_club(club, _contents(file), file.name, _choices(game, options))
         chosen = {name: int(who[1:]) if re.fullmatch(r"#\d{1,18}", who) else who for name, who in options["player"]}
         if options["dry_run"]:
             plan = plan_import(club, game, reading, chosen)
             require_decided(plan.people)
-            last_line = "Nothing was stored."
+            roles = ", ".join(f"{key}={role}" for key, role in column_roles(reading.tables).items())
+            last_line = f"Columns: {roles}\nNothing was stored."
         else:
             caller = system_caller(club)
             sheet, plan, _players = import_sheet(caller, game, reading, chosen, refuse_repeat=options["refuse_repeat"])
@@ -80,12 +88,12 @@ def _contents(file: Path) -> bytes:
         raise CommandError(f"{file} can't be read: {error.strerror}.") from error
 
 
-def _choices(options: dict[str, Any]) -> Choices:
+def _choices(game: str, options: dict[str, Any]) -> Choices:
     columns = dict(options["column"])
-    if set(columns.values()) - set(ROLES):
-        raise CommandError(f"A column's role is one of: {', '.join(ROLES)}.")
-    answers = {name: options[name] for name in QUESTIONS}
-    return Choices(**answers, day=options["date"], year=options["year"], tabs=options["tab"], columns=columns)
+    if set(columns.values()) - set(COLUMN_ROLES):
+        raise CommandError(f"A column's role is one of: {', '.join(COLUMN_ROLES)}.")
+    answers = {name: options[name] for name in (*QUESTIONS, "year")} | {"dates": dict(options["evening"])}
+    return Choices(**answers, game=game, day=options["date"], tabs=options["tab"], columns=columns)
 
 
 def _as_json(plan: Plan) -> str:

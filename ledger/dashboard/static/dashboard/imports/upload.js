@@ -5,6 +5,7 @@ const busy = document.getElementById("sheet-busy");
 const fileField = form.elements.file;
 let tabsChosen = false;
 let latest = 0;
+let typing;
 
 function complain(text) {
   const alert = Object.assign(document.createElement("p"), { className: "nt-alert", textContent: text });
@@ -25,6 +26,7 @@ function working(on) {
 
 async function send({ importing = false } = {}) {
   const turn = ++latest;
+  clearTimeout(typing);
   const [file] = fileField.files;
   working(false);
   if (!file) return preview.replaceChildren();
@@ -59,8 +61,28 @@ fileField.addEventListener("click", () => {
   send();
 });
 
+// Evenings are known by their order, and columns and names by their text, which another reading may change.
+function forgetAnswersThatDependOn(option) {
+  if (["player", "game", "date"].includes(option)) return;
+  for (const field of preview.querySelectorAll("input[type=date]")) field.removeAttribute("name");
+  if (!["encoding", "players_in"].includes(option)) return;
+  for (const field of preview.querySelectorAll("select")) field.disabled = true;
+}
+
 form.addEventListener("change", ({ target }) => {
   if (target.name === "again") return;
+  if (target.id.startsWith("day-")) {
+    // A date changes with every digit that is typed.
+    target.name = target.id;
+    clearTimeout(typing);
+    if (target.checkValidity()) typing = setTimeout(send, 1000);
+    return;
+  }
+  forgetAnswersThatDependOn(target.name);
+  // A heading has one role, however many tables it stands in.
+  for (const twin of preview.querySelectorAll("select[data-key]")) {
+    if (twin !== target && twin.dataset.key === target.dataset.key) twin.disabled = true;
+  }
   if (target === fileField) {
     // What was said of one sheet is no answer for the next.
     preview.replaceChildren();
@@ -74,6 +96,7 @@ form.addEventListener("change", ({ target }) => {
 preview.addEventListener("click", ({ target }) => {
   if (!target.dataset.option) return;
   form.elements[target.dataset.option].value = target.value;
+  forgetAnswersThatDependOn(target.dataset.option);
   send();
 });
 
