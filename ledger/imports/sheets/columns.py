@@ -160,7 +160,8 @@ class Columns:
     def pick_players(self, notices: Notices) -> None:
         """Leaves `players` empty where fewer than two columns hold scores."""
         table, own = self.table, self.every[len(self.table.given) :]
-        spare = [each for each in own if each.numeric and not each.chosen and each.role not in ("club", "round")]
+        spare = [each for each in own if each.numeric or (table.given and each.counts)]
+        spare = [each for each in spare if not each.chosen and each.role not in ("club", "round")]
         likely = [each for each in spare if each.heading and not each.known and each.role == "ignore"]
         likely += [each for each in own if each.chosen == "player"]
         names, running = name_columns(table, sorted(each.index for each in likely))

@@ -18,6 +18,7 @@ from ledger.refusals import Invalid
 
 # How far above the first scores the names are looked for.
 REACH = 30
+_SCORE_AND_WORD = re.compile(r"[-+]\d|\d+[^\d号號]")
 _BESIDE_A_NAME = {*words.SCORE, *words.RUNNING, "running total", "total so far", "so far"}
 _QUALIFIER = "|".join(sorted(_BESIDE_A_NAME, key=len, reverse=True))
 _AFTER = re.compile(rf"(?P<name>.+?)的?[\s_\-:：(（\[【]*(?<![a-z])(?P<word>{_QUALIFIER})[)）\]】.]?", re.I)
@@ -165,10 +166,7 @@ def _rank(names: Sequence[str], scored: Sequence[int], *, first: bool) -> tuple[
         distinct = len(set(filled)) == len(filled) and all(map(is_number, filled))
         return (covers, 0, False, -1) if first and distinct else None
     remark = words.plain(filled[0]) in words.NOTES | words.STATISTIC or round_number(filled[0]) is not None
-    # A hand, a side, or a score with a word after it.
-    of_a_round = all(
-        words.is_of_a_hand(cell) or re.match(r"[-+]\d|\d+[^\d号號]", cell) for cell in texts or own or [""]
-    )
+    of_a_round = all(words.is_of_a_hand(cell) or _SCORE_AND_WORD.match(cell) for cell in texts or own or [""])
     if not first and (of_a_round or not covers or not (corner or (len(texts) > 1 and not remark))):
         return None
     # The label of a line of nicknames stands where the corner does, and is no name.

@@ -76,3 +76,27 @@ def test_bad_fields(send, fields):
 def test_a_file_past_the_limit(send, settings):
     settings.MAX_UPLOAD_BYTES = 1024**2
     assert "limit of 1 MiB" in text_of(send(saved(numbered()) + b"\n" * 1024**2, 413, **IMPORT))
+
+
+def test_the_sheet_is_shown_under_its_roles_with_the_row_at_fault(send):
+    shown = send(with_column(numbered([*ROUNDS * 4, [9, -3, -3, -2], ROUNDS[0]]), "天气", ["<b>晴"] * 26), 422)
+    page = shown.content.decode()
+    assert all(f'data-key="{key}" data-role="{role}"' in page for key, role in (("局", "round"), ("天气", "ignore")))
+    assert '<tr class="sheet-fault"><th>26</th>' in page
+    assert "<b>" not in page
+
+
+def test_a_role_and_a_date_can_be_set(api, send):
+    sheet = [
+        ["姓名", "战果", "筹码"],
+        *([name, score, score * 5] for name, score in zip(NAMES, ROUNDS[1], strict=True)),
+    ]
+    assert 'value="score:筹码"' in send(sheet, 422).content.decode()
+    send(sheet, 422, column="score:筹码", **{"day-1": "May"})
+    send(sheet, 201, column="score:筹码", **{"day-1": "2025-05-02"}, **IMPORT)
+    assert api.standings(query="from=2025-05-02&to=2025-05-02")["小芳"] == 45
+
+
+def test_other_encodings_are_offered_only_where_one_was_guessed(send):
+    assert b'data-option="encoding"' in send(saved(numbered()).decode().encode("gbk")).content
+    assert b'data-option="encoding"' not in send(numbered()).content

@@ -93,3 +93,29 @@ def test_which_date_an_undated_round_gets():
 def test_a_bad_date_is_named(cell):
     refused = refusal(dated("2024-03-15", cell))
     assert (refused.code, refused.extra["row"], refused.extra["column"]) == ("bad_date", 3, "A")
+
+
+@pytest.mark.parametrize(
+    ("moment", "cells"),
+    [
+        ("05-02 11:00", ["2025-05-02T03:00:00Z", "2025-05-01T22:00-05:00", "2025-05-02 04:00 GMT+1", "1746154800"]),
+        ("05-02 11:00", ["2025-05-02 03:00:00.250+0000", "Fri, 02 May 2025 03:00:00 GMT", "20250502T030000Z"]),
+        ("05-02 13:15", ["2025-05-02 中午1:15", "2025年5月2日下午1点15", "2025-05-02 1.15 PM"]),
+        ("05-02 20:30", ["2025-05-02 晚8:30", "2025年5月2日 傍晚八点半", "202505022030", "2025-05-02 20:30-01:00"]),
+        ("05-02 23:45", ["2025-05-02 夜里11:45", "2025-05-02 深夜23:45", "20250502 234500", "45779.989583333"]),
+        ("05-03 00:30", ["2025-05-02 晚上12:30", "2025-05-02 半夜0:30", "2025-05-03 凌晨12:30", "2025-05-02T16:30Z"]),
+    ],
+)
+def test_times_mean_what_they_say(moment, cells):
+    read = Read(dated(*cells, heading="时间"))
+    assert (read.times, read.days) == ([f"2025-{moment}:00"] * len(cells), [("2025-05-02", len(cells))])
+
+
+def test_a_zone_in_the_heading_and_a_timestamp_beside_the_evenings_date():
+    assert Read(dated("2025-05-01 23:00", heading="time (UTC)")).times == ["2025-05-02 07:00:00"]
+    assert Read(with_column(dated("2025-05-02"), "时间", ["2025-05-03 00:10"])).times == ["2025-05-03 00:10:00"]
+
+
+def test_newest_first_is_seen_whenever_the_day_turns():
+    times = [f"2025-05-02 {hour}:00" for hour in (7, 6, 5, 4)]
+    assert Read(with_column([NAMES, *ROUNDS[3::-1]], "时间", times), turn=3).rounds == ROUNDS[:4]

@@ -336,3 +336,34 @@ def test_running_totals_of_niuniu_are_noticed_and_plain_rounds_are_not_suspected
 def test_refusals_name_the_place(sheet, code, detail):
     refused = refusal(sheet)
     assert (refused.code, refused.detail[: len(detail)]) == (code, detail)
+
+
+def test_where_most_rounds_fail_the_columns_are_asked_about():
+    asked = refusal([row[:-1] for row in SHEET])
+    assert (asked.extra["option"], asked.extra["column_roles"]["局"]) == ("columns", "round")
+
+
+def test_a_row_of_totals_may_add_up_the_round_numbers_too():
+    assert Read([*with_column(SHEET, "日期", ["2025-05-02"] * 6, 0), ["Total", 21, *TOTALS]]).rounds == ROUNDS
+
+
+def test_sides_prove_nothing_in_a_game_that_has_none():
+    sheet = numbered([[3, -1, -1, -1], [4, 0, -2, -2]])
+    assert refusal(sheet, game="niugui").code == "maybe_running_totals"
+    read = Read(sheet, game="niuniu")
+    assert (read.rounds, read.warnings) == ([[3, -1, -1, -1], [4, 0, -2, -2]], [])
+
+
+@pytest.mark.parametrize(
+    ("sheet", "file_name", "game"),
+    [
+        ([["周五 癲子牛牛"], *SHEET], "", "niuniu"),
+        ([["牛鬼俱乐部"], ["斗牛记分"], *SHEET], "", "niuniu"),
+        (SHEET, "Niugui scores.csv", "niugui"),
+        (with_column(SHEET, "玩法", ["牛鬼"] * 6), "牛牛.csv", "niugui"),
+        (numbered(names=["牛牛", *NAMES[1:]]), "", None),
+    ],
+)
+def test_a_sheet_of_another_game_is_pointed_out(sheet, file_name, game):
+    for chosen in ("niugui", "niuniu"):
+        assert Read(sheet, file_name, game=chosen).warnings == ["other_game"] * (game not in (chosen, None))

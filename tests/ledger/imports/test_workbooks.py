@@ -123,3 +123,8 @@ def test_rows_are_limited(monkeypatch):
     for module in (limits, grid):
         monkeypatch.setattr(module, "MAX_ROWS", 10)
     assert refusal(workbook({"甲": numbered(), "乙": numbered()})).status == 413
+
+
+def test_why_a_workbook_could_not_be_read_is_logged(caplog):
+    assert refusal(workbook({"甲": numbered()})[:-200]).code == "unreadable_workbook"
+    assert "BadZipFile" in caplog.text
