@@ -97,7 +97,7 @@ def _header(caller: Caller, game: str, posting: Posting) -> Transaction:
 
 def known_accounts(club_id: int, game: str, player_ids: Collection[int]) -> Accounts:
     """Those that have been opened. It needs no lock, since an account never changes."""
-    return {each.player_id: each.pk for each in rows.find(Account, club_id=club_id, game=game, player_id=player_ids)}
+    return dict(rows.find_integers(Account, ("player_id", "id"), club_id=club_id, game=game, player_id=player_ids))
 
 
 def _accounts(club_id: int, game: str, owners: Collection[int | None]) -> Accounts:
