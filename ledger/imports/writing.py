@@ -18,6 +18,7 @@ from ledger.clubs.merges import Merges
 from ledger.clubs.models import NAME_LENGTH, Club, Player
 from ledger.clubs.names import REASON_LENGTH, clean_text, name_key
 from ledger.events.models import Event
+from ledger.imports.matching import remember_names
 from ledger.imports.models import ImportedSession, SheetImport
 from ledger.imports.planning import Plan
 from ledger.imports.repeats import fingerprint
@@ -99,6 +100,7 @@ class PlanWriter:
             columns = ("session_id", "fingerprint", "round_count", "adjustment_ids")
             insert_like(ImportedSession(sheet=self.sheet), columns, parts)
             self.poster.days.save()
+            remember_names(self.club, self.plan.matches.values(), self.players)
             insert_like(Event(club=self.club), ("kind", "session_id", "data"), events)
 
     def _require_current(self) -> None:

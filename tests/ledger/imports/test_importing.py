@@ -39,7 +39,7 @@ def nothing_is_stored():
 
 def test_a_dry_run_shows_the_sheet_and_stores_nothing(api):
     shown = preview(api, text(SHEET).encode("gbk"))
-    assert (shown["players"], shown["rounds"], shown["warnings"]) == (NAMES, ROUNDS, [])
+    assert (shown["players"], shown["rounds"], shown["warning_codes"]) == (NAMES, ROUNDS, ["encoding_guessed"])
     assert shown["matches"][0] == {"name": "老陈", "player": None, "how": "new"}
     assert nothing_is_stored()
 
