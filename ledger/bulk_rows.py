@@ -5,18 +5,22 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 from datetime import UTC, datetime
 from functools import partial
+from itertools import chain
 from typing import Any
 
 from django.db import connection
 from django.db.models import Field, JSONField, Model
 
-PAUSE_SECONDS = 0.022
+from ledger.rows import placeholders
+
+PAUSE_SECONDS = 0.004
+ROWS_PER_STATEMENT = 50
 
 
 def let_others_write(since: float | None = None) -> None:
     """Call it between the transactions of a long job. `since` is when the last one ended, by `time.monotonic`.
 
-    On SQLite a writer in another process doesn't queue: it retries, every 20 ms once it has waited for a short turn.
+    On SQLite a writer in another process doesn't queue, but looks every millisecond whether it may have its turn.
     """
     if connection.vendor == "sqlite" and not connection.in_atomic_block:
         time.sleep(PAUSE_SECONDS if since is None else max(since + PAUSE_SECONDS - time.monotonic(), 0))
@@ -46,15 +50,21 @@ def insert_like(template: Model, columns: Sequence[str], records: Iterable[Seque
     others = [each for each in meta.concrete_fields if each.column not in columns and not each.primary_key]
     shared = _stored(template, others)
     names = ", ".join(f'"{name}"' for name in (*columns, *(each.column for each in others)))
-    rows = ((*record, *shared) for record in records) if shared else records
     with connection.cursor() as cursor, connection.wrap_database_errors:
         if connection.vendor == "postgresql":
             with cursor.copy(f"COPY {meta.db_table} ({names}) FROM STDIN") as copy:
-                for row in rows:
-                    copy.write_row(row)
-        else:
-            slots = ", ".join(["%s"] * (len(columns) + len(others)))
-            cursor.executemany(f"INSERT INTO {meta.db_table} ({names}) VALUES ({slots})", rows)
+                for record in records:
+                    copy.write_row((*record, *shared))
+            return
+        # Statements of two fixed lengths, which SQLite compiles once with all their triggers.
+        records = list(records)
+        rest = len(records) - len(records) % ROWS_PER_STATEMENT
+        for count, some in ((ROWS_PER_STATEMENT, records[:rest]), (1, records[rest:])):
+            rows = ", ".join([placeholders(len(columns))] * count)
+            cursor.executemany(
+                f"INSERT INTO {meta.db_table} ({names}) SELECT *{', %s' * len(shared)} FROM (VALUES {rows})",
+                [[*shared, *chain(*some[start : start + count])] for start in range(0, len(some), count)],
+            )
 
 
 def prepare_insert(rows: Sequence[Model]) -> Callable[[], None]:

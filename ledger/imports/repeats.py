@@ -13,7 +13,7 @@ from ledger.clubs.models import Club
 from ledger.imports.models import ImportedSession
 from ledger.imports.seating import Sitting
 from ledger.imports.sheets.places import Notices, Place
-from ledger.play.models import Round, Session
+from ledger.play.models import Round, Session, SessionTotal
 from ledger.play.totals import session_totals
 
 # Two evenings shorter than this may have the same scores by chance, so their players or day must be the same too.
@@ -33,16 +33,27 @@ def fingerprint(sitting: Sitting) -> str:
 def warn_of_repeats(club: Club, game: str, sittings: Sequence[Sitting], notices: Notices) -> None:
     merges, seen = Merges.of(club.pk), set()
     alike = _Openings(club, game, merges, sittings)
-    for sitting in sittings:
-        mark, where = fingerprint(sitting), sitting.evening.place if len(sittings) > 1 else Place()
+    marks = [fingerprint(sitting) for sitting in sittings]
+    imported = ImportedSession.objects.filter(fingerprint__in=marks, sheet__club=club, sheet__undone_at=None)
+    known_marks = set(imported.values_list("fingerprint", flat=True))
+    # Read once, so that the thousands of evenings that are like no other cost no query each.
+    players = {match.player.pk for sitting in sittings for match in sitting.seats if match.player}
+    totals = SessionTotal.objects.filter(
+        player__in=[each for player in players for each in merges.ids_of(player)],
+        rounds__gt=0,
+        total__in={total for sitting in sittings for total in _totals(sitting)},
+    )
+    known_totals = set(totals.values_list("total", "rounds").distinct())
+    for sitting, mark in zip(sittings, marks, strict=True):
+        where = sitting.evening.place if len(sittings) > 1 else Place()
         telling = len(sitting.scores) >= TELLING_ROUNDS
-        if earlier := _imported_before(club, mark, sitting, merges):
+        if earlier := mark in known_marks and _imported_before(club, mark, sitting, merges):
             text = _(
                 "These rounds were already imported on %(day)s (import %(id)s). Importing again counts them twice."
             )
             text %= {"day": earlier.sheet.created_at.astimezone(club.zone).date(), "id": earlier.sheet_id}
             notices.add("already_imported", where, text)
-        elif session := _played_before(club, game, sitting, merges):
+        elif session := _played_before(club, game, sitting, merges, known_totals):
             text = _("Session %(id)s has the same players, rounds and totals. Importing may count them twice.")
             notices.add("already_imported", where, text % {"id": session.pk})
         elif session_id := alike.session_like(sitting):
@@ -102,16 +113,25 @@ def _imported_before(club: Club, mark: str, sitting: Sitting, merges: Merges) ->
     return None
 
 
-def _played_before(club: Club, game: str, sitting: Sitting, merges: Merges) -> Session | None:
+def _totals(sitting: Sitting) -> list[int]:
+    totals = sitting.totals()
+    for seat, points, _note in sitting.adjustments:
+        totals[seat] += points
+    return totals
+
+
+def _played_before(
+    club: Club, game: str, sitting: Sitting, merges: Merges, known: set[tuple[int, int]]
+) -> Session | None:
     """Such as the session that the sheet was exported from."""
     if not all(match.player for match in sitting.seats):
         return None
     counts = [len(column) - column.count(None) for column in zip(*sitting.scores, strict=True)]
-    totals = dict(zip((match.person for match in sitting.seats), sitting.totals(), strict=True))
-    for seat, points, _note in sitting.adjustments:
-        totals[sitting.seats[seat].person] += points
+    totals = dict(zip((match.person for match in sitting.seats), _totals(sitting), strict=True))
     wanted = {(person, total, count) for (person, total), count in zip(totals.items(), counts, strict=True) if count}
     person, total, count = max(wanted, key=lambda each: abs(each[1]))
+    if (total, count) not in known:
+        return None
     alike = Session.objects.filter(
         club=club, game=game, totals__player__in=merges.ids_of(int(person)), totals__total=total, totals__rounds=count
     )

@@ -24,8 +24,7 @@ from ledger.imports.planning import Plan
 from ledger.imports.repeats import fingerprint
 from ledger.imports.seating import Sitting
 from ledger.journal.bulk_posting import BulkPoster, ReadyPosting
-from ledger.journal.models import Transaction
-from ledger.journal.posting import CLUB, Line, Posting
+from ledger.journal.posting import CLUB, Line
 from ledger.play import hooks
 from ledger.play.bulk_writes import Bulk
 from ledger.play.models import Adjustment, Round, Session, SessionTotal
@@ -64,6 +63,7 @@ class _Moment(NamedTuple):
     moment: datetime
     stored: str
     day: date
+    stored_day: str
 
 
 class PlanWriter:
@@ -145,7 +145,7 @@ class PlanWriter:
             each.session_id, each.seats = pk, [self.players[match.person].pk for match in each.sitting.seats]
             rounds, title = each.sitting.evening.rounds, _storable(each.sitting.evening.title, NAME_LENGTH)
             first, last = self.moment(rounds[0].played_at), self.moment(rounds[-1].played_at)
-            times = first.day.isoformat(), first.stored, max(first, last).stored
+            times = first.stored_day, first.stored, max(first, last).stored
             records.append((pk, title, json.dumps(each.seats), len(rounds) + 1, *times))
         insert_like(
             Session(club_id=self.holding_id, game=self.plan.game, rules=self.rules),
@@ -155,7 +155,8 @@ class PlanWriter:
 
     def _moment(self, played_at: date | datetime) -> _Moment:
         moment = club_moment(self.club, played_at, "played_at")
-        return _Moment(moment, stored_moment(moment), self.club.day_of(moment))
+        day = self.club.day_of(moment)
+        return _Moment(moment, stored_moment(moment), day, day.isoformat())
 
     def rounds(self) -> Iterator[tuple[ReadyPosting, tuple[Any, ...]]]:
         stack = self.game.starting_stack(self.rules)
@@ -166,17 +167,17 @@ class PlanWriter:
             for number, (played, scores) in enumerate(rounds, start=1):
                 stacks = None if stack is None else tuple(stack + total for total in each.totals)
                 settled, stored = self.settle(tuple(scores), played.club_share, each.due, stacks)
-                each.due, lines = settled.next_due, list[Line]()
+                each.due = settled.next_due
+                lines: list[Line] = []
                 for seat, score in enumerate(settled.scores):
                     if score is not None:
                         each.totals[seat] += score
                         lines.append((each.seats[seat], score))
                 if played.club_share:
                     lines.append((CLUB, played.club_share))
-                when, reference = self.moment(played.played_at), {"session": each.session_id, "round": number}
-                posting = Posting(Transaction.Kind.ROUND, when.day, lines, reference)
-                place = each.session_id, number, number, seats, when.stored, when.day.isoformat()
-                yield self.poster.prepare(posting), (*place, *stored)
+                when, reference = self.moment(played.played_at), f'{{"session": {each.session_id}, "round": {number}}}'
+                place = each.session_id, number, number, seats, when.stored, when.stored_day
+                yield self.poster.prepare("round", when.stored_day, lines, reference), (*place, *stored)
                 if has_rules:
                     to_check.append((settled, when))
             if to_check:
@@ -208,13 +209,14 @@ class PlanWriter:
         """They count on the day of their evening's last round."""
         for each in self.evenings:
             for seat, points, note in each.sitting.adjustments:
-                day = self.moment(each.sitting.evening.rounds[-1].played_at).day
+                day = self.moment(each.sitting.evening.rounds[-1].played_at).stored_day
                 reason = _storable(note, REASON_LENGTH) or str(self.sheet)
                 lines = [(each.seats[seat], points), (CLUB, -points)]
-                posting = Posting(Transaction.Kind.ADJUSTMENT, day, lines, {"session": each.session_id})
+                posting = self.poster.prepare(
+                    "adjustment", day, lines, json.dumps({"session": each.session_id}), reason
+                )
                 each.totals[seat] += points
-                values = each.session_id, day.isoformat(), each.seats[seat], points, reason
-                yield each, self.poster.prepare(posting, reason), values
+                yield each, posting, (each.session_id, day, each.seats[seat], points, reason)
 
     def store_adjustments(self, adjustments: list[tuple[_Evening, ReadyPosting, tuple[Any, ...]]]) -> None:
         transaction_ids = self.poster.post([posting for _evening, posting, _values in adjustments])

@@ -1,6 +1,5 @@
 """Posting and reversing for a bulk write, in plain SQL. The same triggers check each row as they do any other."""
 
-import json
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
@@ -10,7 +9,7 @@ from django.utils import timezone
 from ledger.bulk_rows import insert_like, stored_moment, take_ids
 from ledger.clubs.callers import Caller
 from ledger.journal.models import Account, Entry, Remark, Transaction
-from ledger.journal.posting import Posting, daily_tally
+from ledger.journal.posting import Line, daily_tally
 from ledger.rows import placeholders
 
 
@@ -38,13 +37,14 @@ class BulkPoster:
         insert_like(Account(club_id=self.club_id, game=self.game), ["player_id"], new)
         self.accounts = dict(accounts.all())
 
-    def prepare(self, posting: Posting, reason: str = "") -> ReadyPosting:
-        entries = [(self.accounts[owner], points) for owner, points in posting.lines]
-        rounds = int(posting.kind == Transaction.Kind.ROUND)
+    def prepare(self, kind: str, day: str, lines: Sequence[Line], reference: str, reason: str = "") -> ReadyPosting:
+        """As a `Posting`, but that the day is in ISO form and the reference is JSON."""
+        entries, rounds = [(self.accounts[owner], points) for owner, points in lines], kind == "round"
         for account, points in entries:
-            self.days.add((account, posting.day), points, rounds)
-        header = str(posting.kind), posting.day.isoformat(), len(entries), json.dumps(posting.reference)
-        return ReadyPosting(header, entries, reason)
+            sums = self.days.changes[account, day]
+            sums[0] += points
+            sums[1] += rounds
+        return ReadyPosting((kind, day, len(entries), reference), entries, reason)
 
     def post(self, postings: Sequence[ReadyPosting]) -> Sequence[int]:
         """Gives the transactions' ids."""

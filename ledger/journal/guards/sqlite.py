@@ -10,6 +10,7 @@ _DISCARDED = {
 }
 
 # The checks for an existing row stop INSERT OR REPLACE, which would delete it without firing a trigger.
+# The pragma is slow to read and can't change within an SQL transaction, so an open journal transaction vouches for it.
 TRIGGERS = {
     **{f"journal_{table}_no_update": f"BEFORE UPDATE ON journal_{table} {_APPEND_ONLY}" for table in _DISCARDED},
     **{
@@ -44,7 +45,8 @@ TRIGGERS = {
     "journal_transaction_is_new": """
         BEFORE INSERT ON journal_transaction BEGIN
             SELECT RAISE(ABORT, 'the journal needs PRAGMA foreign_keys=ON')
-            FROM pragma_foreign_keys WHERE NOT foreign_keys;
+            WHERE CASE WHEN EXISTS (SELECT 1 FROM journal_unbalanced) THEN false
+                ELSE (SELECT NOT foreign_keys FROM pragma_foreign_keys) END;
             SELECT RAISE(ABORT, 'the journal is append-only, and a transaction is reversed once')
             FROM journal_transaction WHERE id = NEW.id OR reverses_id = NEW.reverses_id;
         END""",
