@@ -24,7 +24,7 @@ from django.utils import timezone, translation
 
 from ledger.refusals import Refusal
 
-IDLE_SECONDS = 20
+IDLE_SECONDS = 10
 # In the environment, so that the processes of `web --processes` inherit it.
 _ALLOWED = "NIUTALLY_SIDE_PROCESSES"
 
