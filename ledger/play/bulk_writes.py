@@ -8,7 +8,7 @@ A club has one at a time.
 import logging
 import secrets
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from datetime import timedelta
 from itertools import islice
@@ -19,7 +19,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from ledger.bulk_rows import let_others_write, take_ids
+from ledger.bulk_rows import let_others_write, stored_moment, take_ids
 from ledger.clubs.locking import after_write, club_write, holds_lock, own_commits
 from ledger.clubs.models import HOLDING_PREFIX, Club, Player
 from ledger.journal.bulk import GAP, leave_gap
@@ -37,7 +37,7 @@ IMPORT, UNDO = "import", "undo"
 MOST_ROUNDS_AT_ONCE = 200
 """A write of no more is made in a single turn."""
 TURN_SECONDS = 0.035
-FEWEST_IN_A_TURN, MOST_IN_A_TURN = 50, 2000
+FEWEST_IN_A_TURN, MOST_IN_A_TURN = 100, 2000
 SILENCE = timedelta(seconds=10)
 """A write that has taken no turn for this long is taken for dead."""
 
@@ -55,13 +55,16 @@ class Bulk:
         let_others_write(since=self._last_turn_ended)
         apart = hidden_rows_only and not holds_lock(self.row.club_id)
         with own_commits(), club_write(self.row.holding_club_id if apart else self.row.club_id):
-            self._hold()
+            self._hold(self.row.state)
             yield
         self._last_turn_ended = time.monotonic()
 
-    def _hold(self, **changes: object) -> None:
-        ours = BulkWrite.objects.filter(pk=self.row.pk, state=self.row.state)
-        if not ours.update(last_turn_at=timezone.now(), rounds_done=self.row.rounds_done, **changes):
+    def _hold(self, state: str) -> None:
+        """Shows that the writer is alive, and stops one that has been taken for dead."""
+        if not _run(
+            "UPDATE journal_bulkwrite SET state = %s, last_turn_at = %s, rounds_done = %s WHERE id = %s AND state = %s",
+            [str(state), stored_moment(timezone.now()), self.row.rounds_done, self.row.pk, str(self.row.state)],
+        ):
             raise given_up()
 
     def in_turns(
@@ -91,7 +94,7 @@ class Bulk:
         with club_write(self.row.club_id):
             if check:
                 check()
-            self._hold(state=State.PUBLISHED)
+            self._hold(State.PUBLISHED)
             for model in (Player, Session, Adjustment):
                 model._base_manager.filter(club_id=self.row.holding_club_id).update(club_id=self.row.club_id)
             yield
@@ -157,9 +160,10 @@ def given_up() -> Busy:
     return Busy("busy", _("The server was too busy to finish this, and stored none of it."), retry_after=30)
 
 
-def _run(statement: str, values: list[int]) -> None:
+def _run(statement: str, values: Sequence[int | str]) -> int:
     with connection.cursor() as cursor:
         cursor.execute(statement, values)
+        return int(cursor.rowcount)
 
 
 @contextmanager
@@ -205,6 +209,12 @@ def _start(club: Club, kind: str, round_count: int, kept_lock: ExitStack | None)
             if kept_lock is not None:
                 kept_lock.push(lock.pop_all())
             return Bulk(row)
+
+
+def write_under_way(club_id: int) -> BulkWrite | None:
+    """The club's bulk write, for showing its progress, unless that has died or is being discarded."""
+    writes = BulkWrite.objects.filter(club_id=club_id, last_turn_at__gte=timezone.now() - SILENCE)
+    return writes.exclude(state=State.DISCARDING).first()
 
 
 def wait_for_bulk_write(club_id: int) -> None:

@@ -1,10 +1,11 @@
 """The list of imports, and undoing one."""
 
+from contextlib import suppress
 from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext_lazy as _
 
 from ledger.clubs.callers import actor_names
@@ -14,9 +15,11 @@ from ledger.dashboard.fields import reason_field
 from ledger.dashboard.lists import ClubAdmin
 from ledger.dashboard.navigation import Button, Section, add_buttons, add_to_sidebar, url_of
 from ledger.dashboard.pages import Action, Page
-from ledger.imports.importing import undo_import
+from ledger.imports.importing import get_import, undo_import
 from ledger.imports.models import ImportedSession, SheetImport
+from ledger.play.bulk_writes import UNDO, write_under_way
 from ledger.play.models import Session
+from ledger.refusals import Conflict
 
 SESSIONS_SHOWN = 200
 
@@ -46,11 +49,23 @@ class ImportPage(Page):
         )
 
 
+class Progress(Page):
+    """For imports/progress.js."""
+
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if (write := write_under_way(self.club.pk)) is None:
+            return JsonResponse({"under_way": None})
+        words = _("Undoing: %(done)s of %(count)s") if write.kind == UNDO else _("Importing: %(done)s of %(count)s")
+        text = words % {"done": f"{write.rounds_done:,}", "count": f"{write.round_count:,}"}
+        return JsonResponse({"under_way": {"text": text, "percent": 100 * write.rounds_done // write.round_count}})
+
+
 class UndoForm(forms.Form):
     reason = reason_field(required=False)
 
 
 class Undo(Action):
+    template_name = "dashboard/imports/undo.html"
     title = submit_label = _("Undo this import")
     intro = _("Every round that it brought in becomes void and leaves the standings. The players stay.")
     done_message = _("The import has been undone.")
@@ -59,13 +74,17 @@ class Undo(Action):
     once = False
 
     def perform(self, data: dict[str, Any]) -> SheetImport:
-        return undo_import(self.caller, self.row.pk, data["reason"])
+        # A second click finds it undone, which is what was wanted.
+        with suppress(Conflict):
+            undo_import(self.caller, self.row.pk, data["reason"])
+        return get_import(self.club, self.row.pk)
 
 
 @admin.register(SheetImport)
 class SheetImportAdmin(ClubAdmin):
     list_display = ("__str__", "game", "days", "round_count", "by", "created_at", "state")
-    list_pages = {"add": UploadSheet}
+    list_pages = {"add": UploadSheet, "progress": Progress}
+    change_list_template = "dashboard/imports/list.html"
     row_pages = {"change": ImportPage, "undo": Undo}
 
     def list_buttons(self, request: HttpRequest) -> list[Button]:

@@ -225,3 +225,17 @@ def test_only_rows_that_were_never_published_can_be_deleted(owner, between_turns
     bulk_writes.clear_up(BulkWrite.objects.all())
     with pytest.raises(IntegrityError, match="append-only"):
         BulkWrite.objects.create(club=row.club, holding_club=row.club, first_id=published, gap_start=0, round_count=0)
+
+
+def test_the_admin_sees_how_far_it_has_got(owner, between_turns):
+    def progress():
+        return owner.browser.get("/admin/imports/sheetimport/progress/").json()["under_way"]
+
+    seen = []
+    between_turns(once_rounds_are_written(lambda: seen.append(progress())))
+    sheet = import_the_sheet(owner.caller)
+    between_turns(once_rounds_are_written(lambda: seen.append(progress())))
+    for _click in "12":
+        assert owner.browser.post(f"/admin/imports/sheetimport/{sheet.pk}/undo/").status_code == 302
+    assert seen == [{"text": "Importing: 3 of 6", "percent": 50}, {"text": "Undoing: 3 of 5", "percent": 60}]
+    assert (progress(), owner.standings()) == (None, {})

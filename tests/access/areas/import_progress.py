@@ -1,0 +1,3 @@
+from tests.access.table import admin_page
+
+ROWS = [admin_page("imports/sheetimport/progress/")]
