@@ -57,6 +57,7 @@ EVENT_KINDS = {
     "session.changed": Kind("SessionChanged", _("A session's seats or rules changed")),
     "session.closed": Kind("Other", _("A session was closed")),
     "session.reopened": Kind("Other", _("A session was reopened")),
+    "session.voided": Kind("Other", _("A whole session was voided")),
     "adjustment.recorded": Kind("Amount", _("A penalty or bonus was given")),
     "adjustment.reversed": Kind("Amount", _("A penalty or bonus was taken back")),
     "top_up.recorded": Kind("Amount", _("A stack was topped up")),
