@@ -22,6 +22,7 @@ def find_join_link(club: Club) -> JoinLink | None:
 
 
 def get_join_link(caller: Caller) -> JoinLink:
+    """Refuses anyone but an admin, and a club that has no link."""
     caller.require(Role.ADMIN)
     if link := find_join_link(caller.club):
         return link
@@ -47,6 +48,7 @@ def renew_join_link(caller: Caller) -> JoinLink | None:
 
 
 def delete_join_link(caller: Caller) -> JoinLink:
+    """For an admin, under the club's lock. Those who came by it stay."""
     with club_write(caller.club.pk):
         link = get_join_link(caller)
         JoinLink.objects.filter(pk=link.pk).delete()
@@ -64,6 +66,7 @@ def secret_of(link: JoinLink, page: str = "") -> Secret | None:
 
 
 def link_behind(secret: str) -> JoinLink:
+    """Refuses a secret that is unknown or replaced, and a suspended club's."""
     link = JoinLink.objects.filter(digest=digest_of(secret)).select_related("club").first()
     if link is None:
         raise Missing("link_dead", _("This link no longer works. Ask in the group for its new one."))

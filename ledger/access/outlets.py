@@ -97,6 +97,7 @@ def pause_outlets_of(member: Membership) -> None:
 
 
 def paused_outlets(club: Club) -> list[Paused]:
+    """What is waiting for an admin to keep or drop it, the oldest first."""
     paused = []
     for note in Outlet.objects.filter(club=club).select_related("user").exclude(paused_at=None).order_by("id"):
         if note.paused_at and (row := KINDS[note.kind].rows(club).filter(pk=note.row_id).first()):

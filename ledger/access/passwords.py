@@ -5,7 +5,6 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from ipaddress import IPv6Network
-from typing import Any
 
 from axes.models import AccessAttempt
 from axes.utils import reset as clear_lockout
@@ -27,7 +26,6 @@ from ledger.clubs.secrets import digest_of
 from ledger.refusals import Busy, Refusal, TooMany
 
 LONGEST_USERNAME = 150
-TRIES = 5
 # With this many wrong guesses at one name from everywhere, each address gets a single try.
 WIDESPREAD_GUESSING = 50
 # No packet comes from this network (RFC 6666), so its addresses can stand for the browsers that each account has used.
@@ -63,6 +61,8 @@ def check_password(request: HttpRequest, typed_name: str, password: str) -> User
         username = meant.username
     if meant and has_signed_in_as(request, meant):
         vars(request)["known_browser"] = str(KNOWN_BROWSERS[meant.pk])
+    elif _has_had_its_one_try(username, guesser(request)):
+        raise _locked_out()
     place = guesser(request)
     WRONG_PASSWORDS.check(place)
     with hashing_turn():
@@ -71,14 +71,16 @@ def check_password(request: HttpRequest, typed_name: str, password: str) -> User
         clear_lockout(ip=place, username=username)
         return user
     WRONG_PASSWORDS.count(place)
-    if getattr(request, "axes_locked_out", False):
-        detail = _(
-            "Too many wrong passwords for this user name. Try again in %(minutes)s minutes, "
-            "or ask an admin of your club for a password link."
-        )
-        wait = settings.AXES_COOLOFF_TIME.seconds
-        raise TooMany("locked_out", detail % {"minutes": wait // 60}, retry_after=wait)
-    raise _wrong()
+    raise _locked_out() if getattr(request, "axes_locked_out", False) else _wrong()
+
+
+def _locked_out() -> TooMany:
+    detail = _(
+        "Too many wrong passwords for this user name. Try again in %(minutes)s minutes, "
+        "or ask an admin of your club for a password link."
+    )
+    wait = settings.AXES_COOLOFF_TIME.seconds
+    return TooMany("locked_out", detail % {"minutes": wait // 60}, retry_after=wait)
 
 
 def _wrong() -> NotRecognised:
@@ -91,13 +93,17 @@ def guesser(request: HttpRequest) -> str:
     return str(vars(request).get("known_browser", address))
 
 
-def tries_allowed(request: HttpRequest, credentials: dict[str, Any] | None) -> int:
-    """For django-axes. It is never nought, so an owner who has made no mistake always gets in."""
-    if "known_browser" in vars(request):
-        return TRIES
-    since = timezone.now() - settings.AXES_COOLOFF_TIME
-    recent = AccessAttempt.objects.filter(username=(credentials or {}).get("username"), attempt_time__gte=since)
-    return 1 if (recent.aggregate(wrong=Sum("failures_since_start"))["wrong"] or 0) >= WIDESPREAD_GUESSING else TRIES
+def tries_allowed(request: HttpRequest, credentials: object) -> int:
+    return 5
+
+
+def _has_had_its_one_try(username: str, place: str) -> bool:
+    """While a name is guessed at from many addresses, each gets one try. An owner who makes no slip still gets in."""
+    recent = AccessAttempt.objects.filter(
+        username=username, attempt_time__gte=timezone.now() - settings.AXES_COOLOFF_TIME
+    )
+    wrong = recent.aggregate(wrong=Sum("failures_since_start"))["wrong"] or 0
+    return wrong >= WIDESPREAD_GUESSING and recent.filter(ip_address=place).exists()
 
 
 def set_password(device: Device, password_hash: str, username: str | None = None) -> User:

@@ -38,6 +38,7 @@ def sign_up(name: str, address: str, join: str | None = None) -> User:
 
 
 def may_start_group(user: User) -> bool:
+    """Anyone may on an open server, and otherwise only someone who owns a club."""
     return bool(settings.SIGNUP_OPEN) or user.memberships.filter(role=Role.OWNER).exists()
 
 

@@ -61,6 +61,7 @@ def add_named_user(name: str) -> User:
 
 
 def rename_user(user: User, name: str) -> User:
+    """Changes the name that the account's clubs see. Refuses one that is blank or too long."""
     user.name = clean_text(name, "name")
     user.save(update_fields=["name"])
     return user
@@ -78,12 +79,13 @@ def set_up(secret: str, username: str, password_hash: str, slug: str, club_name:
 
 
 def join(secret: str, user: User) -> Membership:
-    """Someone who is already a member keeps the higher of the two roles."""
+    """Spends an invitation or a way back in for this account. Takes the club's lock, and never lowers a role."""
     with redeeming(secret) as link:
         return _admit(link, user)
 
 
 def join_as_new_user(secret: str, username: str, password_hash: str) -> Membership:
+    """As `join`, with a new account. Refuses a user name that is taken, and then leaves the link good."""
     with redeeming(secret) as link:
         return _admit(link, _new_user(username, password_hash))
 

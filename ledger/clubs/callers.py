@@ -31,22 +31,24 @@ class Caller:
 
 
 def refuse_if_suspended(club: Club) -> None:
+    """Refuses with 403. Every way into a club asks this."""
     if club.suspended:
         raise Forbidden("club_suspended", _("Whoever runs this server has suspended this group. Nothing is deleted."))
 
 
 def system_caller(club: Club) -> Caller:
-    """A command or a background task."""
+    """The caller for a command or a background task, which may do all that an owner may."""
     return Caller(club, Role.OWNER, SYSTEM)
 
 
 def member_caller(user: User, slug: str) -> Caller | None:
+    """The user in their role in that club, or None if they aren't a member."""
     membership = Membership.objects.select_related("club").filter(user=user, club__slug=slug).first()
     return Caller(membership.club, Role(membership.role), f"user:{user.pk}", user.pk) if membership else None
 
 
 def actor_names(actors: Iterable[str]) -> dict[str, str]:
-    """What to show for each stored actor."""
+    """The name to show for each actor that history has stored."""
     wanted = {actor: actor.partition(":") for actor in set(actors)}
     users = User.objects.filter(pk__in=[key for kind, _colon, key in wanted.values() if kind == "user"])
     tokens = ApiToken.objects.filter(pk__in=[key for kind, _colon, key in wanted.values() if kind == "token"])

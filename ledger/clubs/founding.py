@@ -20,6 +20,7 @@ SLUG = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,49}")
 
 
 def found_club(slug: str, name: str, owner: User | None) -> Club:
+    """A new club with this owner, or with none. Refuses a slug that is malformed or taken."""
     if not SLUG.fullmatch(slug):
         detail = _("A club's short name is up to 50 letters (a-z), digits, hyphens or underscores.")
         raise Invalid("bad_slug", detail, at=["slug"])
@@ -64,7 +65,10 @@ def change_club(
     default_rules: Mapping[str, Any] | None = None,
     scorers_amend: bool | None = None,
 ) -> Club:
-    """Rounds keep the day and the rules they were recorded with. `default_rules` is by game, over what is set."""
+    """Changes the settings given, under the club's lock. Refuses an unknown zone, hour or house rule.
+
+    Rounds keep the day and the rules they were recorded with. `default_rules` is by game, over what is set.
+    """
     if time_zone is not None:
         require_time_zone(time_zone)
     if day_turns_at is not None and day_turns_at not in range(24):

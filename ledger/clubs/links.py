@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from ledger.clubs.callers import Caller, refuse_if_suspended
+from ledger.clubs.locking import club_write
 from ledger.clubs.members import get_member
 from ledger.clubs.models import Membership, OneTimeLink, User
 from ledger.clubs.roles import Role
@@ -49,6 +50,7 @@ def _has_owner() -> bool:
 
 
 def setup_link_if_unowned() -> NewLink | None:
+    """A new set-up link, which ends any earlier one. None once one of the operator's clubs has an owner."""
     if _has_owner():
         return None
     OneTimeLink.objects.filter(purpose=Purpose.SETUP, spent_at=None).update(spent_at=timezone.now())
@@ -56,35 +58,41 @@ def setup_link_if_unowned() -> NewLink | None:
 
 
 def invite(caller: Caller, role: str) -> NewLink:
+    """An invitation for one person. Takes the club's lock, and refuses a role above the caller's."""
     caller.require(role)
-    return _make(Purpose.INVITATION, club=caller.club, role=role, made_by_id=caller.user_id)
+    with club_write(caller.club.pk):
+        return _make(Purpose.INVITATION, club=caller.club, role=role, made_by_id=caller.user_id)
 
 
 def way_back_link(caller: Caller, member_id: int) -> NewLink:
-    """For a member who has lost their phone. Refuses one whose role is above the caller's.
+    """For a member who has lost their phone. Takes the club's lock, and refuses one whose role is above the caller's.
 
     It moves this one membership to whoever opens it, and signs nobody in to the old account. So it can't lead into the
     member's other clubs, neither those of today nor any that they join later.
     """
     caller.require(Role.ADMIN)
-    member = get_member(caller, member_id)
-    caller.require(member.role)
-    OneTimeLink.objects.filter(member=member, spent_at=None).update(spent_at=timezone.now())
-    whose = {"member": member, "user": member.user, "role": member.role}
-    return _make(Purpose.INVITATION, club=caller.club, made_by_id=caller.user_id, **whose)
+    with club_write(caller.club.pk):
+        member = get_member(caller, member_id)
+        caller.require(member.role)
+        OneTimeLink.objects.filter(member=member, spent_at=None).update(spent_at=timezone.now())
+        whose = {"member": member, "user": member.user, "role": member.role}
+        return _make(Purpose.INVITATION, club=caller.club, made_by_id=caller.user_id, **whose)
 
 
 def operator_password_link(user: User) -> NewLink:
+    """For a command on the server, so it asks no questions."""
     return _make(Purpose.PASSWORD, user=user)
 
 
 def member_password_link(caller: Caller, member_id: int) -> NewLink:
+    """Takes the club's lock. Refuses a member who outranks the caller, or who is in another club too."""
     member = get_member(caller, member_id)
     caller.require(member.role)
     if not answers_for(caller.club.pk, caller.role, member.user):
         detail = _("This member belongs to another club too, so only the operator can reset their password.")
         raise Forbidden("member_of_other_club", detail)
-    return _make(Purpose.PASSWORD, club=caller.club, role=caller.role, user=member.user, made_by_id=caller.user_id)
+    with club_write(caller.club.pk):
+        return _make(Purpose.PASSWORD, club=caller.club, role=caller.role, user=member.user, made_by_id=caller.user_id)
 
 
 def answers_for(club_id: int, role: Role, user: User) -> bool:
@@ -93,16 +101,19 @@ def answers_for(club_id: int, role: Role, user: User) -> bool:
 
 
 def cancel_link(caller: Caller, link_id: int) -> OneTimeLink:
+    """Takes the club's lock. Refuses a link for a role above the caller's."""
     link = OneTimeLink.objects.filter(club=caller.club, pk=link_id).first()
     if link is None:
         raise Missing("link_not_found", _("This club has no link %(id)s.") % {"id": link_id})
     caller.require(link.role)
     link.spent_at = link.spent_at or timezone.now()
-    link.save(update_fields=["spent_at"])
+    with club_write(caller.club.pk):
+        link.save(update_fields=["spent_at"])
     return link
 
 
 def live_link(secret: str) -> OneTimeLink:
+    """Refuses one that is used, expired or no longer allowed, and a suspended club's."""
     link = OneTimeLink.objects.filter(digest=digest_of(secret), spent_at=None, expires_at__gt=timezone.now()).first()
     if link is None or _overtaken(link):
         raise _dead_link()

@@ -16,6 +16,7 @@ after_losing_admin: list[Callable[[Membership], None]] = []
 
 
 def get_member(caller: Caller, member_id: int) -> Membership:
+    """Refuses an id that isn't one of the caller's club."""
     if member := Membership.objects.select_related("user").filter(club=caller.club, pk=member_id).first():
         return member
     raise Missing("member_not_found", _("This club has no member %(id)s.") % {"id": member_id})
@@ -43,6 +44,7 @@ def hand_over(lost: Membership, user: User) -> Membership:
 
 
 def change_role(caller: Caller, member_id: int, role: str) -> Membership:
+    """Takes the club's lock. Refuses a role, old or new, above the caller's, and demoting the last owner."""
     caller.require(role)
     with club_write(caller.club.pk):
         member = get_member(caller, member_id)
@@ -53,6 +55,7 @@ def change_role(caller: Caller, member_id: int, role: str) -> Membership:
 
 
 def remove_member(caller: Caller, member_id: int) -> Membership:
+    """Takes the club's lock. Refuses a member who outranks the caller, and the last owner."""
     with club_write(caller.club.pk):
         member = get_member(caller, member_id)
         _step_down(caller, member, None)

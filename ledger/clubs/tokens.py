@@ -1,3 +1,5 @@
+"""API tokens, each for one club in one role."""
+
 from datetime import datetime, timedelta
 
 from django.utils import timezone
@@ -18,6 +20,7 @@ LAST_USE_PRECISION = timedelta(minutes=1)
 
 
 def issue_token(caller: Caller, name: str, role: str, expires_at: datetime | None = None) -> tuple[ApiToken, Secret]:
+    """A token and its secret, under the club's lock. Refuses a role above the caller's, and an expiry that is past."""
     caller.require(role)
     if expires_at and expires_at <= timezone.now():
         raise Invalid("already_expired", _("The expiry is in the past."), at=["expires_at"])
@@ -35,6 +38,7 @@ def issue_token(caller: Caller, name: str, role: str, expires_at: datetime | Non
 
 
 def revoke_token(caller: Caller, token_id: int) -> ApiToken:
+    """Takes the club's lock. Refuses a token whose role is above the caller's."""
     with club_write(caller.club.pk):
         token = ApiToken.objects.filter(club=caller.club, pk=token_id).first()
         if token is None:
@@ -46,6 +50,7 @@ def revoke_token(caller: Caller, token_id: int) -> ApiToken:
 
 
 def token_caller(secret: str) -> Caller | None:
+    """The caller behind an API token, or None if it is unknown, revoked or expired. Notes its use."""
     now = timezone.now()
     token = next(iter(rows.find(ApiToken, digest=digest_of(secret))), None)
     if token is None or token.revoked_at or (token.expires_at and token.expires_at <= now):

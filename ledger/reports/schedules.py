@@ -27,6 +27,7 @@ ADDRESS_LENGTH = 254
 
 
 def schedules_of(club: Club) -> QuerySet[Schedule]:
+    """The club's schedules. The standard one is made first, if it is missing."""
     give_standard_schedule(club)
     return Schedule.objects.filter(club=club).select_related("club")
 
@@ -49,7 +50,7 @@ def get_schedule(club: Club, schedule_id: int) -> Schedule:
 
 
 def add_schedule(caller: Caller, period: str, **choices: Any) -> Schedule:
-    """`choices` are as for `change_schedule`. The first report covers the week or month that is under way."""
+    """Takes the club's lock, and `choices` as `change_schedule` does. The first report covers the period under way."""
     club = caller.club
     schedule = Schedule(club=club, period=period, format=Format.XLSX, language=reader_language())
     schedule.first_day = period_start(period, club.today())
@@ -63,7 +64,7 @@ def add_schedule(caller: Caller, period: str, **choices: Any) -> Schedule:
 
 
 def change_schedule(caller: Caller, schedule_id: int, **changes: Any) -> Schedule:
-    """Takes period, kind, format, language, game, player, min_rounds, active and recipients."""
+    """Takes the club's lock, and any of period, kind, format, language, game, player, min_rounds, active, recipients."""
     with club_write(caller.club.pk):
         schedule = get_schedule(caller.club, schedule_id)
         period = changes.get("period", schedule.period)
@@ -115,7 +116,7 @@ def _is_address(text: str) -> bool:
 
 
 def remove_schedule(caller: Caller, schedule_id: int) -> Schedule:
-    """The reports that it made stay."""
+    """Takes the club's lock. Refuses the standard schedule. The reports that it made stay."""
     with club_write(caller.club.pk):
         schedule = get_schedule(caller.club, schedule_id)
         if schedule.standard:
@@ -129,6 +130,7 @@ def next_run_of(schedule: Schedule) -> datetime | None:
 
 
 def start_due_reports() -> None:
+    """Queues a report for each schedule whose period has ended. A suspended club's wait."""
     for club in Club.objects.exclude(pk__in=Schedule.objects.filter(standard=True).values("club")):
         give_standard_schedule(club)
     for schedule in Schedule.objects.filter(active=True, club__suspended=False).select_related("club").order_by("id"):

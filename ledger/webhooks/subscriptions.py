@@ -27,6 +27,7 @@ OLD_SECRET_SIGNS_FOR = timedelta(hours=24)
 
 
 def get_webhook(caller: Caller, webhook_id: int) -> Webhook:
+    """Refuses anyone but an admin, and an id that isn't the club's."""
     caller.require(Role.ADMIN)
     if webhook := caller.club.webhooks.filter(pk=webhook_id).first():
         return webhook
@@ -42,7 +43,7 @@ def _changing(caller: Caller, webhook_id: int) -> Iterator[Webhook]:
 
 
 def add_webhook(caller: Caller, url: str, name: str = "", kinds: Sequence[str] = (*KINDS,)) -> tuple[Webhook, Secret]:
-    """It gets what happens from now on."""
+    """A webhook for events from now on, and its secret. Takes the club's lock. Refuses a bad address, or too many."""
     caller.require(Role.ADMIN)
     secret = new_secret()
     url = clean_url(url, public_only=caller.club.limited)
@@ -72,7 +73,7 @@ def change_webhook(
     kinds: Sequence[str] | None = None,
     active: bool | None = None,
 ) -> Webhook:
-    """While it is off, its waiting deliveries go on waiting, and new events aren't queued."""
+    """Changes what is given, under the club's lock. While it is off, deliveries wait and no event is queued."""
     with _changing(caller, webhook_id) as webhook:
         # What has happened so far goes by the old settings.
         while webhook.active and queue_for(webhook):
@@ -93,6 +94,7 @@ def change_webhook(
 
 
 def rotate_secret(caller: Caller, webhook_id: int) -> tuple[Webhook, Secret]:
+    """Gives a new secret, under the club's lock. The old one goes on signing for a day."""
     with _changing(caller, webhook_id) as webhook:
         secret = new_secret()
         webhook.old_seed, webhook.seed = webhook.seed, secret.seed
@@ -101,7 +103,7 @@ def rotate_secret(caller: Caller, webhook_id: int) -> tuple[Webhook, Secret]:
 
 
 def remove_webhook(caller: Caller, webhook_id: int) -> Webhook:
-    """With its log."""
+    """Deletes it and its log, under the club's lock."""
     with club_write(caller.club.pk):
         webhook = get_webhook(caller, webhook_id)
         Webhook.objects.filter(pk=webhook.pk).delete()
@@ -115,13 +117,14 @@ def _require_active(webhook: Webhook) -> Webhook:
 
 
 def send_test(caller: Caller, webhook_id: int) -> Delivery:
+    """Queues one test message, under the club's lock. Refuses a webhook that is off."""
     with club_write(caller.club.pk):
         limits.WEBHOOK_TESTS.spend_if_limited(caller.club)
         return _require_active(get_webhook(caller, webhook_id)).deliveries.create(kind=TEST_KIND)
 
 
 def resend(caller: Caller, webhook_id: int, delivery_id: int) -> Delivery:
-    """Now, under the same id, and with a fresh set of retries."""
+    """Queues a delivery again, with its old id and fresh retries. Takes the club's lock; refuses a webhook that is off."""
     with club_write(caller.club.pk):
         webhook = get_webhook(caller, webhook_id)
         delivery = webhook.deliveries.filter(pk=delivery_id).first()

@@ -17,7 +17,6 @@ from ledger.access.signup import start_group
 from ledger.allowances import address_of
 from ledger.api.authentication import signed_in_user
 from ledger.api.bodies import Body, Choice, Text
-from ledger.api.idempotency import _key
 from ledger.api.paging import PageQuery, page, page_of
 from ledger.api.routes import IDEMPOTENCY_KEY, ClubView, PublicView, club_route, route
 from ledger.api.shapes import SecretText, Shape
@@ -100,8 +99,8 @@ class MyClubs(AccountView):
     @route("start_club", body=NewClub, answer=MyClubShape, status=201, parameters=[IDEMPOTENCY_KEY])
     def post(self, request: Request) -> Response:
         """A club that you own. On a closed server, 403 `signup_closed` unless you own one already."""
-        user = signed_in_user(request)
-        club = start_group(user, address=address_of(request), key=_key(request), **NewClub.read(request))
+        user, key = signed_in_user(request), request.headers.get("Idempotency-Key")
+        club = start_group(user, address=address_of(request), key=key, **NewClub.read(request))
         return Response(present_my_club(Membership(club=club, user=user, role=Role.OWNER)), 201)
 
 

@@ -18,8 +18,11 @@ from ledger.sharing.qr import qr_svg
 class JoinLinkForm(forms.Form):
     role = forms.ChoiceField(
         label=_("Those who join"),
-        choices=[(Role.SCORER, _("Can keep score")), (Role.VIEWER, _("Can only watch")), ("", _("Turn the link off"))],
-        required=False,
+        choices=[
+            (Role.SCORER, _("Can keep score")),
+            (Role.VIEWER, _("Can only watch")),
+            ("off", _("Turn the link off")),
+        ],
         widget=forms.RadioSelect,
     )
 
@@ -41,7 +44,7 @@ class JoinLinkPage(Action):
         return super().get_context_data(**more)
 
     def perform(self, data: dict[str, Any]) -> str:
-        if data["role"]:
+        if data["role"] != "off":
             joining.make_join_link(self.caller, data["role"])
         elif joining.find_join_link(self.club):
             joining.delete_join_link(self.caller)
@@ -62,13 +65,14 @@ class ReviewPaused(Action):
             form.fields[str(paused.id)] = forms.ChoiceField(
                 label=" · ".join(filter(None, [paused.label, paused.destination])),
                 help_text=_("Paused when %(name)s stopped being an admin") % {"name": paused.admin},
-                choices=[("keep", _("Keep")), ("drop", _("Remove")), ("", _("Decide later"))],
+                choices=[("keep", _("Keep")), ("drop", _("Remove")), ("later", _("Decide later"))],
+                initial="later",
                 required=False,
                 widget=forms.RadioSelect,
             )
 
     def perform(self, data: dict[str, Any]) -> str:
         for paused_id, choice in data.items():
-            if choice:
+            if choice in ("keep", "drop"):
                 settle_outlet(self.caller, int(paused_id), keep=choice == "keep")
         return url_of(Membership)

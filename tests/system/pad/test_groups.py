@@ -73,6 +73,7 @@ def start_a_group(phone):
     phone.shows_status("Live")
     follow(phone.go("/"), "Invite the others")
     phone.tap("Make the join link")
+    expect(phone.page.get_by_alt_text("QR code")).to_have_attribute("src", re.compile("^data:image/png"))
     return shown_link(phone)
 
 

@@ -4,6 +4,7 @@ import { h, icon, show } from "../lib/dom.js";
 import { gettext, pgettext } from "../lib/words.js";
 import { copyFrom } from "../parts/copying.js";
 
+const CODE_PIXELS = 600;
 const THIS_COMPUTER = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
 /** @type {Record<string, string>} */
@@ -21,6 +22,22 @@ export const ROLES = {
 export const covers = (role, other) => Object.keys(ROLES).indexOf(role) >= Object.keys(ROLES).indexOf(other);
 
 /**
+ * It becomes a PNG once loaded, since that is what a chat app can save and send on.
+ * @param {string} svg
+ */
+function codePicture(svg) {
+  const sized = svg.replace("<svg", `<svg width="${CODE_PIXELS}" height="${CODE_PIXELS}" shape-rendering="crispEdges"`);
+  const picture = h("img.code-picture", { src: `data:image/svg+xml,${encodeURIComponent(sized)}`, alt: gettext("QR code") });
+  const toPng = () => {
+    const canvas = h("canvas", { width: CODE_PIXELS, height: CODE_PIXELS });
+    canvas.getContext("2d").drawImage(picture, 0, 0, CODE_PIXELS, CODE_PIXELS);
+    picture.src = canvas.toDataURL();
+  };
+  picture.addEventListener("load", toPng, { once: true });
+  return picture;
+}
+
+/**
  * An address to pass on: as a QR code, and to copy.
  * @param {string} url
  * @param {string} svg
@@ -28,7 +45,7 @@ export const covers = (role, other) => Object.keys(ROLES).indexOf(role) >= Objec
 export function linkCard(url, svg) {
   const box = h("input", { readonly: true, value: url, "aria-label": gettext("Link") });
   return [
-    h("img.code-picture", { src: `data:image/svg+xml,${encodeURIComponent(svg)}`, alt: gettext("QR code") }),
+    codePicture(svg),
     THIS_COMPUTER.test(new URL(url).hostname) && h("p.notice", gettext("This address works only on this computer. For phones, start the server with --lan.")),
     h(".row", box, h("button.button.compact", { onclick: () => copyFrom(box) }, icon("copy"), gettext("Copy"))),
   ];
