@@ -193,7 +193,7 @@ SESSION_COOKIE_AGE = 400 * 24 * 3600
 # By name and address together: a whole club may share one address, and nobody may lock another out.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_CLIENT_IP_CALLABLE = "ledger.access.passwords.guesser"
-AXES_FAILURE_LIMIT = "ledger.access.passwords.tries_allowed"
+AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_RESET_ON_SUCCESS = True

@@ -25,7 +25,9 @@ TAGS = {
     "top-ups": "adjustments",
     "deals": "deals",
     "report-schedules": "reports",
-    **dict.fromkeys(("tokens", "members", "invitations", "links", "me"), "access"),
+    **dict.fromkeys(("tokens", "members", "invitations", "links", "me", "paused"), "access"),
+    **dict.fromkeys(("users", "signin", "signout", "account"), "accounts"),
+    **dict.fromkeys(("clubs", "join", "join-link", "leave", "claims", "claim"), "groups"),
 }
 FIRST_TAGS = ("games", "sessions", "rounds", "players", "standings", "events", "webhooks")
 REFUSALS = {
