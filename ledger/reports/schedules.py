@@ -64,7 +64,7 @@ def add_schedule(caller: Caller, period: str, **choices: Any) -> Schedule:
 
 
 def change_schedule(caller: Caller, schedule_id: int, **changes: Any) -> Schedule:
-    """Takes the club's lock, and any of period, kind, format, language, game, player, min_rounds, active, recipients."""
+    """Takes the club's lock, and period, kind, format, language, game, player, min_rounds, active, recipients."""
     with club_write(caller.club.pk):
         schedule = get_schedule(caller.club, schedule_id)
         period = changes.get("period", schedule.period)

@@ -124,7 +124,7 @@ def send_test(caller: Caller, webhook_id: int) -> Delivery:
 
 
 def resend(caller: Caller, webhook_id: int, delivery_id: int) -> Delivery:
-    """Queues a delivery again, with its old id and fresh retries. Takes the club's lock; refuses a webhook that is off."""
+    """Queues a delivery again, with its old id and fresh retries. Takes the club's lock; refuses one that is off."""
     with club_write(caller.club.pk):
         webhook = get_webhook(caller, webhook_id)
         delivery = webhook.deliveries.filter(pk=delivery_id).first()
