@@ -151,9 +151,9 @@ class ByCards extends Step {
       return { prompt: result.title, seat, result };
     }
     const hold = (cards) => this.set({ hands: withAt(hands, current, cards), cursor: cards.length === HAND ? null : current });
-    const picker = cardPicker({ held: hands[current], used: hands.flat(), most: HAND, jokers: this.tables.jokers, faces: this.tables.faces, hold });
+    const [deck, camera] = cardPicker({ held: hands[current], used: hands.flat(), most: HAND, jokers: this.tables.jokers, faces: this.tables.faces, hold });
     const done = this.isDone(current) && h("button.button", { onclick: () => hold(hands[current]) }, gettext("Done"));
-    return { prompt: this.name(current), centre: handSlots(hands[current], HAND), seat, controls: [this.stake(current), picker, done] };
+    return { prompt: this.name(current), centre: handSlots(hands[current], HAND), seat, controls: [h(".row", h(".grow", this.stake(current)), camera), deck, done] };
   }
 }
 
