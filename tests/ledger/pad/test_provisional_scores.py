@@ -106,7 +106,9 @@ def test_provisional_scores_are_those_that_the_rules_give(make):
 
 def test_a_round_saved_again_keeps_its_bids():
     bids = [[3, 3, 1], [0, 0, 0]]
-    rounds = [{"banker": 1, "seats": [{"bid": bid, "type": f"niu_{7 + at}"} for at, bid in enumerate(each)]} for each in bids]
+    rounds = [
+        {"banker": 1, "seats": [{"bid": bid, "type": f"niu_{7 + at}"} for at, bid in enumerate(each)]} for each in bids
+    ]
 
     results = through_the_forms([{"game": "niuniu", "round": each} for each in rounds])
 
