@@ -93,10 +93,6 @@ def guesser(request: HttpRequest) -> str:
     return str(vars(request).get("known_browser", address))
 
 
-def tries_allowed(request: HttpRequest, credentials: object) -> int:
-    return 5
-
-
 def _has_had_its_one_try(username: str, place: str) -> bool:
     """While a name is guessed at from many addresses, each gets one try. An owner who makes no slip still gets in."""
     recent = AccessAttempt.objects.filter(
