@@ -7,6 +7,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from ledger.access import limits
 from ledger.clubs.callers import Caller
 from ledger.clubs.game_choice import game_named
 from ledger.clubs.locking import club_write
@@ -76,6 +77,7 @@ def request_report(
             raise Invalid(f"unknown_{field}", missing.detail, at=[field]) from missing
         _take_from_season(report, min_rounds)
         _refuse_long_queue(report.club_id)
+        limits.REPORTS.spend_if_limited(caller.club)
         enqueue(report)
     return report
 
@@ -132,6 +134,7 @@ def rerun_report(caller: Caller, report_id: int) -> Report:
         report = get_report(caller, report_id)
         if state_of(report).cause:
             _refuse_long_queue(report.club_id)
+            limits.REPORTS.spend_if_limited(caller.club)
             enqueue(report)
         return report
 
