@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from math import ceil
 
 from django.utils.translation import gettext as _
 
 from games.contract import MAX_SEATS, Game
+from ledger.access import limits
 from ledger.clubs.game_choice import game_named
 from ledger.clubs.models import Club
 from ledger.imports.matching import Chosen, Match, match_names
@@ -53,12 +55,15 @@ def read_for_club(club: Club, data: bytes, file_name: str, choices: Choices) -> 
         club_moment(club, choices.day, "date")
     for day in choices.dates.values():
         club_moment(club, day, "dates")
+    limits.SHEET_MEBIBYTES.check(club, ceil(len(data) / 1024**2), "file")
+    limits.SHEETS.spend_if_limited(club)
     return read_sheet(data, choices, club.today(), file_name=file_name, day_turns_at=club.day_turns_at, zone=club.zone)
 
 
 def plan_import(club: Club, game: str, reading: Reading, chosen: Chosen) -> Plan:
     with refusing_at("game"):
         rules = game_named(game)
+    limits.IMPORTED_ROUNDS.check(club, sum(len(evening.rounds) for evening in reading.evenings), "file")
     matches, notices = match_names(club, reading.names, chosen), Notices()
     sittings = [seat_evening(evening, matches, rules.min_players) for evening in reading.evenings]
     warn_of_repeats(club, game, sittings, notices)

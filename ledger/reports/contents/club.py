@@ -11,7 +11,7 @@ _VERSION = (
 _REVERSIBLE = "player amount reason actor created_at reversed_at reversed_by reversal_reason"
 
 LISTINGS = [
-    Listing("clubs.Club", "slug name time_zone day_turns_at default_rules red_wins created_at", "pk"),
+    Listing("clubs.Club", "slug name time_zone day_turns_at default_rules red_wins scorers_amend created_at", "pk"),
     Listing("clubs.Player", "id name label external_id merged_into retired erased created_at"),
     Listing("stats.Season", "id name first_day last_day min_rounds"),
     Listing("play.Session", "id game title external_id day seats sitting_out rules opened_at closed_at"),
@@ -35,7 +35,7 @@ LISTINGS = [
     Listing("imports.SheetImport", "id game round_count first_day last_day actor created_at undone_at undone_by"),
     Listing("imports.ImportedSession", "sheet session round_count", "sheet__club"),
     Listing("imports.RememberedName", "name_key player created_at"),
-    Listing("clubs.Membership", "user__username role created_at"),
+    Listing("clubs.Membership", "user__username user__name role player created_at"),
     Listing("clubs.ApiToken", "id name role created_at expires_at last_used_at revoked_at"),
     Listing("webhooks.Webhook", "id name kinds created_at"),
     Listing("reports.Schedule", "id period kind format language game player min_rounds active recipients"),
