@@ -1,4 +1,4 @@
-"""Jobs, schedules and mail are rows, so the broker holds nothing that matters. They store ids, never players' names."""
+"""Jobs, schedules and mail are rows, so the broker holds nothing that matters. Only a report's title holds a name."""
 
 from django.conf import settings
 from django.db import models
@@ -84,7 +84,7 @@ class Report(Order):
     session = models.ForeignKey(
         Session, models.PROTECT, null=True, blank=True, related_name="+", verbose_name=_("session")
     )
-    # Only its name is read: the days and the minimum were copied from it.
+    # Its name and a league's rules are read: the days and the minimum were copied from it.
     season = models.ForeignKey(
         Season, models.SET_NULL, null=True, blank=True, related_name="+", verbose_name=_("season")
     )
@@ -108,6 +108,11 @@ class Report(Order):
     erasures = models.PositiveIntegerField(default=0, editable=False)
     size = models.BigIntegerField(_("size"), null=True, blank=True)
     finished_at = models.DateTimeField(pgettext_lazy("report", "finished"), null=True, blank=True)
+    # As its file has them, in its language: the club, the kind and what it covers. Erasing a name empties them.
+    title_parts = models.JSONField(default=list, db_default=[], editable=False)
+    # When the club's data was read, and the last of the journal's transactions by then.
+    read_at = models.DateTimeField(null=True, editable=False)
+    last_transaction = models.BigIntegerField(null=True, editable=False)
 
     class Meta:
         verbose_name = _("report")
@@ -119,6 +124,11 @@ class Report(Order):
 
     def __str__(self) -> str:
         return f"{self.get_kind_display()} #{self.pk}"
+
+    @property
+    def title(self) -> str:
+        """Blank until it has been made."""
+        return " · ".join(self.title_parts)
 
     @property
     def extension(self) -> str:

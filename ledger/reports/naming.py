@@ -1,14 +1,18 @@
-"""What a report is called. Names are looked up each time, so a renamed or erased one is never left behind."""
+"""What a report is called. Once it has been made it keeps that title, whatever is merged, renamed or edited."""
 
 import re
 from calendar import monthrange
+from collections.abc import Sequence
 from datetime import date
+from typing import Any
 
+from django.db.models import Max
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from ledger.clubs.merges import Merges
 from ledger.clubs.models import Player
+from ledger.journal.models import Transaction
 from ledger.reports.models import Kind, Report
 
 # Most file systems take 255 bytes. The club's name gives way first, since the rest tells its files apart.
@@ -36,6 +40,8 @@ def person_of(report: Report) -> Player:
 
 def subject_of(report: Report) -> list[str]:
     """What tells it from other reports of its kind."""
+    if report.title_parts:
+        return list(report.title_parts[2:])
     if report.session:
         session = report.session
         return [str(session.day), session.title or f"{session.get_game_display()} #{session.pk}"]
@@ -43,20 +49,37 @@ def subject_of(report: Report) -> list[str]:
         return [str(report.club.day_of(report.finished_at or timezone.now()))]
     parts = [
         str(person_of(report)) if report.player_id else "",
-        report.get_game_display(),
+        str(report.get_game_display()),
         report.season.name if report.season else period_of(report),
     ]
     return [part for part in parts if part]
 
 
+def _title_parts(report: Report) -> list[str]:
+    return list(report.title_parts) or [report.club.name, str(report.get_kind_display()), *subject_of(report)]
+
+
 def title_of(report: Report) -> str:
-    return " · ".join([report.club.name, report.get_kind_display(), *subject_of(report)])
+    return " · ".join(_title_parts(report))
+
+
+def made_from(report: Report) -> dict[str, Any]:
+    """The fields to store with its file. Call it in the snapshot and the language in which the file is made."""
+    last = Transaction.objects.filter(club=report.club_id).aggregate(last=Max("id"))["last"]
+    return {"title_parts": _title_parts(report), "read_at": timezone.now(), "last_transaction": last}
+
+
+def forget_titles(player_ids: Sequence[int]) -> None:
+    """An erasure voids all the club's files. A title that may hold the name is looked up afresh from then on."""
+    reports = Report.objects.filter(club__players=player_ids[0], kind__in=[Kind.SESSION, Kind.STATEMENT])
+    reports.update(title_parts=[])
 
 
 def file_name_of(report: Report) -> str:
     """In the report's own language, and good on Windows, macOS and Linux."""
     with translation.override(report.language):
-        whole = " ".join([_cut(report.club.name, CLUB_NAME_BYTES), report.get_kind_display(), *subject_of(report)])
+        club, *rest = _title_parts(report)
+    whole = " ".join([_cut(club, CLUB_NAME_BYTES), *rest])
     stem = _cut(_NOT_IN_FILE_NAMES.sub("_", whole), FILE_NAME_BYTES).strip("._-")
     return f"{stem}.{report.extension}"
 

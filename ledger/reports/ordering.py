@@ -34,7 +34,7 @@ TAKES: dict[str, tuple[str, ...]] = {
 
 
 def reports_for(caller: Caller) -> QuerySet[Report]:
-    """All of a club's data includes its members and tokens, which are for admins."""
+    """The club's reports. Only admins get those of all its data, which includes its members and tokens."""
     reports = Report.objects.filter(club=caller.club).select_related("club", "session", "player", "season")
     return reports if caller.role.covers(Role.ADMIN) else reports.exclude(kind=Kind.CLUB)
 
@@ -59,7 +59,10 @@ def request_report(
     last_day: date | None = None,
     min_rounds: int | None = None,
 ) -> Report:
-    """In the reader's language unless one is given. A season supplies the days, and the minimum if none is given."""
+    """Queues a report under the club's lock. Refuses a field that its kind doesn't take, and a long queue.
+
+    It is in the reader's language unless one is given. A season supplies the days, and the minimum if none is given.
+    """
     if kind == Kind.CLUB:
         caller.require(Role.ADMIN)
     subject = {"game": game, "session": session, "player": player, "season": season, "min_rounds": min_rounds}
@@ -129,7 +132,7 @@ def _refuse_long_queue(club_id: int) -> None:
 
 
 def rerun_report(caller: Caller, report_id: int) -> Report:
-    """For one that failed or has lost its file. Any other is left as it is, so asking twice makes it once."""
+    """Queues one that failed or has lost its file again, under the club's lock. Any other is left as it is."""
     with club_write(caller.club.pk):
         report = get_report(caller, report_id)
         if state_of(report).cause:
@@ -143,6 +146,7 @@ def enqueue(report: Report) -> None:
     """The caller holds the club's lock."""
     report.status, report.progress, report.attempts = Report.Status.QUEUED, 0, 0
     report.claim = report.cause = report.cause_detail = ""
-    report.size = report.finished_at = None
+    report.size = report.finished_at = report.read_at = report.last_transaction = None
+    report.title_parts = []
     report.save()
     nudge(MAKE_REPORTS)

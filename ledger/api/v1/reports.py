@@ -13,7 +13,7 @@ from ledger.api.bodies import Body, Choice, Day, GameKey, Integer
 from ledger.api.filters import IdParameter, matching
 from ledger.api.paging import PageQuery, page, page_of
 from ledger.api.routes import ClubView, club_route
-from ledger.api.shapes import Shape
+from ledger.api.shapes import Shape, TypedText
 from ledger.clubs.callers import Caller
 from ledger.clubs.roles import Role
 from ledger.reports.downloads import download_of
@@ -47,6 +47,11 @@ class ReportShape(Shape):
     size = serializers.IntegerField(allow_null=True, help_text="In bytes, once it is done.")
     created_at = serializers.DateTimeField(source="row.created_at")
     finished_at = serializers.DateTimeField(source="row.finished_at", allow_null=True)
+    read_at = serializers.DateTimeField(source="row.read_at", allow_null=True, help_text="The moment that it shows.")
+    last_transaction = serializers.IntegerField(
+        source="row.last_transaction", allow_null=True, help_text="The last of the journal's transactions by then."
+    )
+    title = TypedText(source="row.title", allow_null=True, help_text="As it was made, in its language. Null before.")
     url = serializers.URLField(help_text="Poll this.")
     download_url = serializers.URLField(allow_null=True, help_text="Once it is done. It needs the same credentials.")
 

@@ -16,6 +16,7 @@ from ledger.reports.ordering import TAKES, request_report
 from ledger.stats.seasons import MAX_MIN_ROUNDS
 
 RECENT_SESSIONS = 200
+PERIOD = ("season", "from", "to")
 DAY_ARGUMENTS = {"from": "first_day", "to": "last_day"}
 
 
@@ -71,7 +72,28 @@ class AskForReport(Action):
 
 
 class AskForStandings(AskForReport):
+    """A minimum of rounds that a link brings is that of the link's period, and lapses if another is chosen."""
+
     kind = Kind.STANDINGS
+
+    def get_initial(self) -> dict[str, Any]:
+        return super().get_initial() | {"min_rounds": None}
+
+    def _linked_minimum(self) -> int | None:
+        linked = self.request.GET.get("min_rounds", "")
+        return int(linked[:9]) if linked.isdecimal() else None
+
+    def adapt(self, form: Any) -> None:
+        super().adapt(form)
+        if (count := self._linked_minimum()) is not None:
+            text = _("Left empty, it is %(count)s, unless you choose another period.")
+            form.fields["min_rounds"].help_text = text % {"count": count}
+
+    def perform(self, data: dict[str, Any]) -> Report:
+        linked, sent = ([each.get(name, "") for name in PERIOD] for each in (self.request.GET, self.request.POST))
+        if data["min_rounds"] is None and linked == sent:
+            data["min_rounds"] = self._linked_minimum()
+        return super().perform(data)
 
 
 class AskForStatement(AskForReport):

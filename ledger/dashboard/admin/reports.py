@@ -17,7 +17,7 @@ from ledger.play.models import Session
 from ledger.refusals import Refusal
 from ledger.reports.downloads import download_of
 from ledger.reports.models import Format, Kind, Mailing, Report
-from ledger.reports.naming import file_name_of, subject_of
+from ledger.reports.naming import file_name_of, period_of, subject_of
 from ledger.reports.ordering import rerun_report
 from ledger.reports.states import State, states_of
 from ledger.stats.models import Season
@@ -46,6 +46,7 @@ class ReportPage(Action):
             state=report.state,
             badge=status_badge(report.state),
             subject=" · ".join(subject_of(report)),
+            period=period_of(report),
             file_name=file_name_of(report),
             download=download_button(report),
             mailings=report.mailings.order_by("id"),

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.apps import apps
@@ -12,8 +12,10 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+from games import GAMES
 from ledger.clubs.callers import actor_names
 from ledger.clubs.models import Club, Player
+from ledger.refusals import reader_language
 from ledger.reports.documents import Cell, Column, Holds, Row, Table, wall_clock
 
 ACTOR_FIELDS = ("actor", "reversed_by", "started_by", "ended_by", "undone_by")
@@ -73,9 +75,57 @@ class Lister:
         if field.name in ACTOR_FIELDS:
             return self._actor
         labels: Mapping[str, str] = {value: str(label) for value, label in field.flatchoices}
-        return lambda text: labels.get(text, text)
+        return lambda text: labels.get(text, str(text))
 
     def _actor(self, actor: str) -> str:
         if actor not in self.actors:
             self.actors |= actor_names([actor])
         return self.actors[actor]
+
+
+class PrintLister(Lister):
+    """Lists rows for people to read."""
+
+    FOR_PROGRAMS = ("position", "entered", "facts", "table", "drawn", "rules_version", "external_id", "written_at")
+
+    def table(self, listing: Listing) -> Table:
+        fields = listing.fields.split()
+        left_out = {*self.FOR_PROGRAMS, *(["sitting_out"] if "seats" in fields else [])}
+        left_out |= {"rules", "day", "version", "transaction"} if "scores" in fields else set()
+        fields = [each for each in fields if each not in left_out]
+        table = super().table(replace(listing, fields=" ".join(fields)))
+        return self._with_names_beside_scores(table, fields.index("seats")) if "scores" in fields else table
+
+    def _with_names_beside_scores(self, table: Table, at: int) -> Table:
+        """The seats, the scores and the outcome are the columns from `at` on."""
+        outcomes = {
+            each["outcome"]: each["name"]
+            for game in GAMES.values()
+            for each in game.describe(reader_language()).get("outcomes", [])
+        }
+
+        def joined(row: Row) -> Row:
+            pairs = zip(str(row[at]).split("\n"), str(row[at + 1]).split("\n"), strict=True)
+            scores = "\n".join(f"{name} {int(score):+}".replace(" +0", " 0") for name, score in pairs if score)
+            return [*row[:at], scores, outcomes.get(row[at + 2], row[at + 2]), *row[at + 3 :]]
+
+        return replace(
+            table, columns=[*table.columns[:at], *table.columns[at + 1 :]], rows=(joined(row) for row in table.rows)
+        )
+
+    def _columns(self, field: Any) -> Iterator[tuple[Column, Reader]]:
+        yield list(super()._columns(field))[-1]
+
+    def _text_reader(self, field: Any) -> Reader:
+        if not isinstance(field, models.JSONField):
+            return super()._text_reader(field)
+        names = self.names if field.name in ("seats", "sitting_out", "tables") else {}
+
+        def words(value: Any, between: str = "\n") -> str:
+            if isinstance(value, dict):
+                return between.join(f"{key}: {words(each, ', ')}" for key, each in value.items())
+            if isinstance(value, list):
+                return between.join(words(each, ", ") for each in value)
+            return "" if value is None else str(names.get(value, value))
+
+        return words

@@ -40,6 +40,7 @@ class _Sheet:
         shares = self.rounds.filter(table__has_key="club_share").exclude(table__club_share=0)
         if self.adjustments or shares.exists():
             self.owners.append(None)
+        self.game = str(session.get_game_display())
         outcomes = GAMES[session.game].describe(reader_language()).get("outcomes", [])
         self.outcomes = {each["outcome"]: each["name"] for each in outcomes}
 
@@ -57,7 +58,9 @@ class _Sheet:
         for label, day, points, note in self._lines():
             totals.update(points)
             yield [label, day, *map(points.get, self.owners), note]
-        yield Closing([pgettext("row", "Total"), None, *(totals[owner] for owner in self.owners), None])
+        # CSV has no title, and nothing else in such a sheet may tell an import which game it is.
+        game = None if self.outcomes else self.game
+        yield Closing([pgettext("row", "Total"), None, *(totals[owner] for owner in self.owners), game])
 
     def _lines(self) -> Iterator[tuple[Cell, date, Points, str]]:
         rounds = self.rounds.values_list("day", "seats", "scores", "table", "outcome", "facts")

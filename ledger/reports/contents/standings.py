@@ -1,3 +1,5 @@
+from copy import copy
+
 from django.db.models import Count
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
@@ -7,7 +9,8 @@ from ledger.play.models import Round
 from ledger.reports.documents import Column, Holds, Row, Table
 from ledger.reports.models import Report
 from ledger.reports.naming import period_of
-from ledger.stats.standings import Standing, standings
+from ledger.stats.periods import Period
+from ledger.stats.standings import Standing, standings_in
 
 
 def standings_tables(report: Report) -> list[Table]:
@@ -16,24 +19,33 @@ def standings_tables(report: Report) -> list[Table]:
 
 
 def _table(report: Report, game: str, name: str) -> Table:
-    lines = standings(report.club, game, report.first_day, report.last_day, report.min_rounds)
+    period = _period(report)
+    lines = standings_in(report.club, game, period)
     columns = [
         Column(pgettext("column", "Place"), Holds.NUMBERS, 8),
         Column(pgettext("column", "Player"), width=26),
+        *([Column(_("League points"), Holds.NUMBERS, 14)] if period.league else []),
         Column(pgettext("column", "Total"), Holds.SCORES, 12),
         Column(pgettext("column", "Rounds"), Holds.NUMBERS),
         Column(pgettext("column", "Per round"), Holds.NUMBERS, 12),
     ]
-    return Table(name, columns, [_row(line) for line in lines], len(lines), _note(report, game))
+    return Table(name, columns, [_row(line) for line in lines], len(lines), _note(report, game, period))
+
+
+def _period(report: Report) -> Period:
+    """A league is scored by its own rules, over the days that the report was asked for."""
+    if season := copy(report.season):
+        season.first_day, season.last_day = report.first_day or season.first_day, report.last_day
+    return Period("", "", report.first_day, report.last_day, report.min_rounds, season)
 
 
 def _row(line: Standing) -> Row:
     # Adding zero turns -0.0 into 0.0.
     average = round(line.total / line.rounds, 2) + 0.0 if line.rounds else None
-    return [line.place, str(line.player), line.total, line.rounds, average]
+    return [line.place, str(line.player), *([line.score] if line.league else []), line.total, line.rounds, average]
 
 
-def _note(report: Report, game: str) -> str:
+def _note(report: Report, game: str, period: Period) -> str:
     days = {"day__gte": report.first_day, "day__lte": report.last_day}
     rounds = Round.objects.standing().filter(
         session__club=report.club, session__game=game, **{lookup: day for lookup, day in days.items() if day}
@@ -42,4 +54,4 @@ def _note(report: Report, game: str) -> str:
     facts = [period_of(report) or _("All time"), _("Sessions: %(sessions)s, rounds: %(rounds)s") % counts]
     if report.min_rounds:
         facts.append(_("Rounds needed for a place: %(count)s") % {"count": report.min_rounds})
-    return " · ".join(facts)
+    return " · ".join(filter(None, [*facts, period.scoring]))

@@ -52,3 +52,10 @@ def test_the_clubs_share_namesakes_and_an_erased_name(api, tmp_path, language):
     second = upload(api, exported(first["id"], language, "csv", tmp_path), game="niuniu")
     assert (second["rounds"], second["warning_codes"]) == (rounds, ["already_imported"])
     assert [line["player"] for line in second["totals"]] == [line["player"] for line in first["totals"]]
+
+
+@pytest.mark.parametrize("extension", ["csv", "xlsx"])
+def test_an_export_says_which_game_it_is(cast, api, tmp_path, extension):
+    sheet = exported(upload(api, numbered(), game="niuniu")["id"], "zh-hans", extension, tmp_path)
+    assert preview(cast.outsider, sheet, game="niugui")["warning_codes"] == ["other_game"]
+    assert preview(cast.outsider, sheet, game="niuniu")["warning_codes"] == []

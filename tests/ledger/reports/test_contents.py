@@ -190,3 +190,18 @@ def test_the_clubs_name_is_the_files_name(api, cast, made, club, stem):
     assert unquote(answer["Content-Disposition"]) == (
         f"attachment; filename=\"hechi-standings-{report['id']}.xlsx\"; filename*=UTF-8''{stem}_排行榜_2026-02.xlsx"
     )
+
+
+def test_all_data_for_printing_has_names_beside_scores_and_no_json(api, exported):
+    api.create(f"{api.open()}rounds/", BLACK_SWEEP)
+    page = exported("club", "html")
+    assert any("王 +2\n张三 -2\n阿强 +2\nMei -2" in row for row in page_rows(page))
+    assert b"{&quot;" not in page
+    assert b"Top-ups" not in page
+
+
+def test_a_leagues_standings_go_by_its_own_points(api, exported):
+    api.create(f"{api.open()}rounds/", {"scores": [9, -3, -3, -3]})
+    season = api.create("seasons/", {"name": "联赛", "first_day": "2020-01-01", "placing_points": [25, 18]})["id"]
+    headings, first, *_rest = csv_rows(exported("standings", season=season))
+    assert (headings[3], first[2:5]) == ("League points", ["王", "25", "9"])

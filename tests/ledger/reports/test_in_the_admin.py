@@ -81,3 +81,11 @@ def test_schedules_are_added_changed_and_removed(api):
     assert "Email isn't set up" in text_of(api.browser.get(url_of(Schedule)))
     Form(api.browser, url_of(schedule, "remove")).send()
     assert Schedule.objects.get().standard
+
+
+def test_a_minimum_of_rounds_from_a_link_lapses_with_its_period(api):
+    link = f"{url_of(Report, 'standings')}?from=2026-01-01&to=2026-12-31&min_rounds=50"
+    Form(api.browser, link).send()
+    Form(api.browser, link).send(to="2026-01-07")
+    Form(api.browser, link).send(to="2026-01-07", min_rounds="5")
+    assert list(Report.objects.order_by("id").values_list("min_rounds", flat=True)) == [50, 0, 5]
