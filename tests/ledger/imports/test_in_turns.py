@@ -1,6 +1,9 @@
 """An import and its undo take the lock in turns, and are all or nothing to whoever comes between them."""
 
+from importlib import import_module
+
 import pytest
+from django.apps import apps
 from django.core.management import call_command
 from django.db import IntegrityError, connection, transaction
 
@@ -8,7 +11,7 @@ from ledger.clubs import locking
 from ledger.imports.importing import undo_import
 from ledger.journal.models import BulkWrite, Transaction
 from ledger.play import bulk_writes, hooks
-from ledger.play.models import Round
+from ledger.play.models import Round, Session
 from ledger.refusals import Busy, Conflict, Refusal
 from ledger.stats.catching_up import catch_up
 from ledger.upkeep.verifying import club_findings
@@ -192,6 +195,13 @@ def test_an_imported_session_ends_on_its_own_day_and_is_void_once_undone_unless_
     owner.create(f"{added_to}adjustments/", {"player": owner.ids()["王"], "amount": 3, "reason": "奖励"})
     undo_import(owner.caller, sheet.pk)
     assert (owner.get(plain)["voided"], owner.get(added_to)["voided"]) == (True, False)
+
+    # As the release left them, with an import that stands beside them.
+    import_the_sheet(owner.caller)
+    Session.objects.update(voided_at=None)
+    migration = import_module("ledger.imports.migrations.0003_void_undone_sessions")
+    migration.void_undone_sessions(apps, connection.schema_editor())
+    assert [f"sessions/{each.pk}/" for each in Session.objects.exclude(voided_at=None)] == [plain]
 
 
 def test_a_backup_made_in_the_middle_restores_without_the_import(owner, between_turns, tmp_path):
