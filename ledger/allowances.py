@@ -12,6 +12,9 @@ from ledger.clubs.callers import Caller
 from ledger.refusals import TooMany
 from ledger.request_counts import WINDOW_SECONDS, request_counts
 
+UPLOADS_A_MINUTE = 3
+"""Of the largest size that is taken."""
+
 
 def charge(request: HttpRequest, work: str, *, limit: int, cost: int = 1, by_address: bool = False) -> None:
     """Takes `cost` from the asker's `limit` a minute for this kind of `work`, or raises a 429 and takes nothing.
@@ -27,6 +30,12 @@ def charge(request: HttpRequest, work: str, *, limit: int, cost: int = 1, by_add
         wait = seconds_left(now)
         detail = _("That is too much in one minute. Try again in %(seconds)s s.") % {"seconds": wait}
         raise TooMany("rate_limited", detail, limit=limit, retry_after=wait)
+
+
+def charge_for_upload(request: HttpRequest) -> None:
+    """For a score sheet, which is read anew for every preview."""
+    kilobytes = int(request.META.get("CONTENT_LENGTH") or 0) // 1024
+    charge(request, "uploads", cost=kilobytes, limit=UPLOADS_A_MINUTE * settings.MAX_UPLOAD_BYTES // 1024)
 
 
 def seconds_left(now: float) -> int:

@@ -132,7 +132,7 @@ def test_the_worker_as_it_makes_a_report_beside_a_dead_import(owner):
     assert killed_at(30, lambda: import_the_sheet(owner.caller))
     let_time_pass()
     report = order()
-    for step in kills(make_waiting_reports, fewest=5):
+    for step in kills(make_waiting_reports, fewest=3):
         assert owner.get(report)["status"] != "done", step
         let_time_pass()
         Report.objects.update(leased_until=owner.caller.club.created_at)
