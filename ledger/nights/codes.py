@@ -77,8 +77,9 @@ def link_secret(night: Night, link: Link, before: str = "") -> Secret | None:
 
 
 def night_with_link(link: Link, secret: str) -> Night | None:
-    """A link outlasts its night, until it is revoked."""
-    return Night.objects.select_related("club").filter(**{f"{link}_digest": digest_of(secret)}).first()
+    """A link outlasts its night, until it is revoked. A suspended club's leads nowhere."""
+    nights = Night.objects.select_related("club").filter(club__suspended=False)
+    return nights.filter(**{f"{link}_digest": digest_of(secret)}).first()
 
 
 def change_link(caller: Caller, night_id: int, link: Link, *, renew: bool) -> Night:
