@@ -11,14 +11,20 @@ export function fit(box, items, { largest, smallest }, turn) {
   box.style.fontSize = "";
   if (!projector.matches) return 1;
   const scale = Math.min(innerHeight / 1080, innerWidth / 1440);
-  for (let size = largest; size >= smallest; size -= size > 30 ? 2 : 1) {
-    box.style.fontSize = `${size * scale}px`;
-    if (!overflows(box)) return 1;
-  }
+  const shrinkTo = (least) => {
+    for (let size = largest; size >= least; size -= size > 48 ? 4 : size > 30 ? 2 : 1) {
+      box.style.fontSize = `${size * scale}px`;
+      if (!overflows(box)) return true;
+    }
+    return false;
+  };
+  if (shrinkTo(smallest)) return 1;
   const edge = box.getBoundingClientRect();
   const inside = ({ bottom, right }) => bottom <= edge.bottom + 1 && right <= edge.right + 1;
   const room = Math.max(1, items.filter((item) => inside(item.getBoundingClientRect())).length);
   const pages = Math.ceil(items.length / room), each = Math.ceil(items.length / pages);
   show(box, items.slice((turn % pages) * each, (turn % pages + 1) * each));
+  // Each page is sized by itself, since one may have more long names than another.
+  shrinkTo(smallest / 2);
   return pages;
 }

@@ -74,7 +74,7 @@ function draw(/** @type {Sheet} */ answer) {
     sheet.board_token && (own.length > 0 || !sheet.open) && h("a.button", { href: `/night/me/#${sheet.board_token}` }, gettext("My table and place")),
   );
   form.hidden = !sheet.open;
-  show(submit, sheet.limit && placed.length >= sheet.limit ? gettext("Join the waiting list") : own.length ? gettext("Sign someone else up") : gettext("Sign up"));
+  show(submit, own.length ? gettext("Sign someone else up") : sheet.limit && placed.length >= sheet.limit ? gettext("Join the waiting list") : gettext("Sign up"));
   show(below, list(gettext("Signed up: {count}", { count }), placed), list(gettext("Waiting list"), sheet.signups.filter((each) => each.waiting)));
 }
 
