@@ -122,7 +122,7 @@ def _apply(state: NightState, settings: dict[str, Any]) -> None:
             case "bye_points":
                 night.bye_points = value and _within(name, value, 0, MAX_BYE_POINTS)
             case "final" | "signup_limit":
-                setattr(night, name, None if value is None else _within(name, value, game.min_players, MAX_PLAYERS))
+                setattr(night, name, None if value is None else _within(name, value, 1, MAX_PLAYERS))
             case "rules":
                 with refusing_at(name):
                     night.rules = game.read_rules(value, night.rules)

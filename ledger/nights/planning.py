@@ -45,6 +45,7 @@ class _Question(Drawing):
 
 def question_for(state: NightState, *, about_to_end: bool = False) -> _Question:
     """Call it in one snapshot. Its `answer()` then reads nothing more."""
+    state.with_team_or_pin  # noqa: B018 - read now, in the snapshot
     return _Question(state, groups_so_far(state), night_standings(state), about_to_end or not state.running)
 
 

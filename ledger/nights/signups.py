@@ -94,8 +94,8 @@ def check_in_signups(caller: Caller, night_id: int, signup_ids: Collection[int])
     """Checks these in with their teams, from the waiting list too. A name that is new becomes a player."""
     with club_write(caller.club.pk):
         signups = get_night(caller, night_id).signups.in_bulk(signup_ids)
-        if gone := next((each for each in signup_ids if each not in signups), None):
-            raise Missing("signup_not_found", _("Sign-up %(id)s is no longer on the list.") % {"id": gone})
+        if gone := [each for each in signup_ids if each not in signups]:
+            raise Missing("signup_not_found", _("Sign-up %(id)s is no longer on the list.") % {"id": gone[0]})
         new = [each for each in signups.values() if each.player_id is None]
         for signup, player in zip(new, resolve_players(caller.club, [{"name": x.name} for x in new]), strict=True):
             signup.player, signup.name = player, ""

@@ -40,24 +40,28 @@ class NightState:
         return Merges.of(self.night.club_id)
 
     @cached_property
-    def _check_ins(self) -> list[Attendance]:
-        return list(self.night.attendances.order_by("arrived_at", "pk"))
-
-    @cached_property
     def attendances(self) -> dict[int, Attendance]:
         """The first check-in of each person who came, which has their team, pin and draw."""
-        return {self.merges.person(each.player_id): each for each in reversed(self._check_ins)}
+        return {self.merges.person(each.player_id): each for each in self.night.attendances.order_by("-pk")}
 
     @cached_property
     def present(self) -> list[int]:
         """In order of arrival."""
-        return list(dict.fromkeys(self.merges.people(each.player_id for each in self._check_ins if not each.left_at)))
+        here = self.night.attendances.filter(left_at=None).order_by("arrived_at", "pk")
+        return list(dict.fromkeys(self.merges.people(here.values_list("player_id", flat=True))))
+
+    @cached_property
+    def with_team_or_pin(self) -> dict[int, Attendance]:
+        """Those of `attendances`, in order of id. Most nights have none, and then the rest needn't be read."""
+        if not self.night.attendances.exclude(team="", pinned_to=None).exists():
+            return {}
+        return {person: each for person, each in sorted(self.attendances.items()) if each.team or each.pinned_to}
 
     @cached_property
     def teams(self) -> dict[str, list[int]]:
         """Each team's members, those who have left included."""
         teams: dict[str, list[int]] = {}
-        for person, attendance in sorted(self.attendances.items()):
+        for person, attendance in self.with_team_or_pin.items():
             if attendance.team:
                 teams.setdefault(attendance.team, []).append(person)
         return teams
@@ -65,7 +69,7 @@ class NightState:
     @property
     def pins(self) -> dict[int, int]:
         """The table number of each pinned person."""
-        return {person: each.pinned_to for person, each in self.attendances.items() if each.pinned_to}
+        return {person: each.pinned_to for person, each in self.with_team_or_pin.items() if each.pinned_to}
 
     @cached_property
     def seatings(self) -> list[Seating]:

@@ -118,11 +118,7 @@ def present_night(caller: Caller, night_id: int) -> dict[str, Any]:
                 "night": state.night,
                 "seatings": len(state.seatings),
                 "players": state.present,
-                "entrants": [
-                    {"player": person, "attendance": each}
-                    for person, each in sorted(state.attendances.items())
-                    if each.team or each.pinned_to
-                ],
+                "entrants": [{"player": person, "attendance": each} for person, each in state.with_team_or_pin.items()],
                 "tables": state.night.tables.all(),
                 "plan": [state.tables(each) for each in state.seatings],
                 "sitting_out": [state.sitting_out(each) for each in state.seatings],

@@ -41,7 +41,7 @@ async function signUp() {
   const before = remembered(), key = before.next || newKey();
   remember(`night.signup.${sheet.id}`, { ...before, next: key });
   const { id } = await api.post("/night-signup/", { key, name: name.value, team: team.value });
-  remember(`night.signup.${sheet.id}`, { name: before.name ?? name.value, keys: { ...before.keys, [id]: key }, next: "" });
+  remember(`night.signup.${sheet.id}`, { name: sheet.signups.find((each) => each.id in before.keys)?.name ?? name.value, keys: { ...before.keys, [id]: key }, next: "" });
   name.value = "";
   draw(await api.get("/night-signup/"));
 }
