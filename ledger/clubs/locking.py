@@ -5,7 +5,7 @@ out in the order of commits, which is what lets the journal and the events be pa
 """
 
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from contextvars import ContextVar
 from math import ceil
 from typing import TypeVar
@@ -45,7 +45,7 @@ def club_write(club_id: int) -> Iterator[None]:
 def locked_from_first_write(
     club_id: int, once_locked: Callable[[], object] = lambda: None, *, in_one_trip: bool = False
 ) -> Iterator[None]:
-    """Makes one transaction of all that follows the first `club_write` inside. What precedes that runs unlocked."""
+    """Makes one locked transaction of all from the first write inside, be it a bare statement, to the end."""
     depth = len(connection.atomic_blocks)
 
     def take() -> None:
@@ -54,9 +54,16 @@ def locked_from_first_write(
         stack.enter_context(_locked(club_id, in_one_trip=in_one_trip))
         once_locked()
 
+    def take_before_writing(execute: Callable[..., object], statement: str, *more: object) -> object:
+        due = _on_first_write.get() and not holds_lock(club_id) and len(connection.atomic_blocks) == depth
+        if due and statement.startswith(("INSERT", "UPDATE", "DELETE")):
+            take()
+        return execute(statement, *more)
+
     if holds_lock(club_id):
         once_locked()
-    with ExitStack() as stack, _setting(_on_first_write, (club_id, take)):
+    watching = nullcontext() if in_one_trip else connection.execute_wrapper(take_before_writing)
+    with watching, ExitStack() as stack, _setting(_on_first_write, (club_id, take)):
         yield
 
 
@@ -99,7 +106,7 @@ def after_write(callback: Callable[[], object]) -> None:
 
 def if_convenient(write: Callable[[], object]) -> None:
     """For a note that can wait, so that a read is neither held up by a long write nor failed by a full disk."""
-    with suppress(OperationalError), waiting_at_most(seconds=0.25):
+    with suppress(OperationalError), own_commits(), waiting_at_most(seconds=0.25):
         write()
 
 

@@ -111,7 +111,8 @@ def _take_turn(caller: Caller, session: Session, change: SweepingChange, most: i
     if change["swap"]:
         _swap(caller, session, rounds, change["swap"], change["reason"])
     else:
-        void_rounds(caller, session, [each for each in rounds if not each.voided], change["reason"])
+        voided = void_rounds(caller, session, [each for each in rounds if not each.voided], change["reason"])
+        announce_rounds(session, Round.Action.VOIDED, voided)
     if end < change["end"]:
         session.unfinished = {**change, "start": end + 1}
     elif not change["swap"]:
@@ -119,10 +120,11 @@ def _take_turn(caller: Caller, session: Session, change: SweepingChange, most: i
     save_session(session, "unfinished")
 
 
-def void_rounds(caller: Caller, session: Session, rounds: Sequence[Round], reason: str) -> None:
-    """Voids rounds that stand, with no event for each. The caller holds the club's lock."""
+def void_rounds(caller: Caller, session: Session, rounds: Sequence[Round], reason: str) -> list[Round]:
+    """Voids rounds that stand, and gives them as they now are. The caller holds the club's lock, and announces them."""
     voided = [next_version(caller, played, Kind.VOIDED, reason) for played in rounds]
     store(Write(caller, session, Kind.VOIDED, voided, reason, rounds))
+    return voided
 
 
 def _swap(caller: Caller, session: Session, rounds: Sequence[Round], pair: Sequence[int], reason: str) -> None:
