@@ -16,6 +16,7 @@ from rest_framework.exceptions import ValidationError
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 
+from ledger.allowances import charge_for_upload
 from ledger.api.bodies import LARGEST_INTEGER, Body, Choice, Day, GameKey
 from ledger.clubs.callers import Caller
 from ledger.imports.matching import Chosen
@@ -137,6 +138,7 @@ def read_upload(request: Request, caller: Caller) -> Upload:
     for name, values in request.data.lists() if isinstance(request.data, QueryDict) else ():
         if len(values) > 1:
             raise Malformed("field_twice", _("The field “%(field)s” is given twice.") % {"field": name[:64]})
+    charge_for_upload(request)
     # A form sends a field that was left empty as an empty string.
     body = SheetUpload.read_from({name: value for name, value in request.data.items() if value != ""})
     answers = {name: body[name] for name in (*QUESTIONS, "year", "tabs", "columns", "dates", "game") if name in body}

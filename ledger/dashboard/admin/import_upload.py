@@ -11,6 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.utils.translation import gettext_lazy as _
 
+from ledger.allowances import charge_for_upload
 from ledger.clubs.game_choice import game_choices
 from ledger.dashboard.admin.import_preview import COLUMN, PLAYER, describe_plan, describe_reading, describe_refusal
 from ledger.dashboard.fields import DayField
@@ -79,6 +80,7 @@ class UploadSheet(Page):
         # The server stops reading at the limit, so what it has of a longer file is only a part.
         if int(self.request.META.get("CONTENT_LENGTH") or 0) > settings.MAX_UPLOAD_BYTES:
             raise too_large("bytes")
+        charge_for_upload(self.request)
         form = UploadForm(self.request.POST, self.request.FILES)
         if not form.is_valid():
             field = next(field for field in form if field.errors)
