@@ -7,6 +7,7 @@ import threading
 from collections.abc import Generator
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from django.db import InterfaceError, OperationalError
 from django.utils import timezone, translation
@@ -20,6 +21,7 @@ from ledger.reports.contents import document_for
 from ledger.reports.formats import write_document
 from ledger.reports.leases import Lease, LeaseLost, claim_next, unclaimed
 from ledger.reports.models import Report
+from ledger.reports.naming import made_from
 from ledger.reports.states import Cause, erasures_in, file_of
 
 logger = logging.getLogger(__name__)
@@ -53,8 +55,8 @@ def make_report(lease: Lease) -> None:
         return
     try:
         with lease.kept():
-            _write_file(lease)
-        _finish(lease)
+            source = _write_file(lease)
+        _finish(lease, source)
     except LeaseLost:
         file_of(lease.report).unlink(missing_ok=True)
     except OSError as error:
@@ -67,7 +69,7 @@ def make_report(lease: Lease) -> None:
             _fail(lease, Cause.FAULT, f"{type(error).__name__}: {error}")
 
 
-def _write_file(lease: Lease) -> None:
+def _write_file(lease: Lease) -> dict[str, Any]:
     """The file takes its name only once it is whole and on the disk."""
     file = file_of(lease.report)
     scratch = file.with_suffix(".part")
@@ -75,10 +77,11 @@ def _write_file(lease: Lease) -> None:
     draft = scratch / "report"
     try:
         with snapshot_between_bulk_writes(lease.report.club_id), translation.override(lease.report.language):
-            _write_draft(lease, draft)
+            source = _write_draft(lease, draft)
         with draft.open("ab") as written:
             os.fsync(written.fileno())
         draft.replace(file)
+        return source
     except OSError:
         # A job that has fallen to another has its scratch files swept away.
         if not lease.row.exists():
@@ -88,12 +91,12 @@ def _write_file(lease: Lease) -> None:
         shutil.rmtree(scratch, ignore_errors=True)
 
 
-def _write_draft(lease: Lease, draft: Path) -> None:
+def _write_draft(lease: Lease, draft: Path) -> dict[str, Any]:
     # Read again, so that the names and the count of erasures are of one moment.
     if (report := lease.row.first()) is None:
         raise LeaseLost
     lease.report.erasures = erasures_in(report.club_id)
-    document = document_for(report)
+    source, document = made_from(report), document_for(report)
     lease.rows_expected = sum(table.row_count for table in document.tables)
     counted = [replace(table, rows=lease.counting(table.rows)) for table in document.tables]
     try:
@@ -103,9 +106,10 @@ def _write_draft(lease: Lease, draft: Path) -> None:
         for table in document.tables:
             if isinstance(table.rows, Generator):
                 table.rows.close()
+    return source
 
 
-def _finish(lease: Lease) -> None:
+def _finish(lease: Lease, source: dict[str, Any]) -> None:
     report = lease.report
     with club_write(report.club_id):
         if erasures_in(report.club_id) != report.erasures:
@@ -118,6 +122,7 @@ def _finish(lease: Lease) -> None:
             erasures=report.erasures,
             size=file_of(report).stat().st_size,
             finished_at=timezone.now(),
+            **source,
         ):
             raise LeaseLost
         announce(report.club_id, "report.ready", report=report.pk, format=report.format, schedule=report.schedule_id)

@@ -2,7 +2,7 @@
 
 from celery import shared_task
 
-from ledger.reports.abandoned import close_abandoned
+from ledger.play.abandoned import close_abandoned
 from ledger.reports.mailing import mail_due_reports
 from ledger.reports.making import make_waiting_reports
 from ledger.reports.pruning import prune_files
@@ -31,4 +31,5 @@ def prune_reports() -> None:
 
 @shared_task(name="reports.close_abandoned_sessions")
 def close_abandoned_sessions() -> None:
+    """The released name of `play.close_abandoned_sessions`, which a broker may still hold."""
     close_abandoned()
