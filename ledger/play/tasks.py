@@ -1,5 +1,6 @@
 from celery import shared_task
 
+from ledger.play.abandoned import close_abandoned
 from ledger.play.models import Session
 from ledger.play.sweeping_changes import finish
 
@@ -9,3 +10,8 @@ def finish_changes() -> None:
     """Ends the long swaps and voidings that a crash cut short. Taking turns with a request that lives does no harm."""
     for session in Session.objects.filter(unfinished__isnull=False).select_related("club"):
         finish(session.club, session.pk)
+
+
+@shared_task(name="play.close_abandoned_sessions")
+def close_abandoned_sessions() -> None:
+    close_abandoned()
