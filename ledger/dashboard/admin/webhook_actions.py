@@ -49,8 +49,18 @@ class ChangeWebhook(Action):
     def get_initial(self) -> dict[str, Any]:
         return {name: getattr(self.row, name) for name in ChangeForm.base_fields}
 
+    def adapt(self, form: Any) -> None:
+        for field in form.fields.values():
+            field.show_hidden_initial = True
+
     def perform(self, data: dict[str, Any]) -> Webhook:
-        return subscriptions.change_webhook(self.caller, self.row.pk, **data)
+        """Only what was changed on the page, so that one that has lain open undoes nobody else's change."""
+        changes = {name: data[name] for name in self.form.changed_data}
+        if "kinds" in changes:
+            shown, ticked = set(self.request.POST.getlist("initial-kinds")), set(data["kinds"])
+            kinds = set(self.row.kinds) - (shown - ticked) | (ticked - shown)
+            changes["kinds"] = [kind for kind in KINDS if kind in kinds]
+        return subscriptions.change_webhook(self.caller, self.row.pk, **changes)
 
 
 class RotateSecret(Action):
