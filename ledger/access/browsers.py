@@ -115,7 +115,7 @@ def note_sign_in(request: HttpRequest, user: User, **_signal: Any) -> None:
 
 
 def note_sign_out(request: HttpRequest, **_signal: Any) -> None:
-    Device.objects.filter(pk=request.session.get(DEVICE_IN_SESSION)).delete()
+    Device.objects.filter(pk=request.session.get(DEVICE_IN_SESSION, 0)).delete()
     sign_in = sign_in_of(request)
     sign_in.device, sign_in.cookie = None, ""
 

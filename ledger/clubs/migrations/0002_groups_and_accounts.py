@@ -3,9 +3,11 @@ import unicodedata
 import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
+from django.db.migrations.state import StateApps
 
 
-def fill_username_keys(apps, schema_editor):
+def fill_username_keys(apps: StateApps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     users = apps.get_model("clubs", "User").objects.using(schema_editor.connection.alias)
     for pk, username in list(users.values_list("pk", "username")):
         users.filter(pk=pk).update(username_key=unicodedata.normalize("NFKC", username).casefold())
