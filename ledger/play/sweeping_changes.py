@@ -30,10 +30,8 @@ from ledger.play.sheet import ordinal_of
 from ledger.play.storing import Write, next_version, store
 from ledger.refusals import Busy, Forbidden, Invalid, refusing_at
 
-AT_ONCE = 60
-IN_A_TURN = 20
-# On SQLite, a write in another process only gets in if it finds the file free when it next looks.
-PAUSE_SECONDS = 0.02
+AT_ONCE = 50
+IN_A_TURN = 15
 
 
 def start_swap(
@@ -93,6 +91,7 @@ def finish(club: Club, session_id: int) -> None:
     """Makes the rest of a session's unfinished change, taking the club's lock for a few rounds at a time."""
     reader = Caller(club, Role.OWNER, "")
     while True:
+        began = time.monotonic()
         try:
             with club_write(club.pk):
                 session = get_session(reader, session_id)
@@ -102,7 +101,8 @@ def finish(club: Club, session_id: int) -> None:
         except Busy:
             # An undo of their import has hold of these rounds. Beat comes back to them.
             return
-        time.sleep(PAUSE_SECONDS)
+        # As long again, so that the tables have the lock, and the interpreter, at least half of the time.
+        time.sleep(min(time.monotonic() - began, 0.25))
 
 
 def _take_turn(caller: Caller, session: Session, change: SweepingChange, most: int) -> None:

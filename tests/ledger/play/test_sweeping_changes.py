@@ -15,7 +15,6 @@ KEY = {"Idempotency-Key": "k"}
 def turns(request, monkeypatch):
     monkeypatch.setattr(sweeping_changes, "AT_ONCE", request.param)
     monkeypatch.setattr(sweeping_changes, "IN_A_TURN", 2)
-    monkeypatch.setattr(sweeping_changes, "PAUSE_SECONDS", 0)
 
 
 @pytest.fixture
