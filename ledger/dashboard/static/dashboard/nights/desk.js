@@ -35,5 +35,9 @@ if (form) {
     goTo(totals[(at + 1) % totals.length]);
   });
   addUp();
-  goTo(totals[0]);
 }
+// The admin's shell keeps the page hidden for a moment, in which `autofocus` is lost.
+const first = totals[0] ?? document.getElementById("table");
+/** @returns {unknown} */
+const untilFocused = () => (first.offsetParent ? goTo(first) : requestAnimationFrame(untilFocused));
+untilFocused();
