@@ -219,7 +219,7 @@ class Columns:
             text = _("This column never loses, but was read as a player. If it isn't one, say what it is.")
             notices.add("column_never_loses", place, text)
         elif each.role == "ignore" and each.numeric and not known and each.losses + each.gains:
-            text = _("The rounds add up to zero without these numbers, so they were left out.")
+            text = _("These numbers were left out: the rounds add up to zero without them.")
             notices.add("column_left_out", place, text)
         elif each.heading and not known and not each.counts and not self.table.tab.turned:
             if self.table.tab.spaced:

@@ -106,7 +106,7 @@ class PrintLister(Lister):
 
         def joined(row: Row) -> Row:
             pairs = zip(str(row[at]).split("\n"), str(row[at + 1]).split("\n"), strict=True)
-            scores = "\n".join(f"{name} {int(score):+}".replace(" +0", " 0") for name, score in pairs if score)
+            scores = " · ".join(f"{name}\xa0{int(score):{'+' if int(score) else ''}}" for name, score in pairs if score)
             return [*row[:at], scores, outcomes.get(row[at + 2], row[at + 2]), *row[at + 3 :]]
 
         return replace(
@@ -121,7 +121,7 @@ class PrintLister(Lister):
             return super()._text_reader(field)
         names = self.names if field.name in ("seats", "sitting_out", "tables") else {}
 
-        def words(value: Any, between: str = "\n") -> str:
+        def words(value: Any, between: str = "\n" if hasattr(field.model, "scores") else " · ") -> str:
             if isinstance(value, dict):
                 return between.join(f"{key}: {words(each, ', ')}" for key, each in value.items())
             if isinstance(value, list):

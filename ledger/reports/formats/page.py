@@ -22,6 +22,8 @@ ROWS_GO_HERE = "<!--rows-->"
 PORTRAIT_COLUMNS = 10
 # In a document of unlike tables, a wider one is set out as records.
 MOST_COLUMNS = 8
+# Five Chinese characters or fifteen letters, which are never broken over lines.
+SHORT_BYTES = 15
 
 
 def write_page(document: Document, path: Path) -> None:
@@ -54,7 +56,8 @@ def _cell(cell: Cell, column: Column, td: str) -> str:
     if cell is None:
         return f"{td}></td>"
     if isinstance(cell, str):
-        return f"{td}>{escape(cell)}</td>" if column.holds is Holds.TEXT else f'{td} class="n">{escape(cell)}</td>'
+        kind = "n" if column.holds is not Holds.TEXT else "short" if len(cell.encode()) <= SHORT_BYTES else "long"
+        return f'{td} class="{kind}">{escape(cell)}</td>'
     if not isinstance(cell, int | float):
         return f'{td} class="day">{cell}</td>'
     if column.holds is Holds.SCORES and cell:

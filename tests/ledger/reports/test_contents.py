@@ -195,7 +195,7 @@ def test_the_clubs_name_is_the_files_name(api, cast, made, club, stem):
 def test_all_data_for_printing_has_names_beside_scores_and_no_json(api, exported):
     api.create(f"{api.open()}rounds/", BLACK_SWEEP)
     page = exported("club", "html")
-    assert any("王 +2\n张三 -2\n阿强 +2\nMei -2" in row for row in page_rows(page))
+    assert any("王\xa0+2 · 张三\xa0-2 · 阿强\xa0+2 · Mei\xa0-2" in row for row in page_rows(page))
     assert b"{&quot;" not in page
     assert b"Top-ups" not in page
 
