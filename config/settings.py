@@ -297,11 +297,7 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     "start-scheduled-reports": {"task": "reports.start_scheduled", "schedule": 10, "options": {"expires": 60}},
     "mail-reports": {"task": "reports.mail", "schedule": 10, "options": {"expires": 60}},
     "prune-reports": {"task": "reports.prune", "schedule": 10, "options": {"expires": 60}},
-    "close-abandoned-sessions": {
-        "task": "reports.close_abandoned_sessions",
-        "schedule": 60,
-        "options": {"expires": 60},
-    },
+    "close-abandoned-sessions": {"task": "play.close_abandoned_sessions", "schedule": 60, "options": {"expires": 60}},
     "send-webhooks": {"task": "webhooks.send", "schedule": 1, "options": {"expires": 10}},
     "trim-webhook-log": {"task": "webhooks.trim_log", "schedule": 600},
     "finish-changes": {"task": "play.finish_changes", "schedule": 5, "options": {"expires": 10}},
