@@ -1,4 +1,4 @@
-"""What one round adds to each of its players' counts. A count's name is words joined by colons: `partner:12:won`."""
+"""Counting a round for each of its players. A count's name is words joined by colons: `partner:12:won`."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping

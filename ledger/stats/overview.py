@@ -73,6 +73,7 @@ class Overview:
 
 
 def overview(club: Club, freshness: Freshness | None = None) -> Overview:
+    """All that the admin's home page shows but for the standings, read at one moment."""
     with one_snapshot():
         freshness = freshness or Freshness.of(club)
         open_now = Session.objects.filter(club=club, closed_at=None)

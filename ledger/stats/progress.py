@@ -1,4 +1,4 @@
-"""Which derived rows can be believed just now."""
+"""How far the derived tables are up to date with the journal."""
 
 from dataclasses import dataclass
 from datetime import date

@@ -24,7 +24,7 @@ def get_public_link(club: Club) -> PublicLink:
 
 
 def make_public_link(caller: Caller, shows_players: bool = False) -> PublicLink:
-    """The link that there was, if any, stops working."""
+    """Makes the standings public at a new address, under the club's lock. Any earlier link stops working."""
     secret = Secret(PREFIX)
     with club_write(caller.club.pk):
         PublicLink.objects.filter(club=caller.club).delete()
@@ -45,6 +45,7 @@ def change_public_link(caller: Caller, shows_players: bool) -> PublicLink:
 
 
 def revoke_public_link(caller: Caller) -> PublicLink:
+    """Deletes the link under the club's lock. Refuses if there is none."""
     with club_write(caller.club.pk):
         link = get_public_link(caller.club)
         PublicLink.objects.filter(pk=link.pk).delete()

@@ -1,4 +1,4 @@
-"""Reading the counts that `counting` names."""
+"""Wins, draws, losses and points, read from the counts that `counting` makes."""
 
 from collections import Counter
 from collections.abc import Mapping

@@ -1,3 +1,5 @@
+"""Adding, changing and finding a club's seasons."""
+
 from collections.abc import Sequence
 from datetime import date
 from itertools import pairwise
@@ -19,6 +21,7 @@ MAX_PLACING_POINTS = 1_000_000
 
 
 def get_season(club: Club, season_id: int) -> Season:
+    """Refuses an id that isn't one of the club's."""
     if season := Season.objects.filter(club=club, pk=season_id).first():
         return season
     raise Missing("season_not_found", _("This club has no season %(id)s.") % {"id": season_id})
@@ -30,7 +33,7 @@ def seasons_of(club: Club) -> list[Season]:
 
 
 def season_on(day: date, seasons: Sequence[Season]) -> Season | None:
-    """Of those that hold the day, the first listed."""
+    """The first of the seasons that includes the day."""
     return next((each for each in seasons if each.first_day <= day <= (each.last_day or date.max)), None)
 
 
@@ -53,7 +56,7 @@ def add_season(
 
 
 def change_season(caller: Caller, season_id: int, **changes: Any) -> Season:
-    """`changes` are the arguments of `add_season`."""
+    """`changes` are the arguments of `add_season`, and it locks and refuses as that does."""
     with club_write(caller.club.pk):
         season = get_season(caller.club, season_id)
         for field, value in changes.items():
@@ -62,7 +65,7 @@ def change_season(caller: Caller, season_id: int, **changes: Any) -> Season:
 
 
 def remove_season(caller: Caller, season_id: int) -> Season:
-    """No round belongs to a season, so nothing else changes."""
+    """Deletes it under the club's lock. No round belongs to a season, so nothing else changes."""
     with club_write(caller.club.pk):
         season = get_season(caller.club, season_id)
         Season.objects.filter(pk=season_id).delete()

@@ -14,7 +14,7 @@ from typing import Any
 
 from django.apps import apps
 from django.db import transaction
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.module_loading import module_has_submodule
 
 from games import GAMES
@@ -65,7 +65,7 @@ def add_demo_club() -> Club | None:
     """None if it is there already. Everyone who owns a club owns this one too."""
     if Club.objects.filter(slug=SLUG).exists():
         return None
-    with transaction.atomic():
+    with transaction.atomic(), translation.override("zh-hans"):
         club = found_club(SLUG, NAME, None)
         for user in User.objects.filter(memberships__role=Role.OWNER).distinct():
             Membership.objects.create(club=club, user=user, role=Role.OWNER)

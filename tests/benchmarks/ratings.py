@@ -5,12 +5,12 @@ uv run python -m tests.benchmarks.ratings
 
 import os
 import sys
-from random import Random
+from math import log
 from statistics import correlation, fmean
 
 import django
 
-PLAYERS, SPREAD, SEEDS = 12, 0.35, range(10)
+PLAYERS, SEEDS = 12, range(10)
 
 
 def main():
@@ -23,18 +23,23 @@ def main():
     for wins, count in ((0.3, 10_000), (0.7, 10_000), (0.7, 100_000)):
         rounds = made_up_rounds([0] * 4, count, 1, lone_wins=wins, lone_share=1, draws=0)
         skills = [each.mu for each in rated(rounds).values()]
-        print(f"{f'winning {wins:.0%} of {count:,} rounds':34} {fmean(skills):8.3f} {min(skills):8.1f} {max(skills):8.1f}")
+        print(
+            f"{f'winning {wins:.0%} of {count:,} rounds':34} {fmean(skills):8.3f} {min(skills):8.1f} {max(skills):8.1f}"
+        )
         leaked |= abs(fmean(skills) - 25) > 1e-6
 
-    print(f"\n{f'{PLAYERS} planted skills, {len(SEEDS)} clubs':34} {'mean r':>8} {'lowest':>8}")
-    for each_plays in (100, 300, 1000):
-        found = []
-        for seed in SEEDS:
-            chance = Random(-seed - 1)
-            planted = [chance.gauss(0, SPREAD) for _player in range(PLAYERS)]
-            skills = rated(made_up_rounds(planted, each_plays * PLAYERS // 4, seed))
-            found.append(correlation([planted[person] for person in skills], [each.mu for each in skills.values()]))
-        print(f"{f'after {each_plays:,} rounds each':34} {fmean(found):8.2f} {min(found):8.2f}")
+    print(f"\nCorrelation of μ with {PLAYERS} evenly spaced planted skills: mean and lowest of {len(SEEDS)} clubs")
+    for best_wins in (0.75, 0.9):
+        # How often a pair with the best player beats one with the worst, in decided rounds with equal partners.
+        planted = [log(best_wins / (1 - best_wins)) * step / (PLAYERS - 1) for step in range(PLAYERS)]
+        for each_plays in (100, 1000):
+            clubs = (rated(made_up_rounds(planted, each_plays * PLAYERS // 4, seed)) for seed in SEEDS)
+            found = [
+                correlation([planted[each] for each in club], [each.mu for each in club.values()]) for club in clubs
+            ]
+            print(
+                f"{f'best wins {best_wins:.0%}, {each_plays:,} rounds each':34} {fmean(found):8.2f} {min(found):8.2f}"
+            )
     sys.exit("Skill leaked." if leaked else 0)
 
 

@@ -6,6 +6,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from ledger.clubs.models import Club
+from ledger.dashboard.navigation import EVERYDAY
 from ledger.play.recording import Draft, record_rounds
 from ledger.stats.catching_up import DERIVED, catch_up
 from ledger.stats.models import PublicLink, Season
@@ -169,3 +170,18 @@ def test_no_page_costs_more_with_a_longer_history(cast, api, sessions, page):
 
     short, long = cost_after(range(190)), cost_after(range(190, 580))
     assert max(after / before for before, after in zip(short, long, strict=True)) < 1.1, (short, long)
+
+
+def test_the_menu_shows_the_everyday_jobs_and_folds_the_rest(cast):
+    *shown, advanced = cast.owner.browser.get("/admin/").context["sidebar_navigation"]
+    assert sum(len(group["items"]) for group in shown) == len(EVERYDAY) <= 12
+    assert (advanced["title"], advanced["collapsible"]) == ("Advanced", True)
+    assert "/admin/journal/transaction/" in [item["link"] for item in advanced["items"]]
+
+
+def test_a_typed_minimum_of_rounds_stays_with_its_period(cast):
+    def minimum(period):
+        asked = {"shown": "all", "period": period, "min_rounds": 7}
+        return cast.owner.browser.get("/admin/standings/", asked).context["period"].min_rounds
+
+    assert (minimum("all"), minimum("month")) == (7, 0)

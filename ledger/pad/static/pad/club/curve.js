@@ -16,7 +16,7 @@ export function curveIn(history, { left, top, width, height }) {
   const values = [0, ...history.map((each) => each.balance)];
   const high = Math.max(1, ...values), low = Math.min(0, ...values);
   const y = (/** @type {number} */ value) => top + (height * (high - value)) / (high - low);
-  return { points: values.map((value, index) => [left + (width * index) / history.length, y(value)]), zero: y(0) };
+  return { points: values.map((value, index) => [left + (width * index) / (history.length || 1), y(value)]), zero: y(0) };
 }
 
 /** @param {Day[]} history */

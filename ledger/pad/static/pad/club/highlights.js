@@ -3,7 +3,7 @@ import { gettext, signed } from "../lib/words.js";
 import { ownFigures } from "./games.js";
 import { winRate } from "./words.js";
 
-/** @import { Figures, Pairing, Ranking } from "./types.js" */
+/** @import { Day, Figures, Pairing, Ranking } from "./types.js" */
 
 /**
  * Three numbers, each with its label.
@@ -13,6 +13,18 @@ import { winRate } from "./words.js";
 export function headline(figures) {
   const { record, nights } = figures, third = ownFigures(figures).headline ?? [String(nights), gettext("Nights")];
   return [[String(record.rounds), gettext("Played")], [winRate(record), gettext("Rounds won")], third];
+}
+
+/**
+ * What the curve is drawn from: in a league its results, so that it ends at their league points.
+ * @param {Figures} figures
+ * @param {Ranking} ranking
+ * @returns {Day[]}
+ */
+export function course({ standing, history }, { period }) {
+  if (!period.scoring) return history;
+  let balance = 0;
+  return (standing.league?.results ?? []).map(({ day, points, counted }) => ({ day, total: counted ? points : 0, balance: (balance += counted ? points : 0) }));
 }
 
 /**

@@ -67,7 +67,7 @@ function board(member, ranking, again) {
     rows.some((row) => row.rating?.provisional) && gettext("One with a question mark has too few rounds behind it."),
   ];
   return [
-    h("section.stack", h(".row.terms", h("p.grow.muted.small", [daysOf(period), period.scoring].filter(Boolean).join(" · ") || gettext("Every round so far")), rated && order), list(placed)),
+    h("section.stack", h(".row.terms", h("p.muted.small", [daysOf(period), period.scoring].filter(Boolean).join(" · ") || gettext("Every round so far")), rated && order), list(placed)),
     others.length > 0 && h("section.stack", h("h3", unplaced), list(others)),
     rows.length
       ? h(".muted.small.legend-notes", notes.filter(Boolean).map((note) => h("p", note)))

@@ -6,7 +6,7 @@ import { gettext, signed } from "../lib/words.js";
 import { choices, chosenRanking, medal } from "./choosing.js";
 import { curve } from "./curve.js";
 import { ownFigures } from "./games.js";
-import { company, feats, headline, placeIn, roles } from "./highlights.js";
+import { company, course, feats, headline, placeIn, roles } from "./highlights.js";
 import { freshnessNote, query } from "./page.js";
 import { dayName, nameOf, pointsIn, scoreOf, winRate } from "./words.js";
 
@@ -48,13 +48,14 @@ function chase(figures, ranking) {
  */
 function hero(figures, ranking) {
   const { standing, words } = placeIn(figures, ranking), { period } = ranking;
+  const total = pointsIn(scoreOf(standing), period), days = course(figures, ranking);
   return h(
     "section.felt.record",
     h(".row", h("h2.grow.clip", nameOf(standing)), words && h("span.badge.gold", words)),
-    h(".total", h("b", pointsIn(scoreOf(standing), period)), h("p.small", h("span", period.scoring ? gettext("League points") : gettext("Total")), h("span.clip", chase(figures, ranking)))),
-    figures.history.length > 0 && curve(figures.history),
-    period.scoring && figures.history.length > 0 && h("p.small.centre", gettext("The curve and the figures below count every round of these days.")),
+    h(".total", h("b", { style: { "--digits": total.length } }, total), h("p.small", h("span", period.scoring ? gettext("League points") : gettext("Total")), h("span.clip", chase(figures, ranking)))),
+    days.length > 0 && curve(days),
     h("dl", headline(figures).map(([value, label]) => h("div", h("dt.small", label), h("dd", value)))),
+    period.scoring && h("p.small.centre", gettext("These count every round of the season's days.")),
   );
 }
 
@@ -63,7 +64,7 @@ function hero(figures, ranking) {
  * @param {Period} period
  */
 function leagueResult({ day, title, place, total, points, counted }, period) {
-  const detail = [title && dayName(day), period.by_placing && signed(total), !counted && gettext("Not counted")].filter(Boolean).join(" · ");
+  const detail = [title && dayName(day), period.by_placing && `${gettext("Total")} ${signed(total)}`, !counted && gettext("Not counted")].filter(Boolean).join(" · ");
   return h("div", { class: !counted && "dropped" }, medal(place), titled(title || dayName(day, "short"), detail), h("span.score", pointsIn(points, period)));
 }
 
@@ -87,7 +88,7 @@ function hands(own, { slug }) {
     row(slug && example && `/pad/${slug}/${example.session}/`, titled(each.name, [each.odds, h("br"), against(each)]), example?.cards && cards(example.cards)),
   );
   const every = own.hands.map((each) => h("div.brief", h("span.grow", each.name), h("small.muted", against(each))));
-  return [section(gettext("Rarest hands"), rare), folded("hands", gettext("Every type beside its odds (hands: {count})", { count: own.hands.reduce((sum, each) => sum + each.seen, 0) }), every)];
+  return [section(gettext("Rarest hands"), rare), folded("hands", gettext("All hands and odds ({count})", { count: own.hands.reduce((sum, each) => sum + each.seen, 0) }), every)];
 }
 
 /**

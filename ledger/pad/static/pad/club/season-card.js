@@ -7,7 +7,7 @@ import { pictureToHold, saveButton } from "../parts/saving-pictures.js";
 import { FELT, GOLD, INK, LINE, MUTED, Painter, PAPER, RED } from "../table/picture.js";
 import { curveIn } from "./curve.js";
 import { ownFigures } from "./games.js";
-import { company, feats, headline, placeIn, roles } from "./highlights.js";
+import { company, course, feats, headline, placeIn, roles } from "./highlights.js";
 import { daysOf, nameOf, pointsIn, scoreOf, winRate } from "./words.js";
 
 /** @import { Figures, OwnFigures, Ranking } from "./types.js" */
@@ -33,14 +33,15 @@ function paintHead(painter, figures, ranking) {
   painter.text(period.scoring ? gettext("League points") : "", RIGHT, 322, { font: "28px", colour: PALE, align: "right" });
   const total = pointsIn(scoreOf(standing), period);
   painter.text(total, MARGIN, 346, { font: `800 ${Math.min(150, Math.floor((1.45 * (RIGHT - MARGIN - taken - 30)) / total.length))}px`, colour: GOLD });
-  const { points, zero } = curveIn(figures.history, { left: MARGIN, top: 460, width: RIGHT - MARGIN, height: 200 });
+  const { points, zero } = curveIn(course(figures, ranking), { left: MARGIN, top: 460, width: RIGHT - MARGIN, height: 200 });
   pen.beginPath();
   for (const [x, y] of [...points, [RIGHT, zero]]) pen.lineTo(x, y);
   pen.fillStyle = `${GOLD}2e`;
   pen.fill();
   painter.line("#ffffff40", 2, [[MARGIN, zero], [RIGHT, zero]]);
   painter.line(GOLD, 6, points);
-  painter.disc(PAPER, RIGHT, points[points.length - 1][1], 11);
+  const [x, y] = points[points.length - 1];
+  painter.disc(PAPER, x, y, 11);
 }
 
 /**

@@ -1,6 +1,6 @@
 // Lists of tables: those in play, those that this phone has looked at, and every past one.
 import { field, h, icon, iconButton, score } from "../lib/dom.js";
-import { gettext, language } from "../lib/words.js";
+import { gettext, language, signed } from "../lib/words.js";
 import { sameTableAgain } from "../parts/again.js";
 import { keptTables, signedIn, tablePath, unsentKeys } from "../table/access.js";
 import { apiOf, ask, asked, drawing, query } from "./page.js";
@@ -26,8 +26,8 @@ function tableCard(slug, session, gameName, { marked, again } = {}) {
     h(
       "a.stack",
       { href: tablePath(slug, session.id) },
-      h(".row", !session.closed && h("span.dot.live"), h("b.clip", session.title || gameName), h("span.muted.small.grow.when", facts), icon("next")),
-      h(".totals", players.map((each) => h("span", { class: each.player === marked && "mine" }, h("span.clip.small", nameOf(each)), score(each.total)))),
+      h(".row", !session.closed && h("span.dot.live"), h("span.wrap.grow", h("b.clip", session.title || gameName), h("span.muted.small", facts)), icon("next")),
+      h(".totals", { style: { "--digits": Math.max(...players.map((each) => signed(each.total).length)) } }, players.map((each) => h("span", { class: each.player === marked && "mine" }, h("span.clip.small", nameOf(each)), score(each.total)))),
       unsent > 0 && h("p.notice", gettext("{count} to send", { count: unsent })),
     ),
     again && h("button.button.compact", { onclick: again }, icon("rotate"), gettext("Same table again")),

@@ -19,7 +19,7 @@ export function dayName(day, weekday) {
 /** @param {Period} period */
 export function daysOf({ first_day, last_day }) {
   if (!first_day) return "";
-  const full = (/** @type {string} */ day) => new Date(`${day}T12:00`).toLocaleDateString(language, { year: "numeric", month: "short", day: "numeric" });
+  const full = (/** @type {string} */ day) => new Date(`${day}T12:00`).toLocaleDateString(language, { year: "numeric", month: language === "en" ? "short" : "numeric", day: "numeric" });
   if (!last_day) return gettext("Since {day}", { day: full(first_day) });
   if (first_day === last_day) return dayName(first_day);
   return [first_day, last_day].map(first_day.slice(0, 4) === last_day.slice(0, 4) ? (day) => dayName(day) : full).join(" – ");
