@@ -26,6 +26,30 @@ def let_others_write(since: float | None = None) -> None:
         time.sleep(PAUSE_SECONDS if since is None else max(since + PAUSE_SECONDS - time.monotonic(), 0))
 
 
+def plan_by_index() -> None:
+    """For the rest of this transaction, which reaches a few rows of tables that are growing fast.
+
+    PostgreSQL's statistics, and the plans that triggers have kept, may date from when those tables were nearly empty.
+    """
+    if connection.vendor == "postgresql":
+        settings = ("enable_seqscan", "enable_hashjoin", "enable_mergejoin", "enable_material", "jit")
+        with connection.cursor() as cursor:
+            cursor.execute("".join(f"SET LOCAL {name} = off; " for name in settings) + "DISCARD PLANS")
+
+
+def analyse_outgrown(tables: Sequence[str], added: int) -> None:
+    """Renews PostgreSQL's statistics of those tables that it takes for far smaller than the `added` rows.
+
+    Until autovacuum came round, every other connection would go on reading such a table from end to end.
+    """
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            outgrown = "oid = ANY(%s::regclass[]) AND reltuples < %s"
+            cursor.execute(f"SELECT relname FROM pg_class WHERE {outgrown}", [list(tables), added // 2])
+            for (table,) in cursor.fetchall():
+                cursor.execute(f"ANALYZE (SKIP_LOCKED) {table}")
+
+
 def take_ids(model: type[Model], count: int) -> Sequence[int]:
     """Rising ids that no other row will get. Call it in a transaction."""
     table = model._meta.db_table

@@ -106,8 +106,8 @@ def _answer_aside(environ: dict[str, Any], start_response: Any) -> Iterable[byte
 
 def _answer(environ: dict[str, Any], body: bytes) -> Answer:
     started: list[Any] = []
-    django = get_internal_wsgi_application()
-    response: Any = django({**environ, "wsgi.input": io.BytesIO(body)}, lambda *head: started.extend(head))
+    django: Any = get_internal_wsgi_application()
+    response = django({**environ, "wsgi.input": io.BytesIO(body)}, lambda *head: started.extend(head))
     try:
         return started[0], started[1], b"".join(response)
     finally:

@@ -113,14 +113,15 @@ class _Undoer:
                 [self.sheet.club_id, *ids],
             )
             cursor.execute(
-                f"""SELECT r.session_id, a.player_id, sum(e.amount), count(*) FROM play_round r
-                JOIN journal_entry e ON e.transaction_id = r.transaction_id
-                JOIN journal_account a ON a.id = e.account_id
-                WHERE {standing} AND a.player_id IS NOT NULL GROUP BY r.session_id, a.player_id""",
+                f"""SELECT r.session_id, (SELECT player_id FROM journal_account WHERE id = e.account_id),
+                    sum(e.amount), count(*)
+                FROM play_round r JOIN journal_entry e ON e.transaction_id = r.transaction_id
+                WHERE {standing} GROUP BY r.session_id, e.account_id""",
                 ids,
             )
             for session_id, player_id, points, rounds in cursor.fetchall():
-                self.totals.add((session_id, player_id), -int(points), -rounds)
+                if player_id is not None:
+                    self.totals.add((session_id, player_id), -int(points), -rounds)
 
     def _reverse_adjustments(self, ids: list[int]) -> None:
         standing = list(Adjustment.objects.filter(pk__in=ids, reversed_at=None).order_by("pk"))

@@ -19,7 +19,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from ledger.bulk_rows import let_others_write, stored_moment, take_ids
+from ledger.bulk_rows import analyse_outgrown, let_others_write, plan_by_index, stored_moment, take_ids
 from ledger.clubs.locking import after_write, club_write, holds_lock, own_commits
 from ledger.clubs.models import HOLDING_PREFIX, Club, Player
 from ledger.journal.bulk import GAP, leave_gap
@@ -36,8 +36,9 @@ State = BulkWrite.State
 IMPORT, UNDO = "import", "undo"
 MOST_ROUNDS_AT_ONCE = 200
 """A write of no more is made in a single turn."""
-TURN_SECONDS = 0.035
+TURN_SECONDS = 0.04
 FEWEST_IN_A_TURN, MOST_IN_A_TURN = 100, 2000
+GROWING_TABLES = ("journal_transaction", "journal_entry", "journal_remark", "play_round", "play_earlierversion")
 SILENCE = timedelta(seconds=10)
 """A write that has taken no turn for this long is taken for dead."""
 
@@ -47,15 +48,18 @@ class Bulk:
 
     def __init__(self, row: BulkWrite) -> None:
         self.row = row
-        self._last_turn_ended = 0.0
+        self._last_turn_ended, self._analyse_at = 0.0, 500
 
     @contextmanager
     def turn(self, *, hidden_rows_only: bool = False) -> Iterator[None]:
         """One transaction under the club's lock. With `hidden_rows_only`, on PostgreSQL, no table waits for it."""
         let_others_write(since=self._last_turn_ended)
-        apart = hidden_rows_only and not holds_lock(self.row.club_id)
+        at_once = holds_lock(self.row.club_id)
+        apart = hidden_rows_only and not at_once
         with own_commits(), club_write(self.row.holding_club_id if apart else self.row.club_id):
             self._hold(self.row.state)
+            if not at_once:
+                plan_by_index()
             yield
         self._last_turn_ended = time.monotonic()
 
@@ -83,7 +87,10 @@ class Bulk:
             with self.turn(hidden_rows_only=hidden_rows_only):
                 started = time.perf_counter()
                 write(some)
-                took = time.perf_counter() - started
+            took = time.perf_counter() - started
+            if self.row.rounds_done >= self._analyse_at:
+                self._analyse_at = 4 * self.row.rounds_done
+                analyse_outgrown(GROWING_TABLES, self.row.rounds_done)
             fitting = int(len(some) * TURN_SECONDS / max(took, 1e-4))
             count = min(max(fitting, FEWEST_IN_A_TURN), 2 * count, most)
 
