@@ -1,8 +1,6 @@
 """Takes an import out of the book again, as a bulk write."""
 
-import json
 from collections import Counter, defaultdict
-from collections.abc import Iterator
 from datetime import datetime
 
 from django.db import connection
@@ -10,12 +8,10 @@ from django.db.models import Case, Exists, F, IntegerField, OuterRef, Q, When
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from ledger.bulk_rows import insert_like
 from ledger.clubs.callers import Caller
 from ledger.clubs.models import Club
 from ledger.clubs.names import clean_reason
 from ledger.clubs.roles import Role
-from ledger.events.models import Event
 from ledger.imports.models import SheetImport
 from ledger.journal.bulk_posting import BulkPoster
 from ledger.play.bulk_writes import MOST_IN_A_TURN, UNDO, Bulk, bulk_write
@@ -65,7 +61,7 @@ class _Undoer:
         started_at = timezone.now()
         bulk.in_turns(self._round_ids(), self._reverse_rounds, are_rounds=True)
         bulk.in_turns((pk for part in self.parts for pk in part.adjustment_ids), self._reverse_adjustments)
-        events = list(self._events())
+        self._announce(bulk)
         adjustment_ids = [each.pk for in_session in self.reversed.values() for each in in_session]
         with bulk.publishing():
             now, actor = timezone.now(), self.caller.actor
@@ -75,7 +71,6 @@ class _Undoer:
             self.poster.days.save()
             self.totals.save()
             self._void_emptied_sessions(started_at, now)
-            insert_like(Event(club=self.caller.club), ("kind", "session_id", "data"), events)
             self.sheet.undone_at, self.sheet.undone_by = now, actor
             self.sheet.save(update_fields=["undone_at", "undone_by"])
 
@@ -130,10 +125,8 @@ class _Undoer:
             self.totals.add((each.session_id, each.player_id), -each.amount)
             self.reversed[each.session_id].append(each)
 
-    def _events(self) -> Iterator[tuple[str, int, str]]:
-        for part in self.parts:
-            for each in self.reversed[part.session_id]:
-                data = {"id": each.pk, "player": each.player_id, "amount": each.amount}
-                yield "adjustment.reversed", part.session_id, json.dumps(data)
-            data = {"import": self.sheet.pk, "rounds": self.voided[part.session_id]}
-            yield "import.undone", part.session_id, json.dumps(data)
+    def _announce(self, bulk: Bulk) -> None:
+        for session_id in (part.session_id for part in self.parts):
+            for each in self.reversed[session_id]:
+                bulk.announce("adjustment.reversed", session_id, id=each.pk, player=each.player_id, amount=each.amount)
+            bulk.announce("import.undone", session_id, **{"import": self.sheet.pk, "rounds": self.voided[session_id]})

@@ -17,7 +17,6 @@ from ledger.clubs.callers import Caller
 from ledger.clubs.merges import Merges
 from ledger.clubs.models import NAME_LENGTH, Club, Player
 from ledger.clubs.names import REASON_LENGTH, clean_text, name_key
-from ledger.events.models import Event
 from ledger.imports.matching import remember_names
 from ledger.imports.models import ImportedSession, SheetImport
 from ledger.imports.planning import Plan
@@ -94,14 +93,14 @@ class PlanWriter:
             (each.session_id, each.fingerprint, len(each.sitting.scores), json.dumps(each.adjustment_ids))
             for each in self.evenings
         ]
-        events = [event for each in self.evenings for event in self._events(each)]
+        for each in self.evenings:
+            self._announce(bulk, each)
         with bulk.publishing(self._require_current):
             self.sheet.save(force_insert=True)
             columns = ("session_id", "fingerprint", "round_count", "adjustment_ids")
             insert_like(ImportedSession(sheet=self.sheet), columns, parts)
             self.poster.days.save()
             remember_names(self.club, self.plan.matches.values(), self.players)
-            insert_like(Event(club=self.club), ("kind", "session_id", "data"), events)
 
     def _require_current(self) -> None:
         if not self.is_current():
@@ -243,13 +242,14 @@ class PlanWriter:
             ids = [each.session_id for each in evenings if each.due == due]
             Session._base_manager.filter(pk__in=ids).update(due_seat=due)
 
-    def _events(self, each: _Evening) -> Iterator[tuple[str, int, str]]:
-        events: list[tuple[str, object]] = [("session.opened", {"game": self.plan.game, "players": each.seats})]
+    def _announce(self, bulk: Bulk, each: _Evening) -> None:
+        bulk.announce("session.opened", each.session_id, game=self.plan.game, players=each.seats)
         for pk, (seat, points, _note) in zip(each.adjustment_ids, each.sitting.adjustments, strict=True):
-            events.append(("adjustment.recorded", {"id": pk, "player": each.seats[seat], "amount": points}))
-        events.append(("session.closed", {}))
-        events.append(("import.recorded", {"import": self.sheet.pk, "rounds": len(each.sitting.scores)}))
-        return ((kind, each.session_id, json.dumps(data)) for kind, data in events)
+            bulk.announce("adjustment.recorded", each.session_id, id=pk, player=each.seats[seat], amount=points)
+        bulk.announce("session.closed", each.session_id)
+        bulk.announce(
+            "import.recorded", each.session_id, **{"import": self.sheet.pk, "rounds": len(each.sitting.scores)}
+        )
 
 
 def record_rounds(writer: PlanWriter, rounds: list[tuple[ReadyPosting, tuple[Any, ...]]]) -> None:

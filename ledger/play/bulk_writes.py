@@ -5,6 +5,7 @@ transactions. A write that fails is discarded, and one whose process has died is
 A club has one at a time.
 """
 
+import json
 import logging
 import secrets
 import time
@@ -19,9 +20,10 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from ledger.bulk_rows import analyse_outgrown, let_others_write, plan_by_index, stored_moment, take_ids
+from ledger.bulk_rows import analyse_outgrown, insert_like, let_others_write, plan_by_index, stored_moment, take_ids
 from ledger.clubs.locking import after_write, club_write, holds_lock, own_commits
 from ledger.clubs.models import HOLDING_PREFIX, Club, Player
+from ledger.events.models import Event
 from ledger.journal.bulk import GAP, leave_gap
 from ledger.journal.models import BulkWrite, Transaction
 from ledger.play.models import Adjustment, Session
@@ -49,6 +51,11 @@ class Bulk:
     def __init__(self, row: BulkWrite) -> None:
         self.row = row
         self._last_turn_ended, self._analyse_at = 0.0, 500
+        self._events: list[tuple[str, int, str]] = []
+
+    def announce(self, kind: str, session_id: int, **data: object) -> None:
+        """As `outbox.announce`, for an event that is stored as the write is published."""
+        self._events.append((kind, session_id, json.dumps(data)))
 
     @contextmanager
     def turn(self, *, hidden_rows_only: bool = False) -> Iterator[None]:
@@ -105,6 +112,7 @@ class Bulk:
             for model in (Player, Session, Adjustment):
                 model._base_manager.filter(club_id=self.row.holding_club_id).update(club_id=self.row.club_id)
             yield
+            insert_like(Event(club_id=self.row.club_id), ("kind", "session_id", "data"), self._events)
             if self.row.kind != UNDO:
                 self._end()
         self.row.state, self._last_turn_ended = State.PUBLISHED, time.monotonic()
