@@ -19,6 +19,7 @@ Play = Callable[[str, Sequence[str]], dict[str, Any]]
 ROUNDS = 3
 A_ROUND = timedelta(minutes=6)
 TEAMS = ("金城江队", "宜州队", "南丹队", "环江队")
+FORMAT: dict[str, Any] = {"ranking": "match_points", "pairing": "swiss", "rounds": ROUNDS, "place": "示例茶馆"}
 # Days ago, title, and what sets each apart.
 EVENTS: list[tuple[int, str, dict[str, Any]]] = [
     (17, "积分赛第一站（示例）", {"seatings": 2}),
@@ -34,8 +35,7 @@ def add_to_demo(*, caller: Caller, names: Sequence[str], chance: Random, play: P
         day = club.today() - timedelta(days=ago)
         teams = [{"team": TEAMS[at % len(TEAMS)]} if "final" in settings else {} for at in range(len(names))]
         players = [{"name": name, **team} for name, team in zip(names, teams, strict=True)]
-        shared = {"ranking": "match_points", "pairing": "swiss", "rounds": ROUNDS, "place": "示例茶馆"}
-        night = open_night(caller, game, players, seed=chance.getrandbits(32), title=title, **shared, **settings)
+        night = open_night(caller, game, players, seed=chance.getrandbits(32), title=title, **FORMAT, **settings)
         start = clock = datetime.combine(day, time(14), club.zone)
         for number in range(1, settings["seatings"] + 1):
             start_seating(caller, night.pk, number)

@@ -82,8 +82,7 @@ class PrintSlips(NightAction):
     def get_context_data(self, **more: Any) -> dict[str, Any]:
         seating: Seating = self.seating
         rounds = seating.rounds if seating.started_at else self.row.rounds
-        numbered = rounds and rounds <= ROWS_ON_A_SLIP
-        rows = range(1, rounds + 1) if numbered else [""] * ROWS_ON_A_SLIP
+        rows = range(1, rounds + 1) if rounds and rounds <= ROWS_ON_A_SLIP else [""] * ROWS_ON_A_SLIP
         return super().get_context_data(current=seating_view(self.state, seating), rows=rows, **more)
 
 

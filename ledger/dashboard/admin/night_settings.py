@@ -120,7 +120,8 @@ class NewNight(Action):
 
     def perform(self, data: dict[str, Any]) -> str:
         settings = _settings(data)
-        return url_of(open_night(self.caller, **settings | {"tie_breaks": settings["tie_breaks"] or None}), "check_in")
+        settings["tie_breaks"] = settings["tie_breaks"] or None
+        return url_of(open_night(self.caller, **settings), "check_in")
 
 
 class NewTournament(NewNight):

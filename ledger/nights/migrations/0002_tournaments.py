@@ -1,11 +1,12 @@
 from random import Random
+from typing import Any
 
 import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
 
 
-def draw_for_earlier_check_ins(apps, schema_editor):
+def draw_for_earlier_check_ins(apps: Any, schema_editor: Any) -> None:
     alias = schema_editor.connection.alias
     attendances = apps.get_model("nights", "Attendance").objects.using(alias)
     for night_id, seed in apps.get_model("nights", "Night").objects.using(alias).values_list("pk", "seed"):
