@@ -146,6 +146,8 @@ def unmerge_player(caller: Caller, player_id: int) -> Player:
         player.merged_into = None
         player.save(update_fields=["merged_into"])
         _announce(player.club_id, player.pk, "player.unmerged", into=was)
+        for session in _sessions_showing(player.club_id, was):
+            save_session(session)
         return player
 
 

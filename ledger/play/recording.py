@@ -18,6 +18,7 @@ from ledger.play.booking import announce_rounds
 from ledger.play.hooks import Kind
 from ledger.play.models import Round, Session
 from ledger.play.moments import club_moment
+from ledger.play.remembering import Memory
 from ledger.play.sessions import check_seat_count, get_session, seated_ids
 from ledger.play.settling import Setting, Settled, settle_or_refuse
 from ledger.play.setups import carry_seat, require_setup
@@ -128,7 +129,8 @@ class NextRound:
     """A session's next round. `play` settles it and carries the stacks and the bank on to the one after."""
 
     def __init__(self, session: Session) -> None:
-        self.session, self.merges = session, Merges.of(session.club_id)
+        self.session, self.memory = session, Memory.of(session)
+        self.merges = self.memory.recall("merges", lambda: Merges.of(session.club_id))
         self.number, self.due = session.next_round, session.due_seat
         self.rules = GAMES[session.game].read_rules(session.rules)
         self._played: list[Settled] = []
@@ -155,7 +157,8 @@ class NextRound:
         return settled
 
     def write(self, caller: Caller, settled: Sequence[Settled]) -> Write:
-        return Write(caller, self.session, Kind.NEW, new_rows(caller, self.session, settled), merges=self.merges)
+        rounds = new_rows(caller, self.session, settled)
+        return Write(caller, self.session, Kind.NEW, rounds, merges=self.merges, memory=self.memory)
 
     def _stacks(self, seats: Sequence[int], rules: Mapping[str, Any]) -> list[int] | None:
         if (stack := GAMES[self.session.game].starting_stack(rules)) is None:

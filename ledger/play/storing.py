@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
+from functools import partial
 from typing import Any
 
 from django.db.models import F
@@ -18,6 +19,7 @@ from ledger.play import hooks
 from ledger.play.booking import book, unbook
 from ledger.play.hooks import Kind, Rule
 from ledger.play.models import EarlierVersion, Round, RoundValues, Session
+from ledger.play.remembering import Memory
 from ledger.play.sessions import may_amend, require_amendable, require_open, require_settled, save_session
 from ledger.play.settling import Setting, Settled, refuse_same_person, require_different_people
 from ledger.play.setups import carry_seat
@@ -42,6 +44,7 @@ class Write:
     replaced: Sequence[Round] = ()
     """What each of them was until now, if they aren't new."""
     merges: Merges | None = None
+    memory: Memory = field(default_factory=Memory)
 
 
 def new_rows(caller: Caller, session: Session, settled: Sequence[Settled], **columns: Any) -> list[Round]:
@@ -83,7 +86,7 @@ def check(write: Write) -> None:
 def check_dealing(caller: Caller, session: Session, setting: Setting, playing: Sequence[int], merges: Merges) -> None:
     """Refuses a refereed round before its cards are seen, so that it needn't be refused once played out."""
     require_state(caller, session, Kind.DEALT)
-    for rule in _rules_for(session, Kind.DEALT):
+    for rule in _rules_for(session, Kind.DEALT, Memory()):
         rule.check(session, [setting])
     for hook in hooks.before_rounds:
         hook(session, [Round(seats=list(setting.seats), played_at=setting.played_at, day=setting.day)])
@@ -99,11 +102,12 @@ def _check_alone(write: Write) -> list[Rule]:
         merges = _merges_of(write)
         for played in write.rounds:
             require_different_people(played, merges)
-    return _rules_for(write.session, write.kind)
+    return _rules_for(write.session, write.kind, write.memory)
 
 
-def _rules_for(session: Session, kind: Kind) -> list[Rule]:
-    return [rule for rule in hooks.rules if kind in rule.kinds and rule.concerns(session)]
+def _rules_for(session: Session, kind: Kind, memory: Memory) -> list[Rule]:
+    applying = (rule for rule in hooks.rules if kind in rule.kinds)
+    return [rule for rule in applying if memory.recall(rule.concerns, partial(rule.concerns, session))]
 
 
 def _check_rules(write: Write, rules: Sequence[Rule]) -> None:
@@ -127,8 +131,7 @@ def store(write: Write, then: Callable[[], object] = lambda: None) -> None:
     if not write.rounds:
         return
     rules = _check_alone(write)
-    players = {player_id for played in write.rounds for player_id in played.seats}
-    accounts = known_accounts(write.session.club_id, write.session.game, players)
+    accounts = _accounts_of(write)
     with club_write(write.session.club_id):
         _check_rules(write, rules)
         if write.kind in ACTIONS:
@@ -139,6 +142,16 @@ def store(write: Write, then: Callable[[], object] = lambda: None) -> None:
             write.session.voided_at = None
         save_session(write.session, "next_round", "due_seat", "voided_at", if_unchanged=True)
         then()
+    write.memory.keep_for(write.session)
+
+
+def _accounts_of(write: Write) -> Accounts:
+    accounts: Accounts = write.memory.get("accounts", {})
+    if unknown := {player_id for played in write.rounds for player_id in played.scores_by_player} - accounts.keys():
+        accounts = write.memory["accounts"] = accounts | known_accounts(
+            write.session.club_id, write.session.game, unknown
+        )
+    return accounts
 
 
 def _add(write: Write, accounts: Accounts) -> None:

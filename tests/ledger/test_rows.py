@@ -40,12 +40,13 @@ def statements(request):
 
 def test_the_number_of_statements_doesnt_grow_with_a_session(api):
     session = api.open()
-    api.create(session + "rounds/", BLACK_SWEEP)
+    for _ in range(2):
+        api.create(session + "rounds/", BLACK_SWEEP)
 
     for key in "ab":
         assert (
             statements(lambda key=key: api.create(session + "rounds/", BLACK_SWEEP, headers={"Idempotency-Key": key}))
-            == {"sqlite": 15, "postgresql": 6}[connection.vendor]
+            == {"sqlite": 12, "postgresql": 3}[connection.vendor]
         )
         assert statements(lambda: api.get(session + "sheet/")) == 9
         assert statements(lambda: api.get("sessions/")) == 6

@@ -175,3 +175,15 @@ def test_a_thousand_names_take_a_handful_of_statements(cast, django_assert_max_n
     with django_assert_max_num_queries(2):
         assert resolve_players(cast.club, references) == made
     assert [each.name for each in Player.objects.order_by("id")] == [each["name"] for each in references]
+
+
+def test_a_table_in_play_follows_a_merge_and_its_undoing_between_two_rounds(api):
+    session = api.open()
+    seats, twin = api.get(session)["players"], api.create("players/", {"name": "老王"})["id"]
+    as_twin = {**SOLO_WIN, "players": [twin, *seats[1:]]}
+    api.create(session + "rounds/", SOLO_WIN)
+
+    api.post(f"players/{twin}/merge/", {"into": seats[0]})
+    assert api.create(session + "rounds/", as_twin)["players"] == seats
+    api.post(f"players/{twin}/unmerge/")
+    assert api.post(session + "rounds/", as_twin, 422)["code"] == "not_seated"
