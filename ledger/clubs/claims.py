@@ -20,12 +20,14 @@ from ledger.refusals import Conflict, Forbidden
 
 def player_of(member: Membership) -> int | None:
     """The id of the player whom the member has claimed, merges followed."""
-    return Merges.of(member.club_id).person(member.player_id) if member.player_id else None
+    if member.player and member.player.merged_into_id:
+        return Merges.of(member.club_id).person(member.player.pk)
+    return member.player_id
 
 
 def claimed_player_id(caller: Caller) -> int | None:
     """As `player_of`. A club's token stands for the member who made it, and a table link for nobody."""
-    member = _own_membership(caller).first()
+    member = _own_membership(caller).select_related("player").first()
     return player_of(member) if member else None
 
 

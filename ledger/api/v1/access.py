@@ -120,7 +120,7 @@ class Members(ClubView):
         def present(members: list[Membership]) -> list[dict[str, Any]]:
             return [{**MemberShape.of(member), "you": member.user_id == caller.user_id} for member in members]
 
-        return page(request, PageQuery.read(request), caller.club.memberships.select_related("user"), present)
+        return page(request, PageQuery.read(request), caller.club.memberships.select_related("user", "player"), present)
 
 
 class OneMember(ClubView):

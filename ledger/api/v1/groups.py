@@ -93,7 +93,7 @@ class MyClubs(AccountView):
     @route("list_clubs", query=PageQuery, answer=page_of(MyClubShape))
     def get(self, request: Request) -> Response:
         """Your clubs, and your role in each."""
-        members = signed_in_user(request).memberships.select_related("club")
+        members = signed_in_user(request).memberships.select_related("club", "player")
         return page(request, PageQuery.read(request), members, lambda some: list(map(present_my_club, some)))
 
     @route("start_club", body=NewClub, answer=MyClubShape, status=201, parameters=[IDEMPOTENCY_KEY])

@@ -136,7 +136,7 @@ def _invite_button() -> Button:
 @admin.register(Membership)
 class MemberAdmin(ClubAdmin):
     list_display = fields = ("username", "role", "plays_as", "last_sign_in", "created_at")
-    list_select_related = ("user",)
+    list_select_related = ("user", "player")
     ordering = ("created_at", "pk")
     list_pages = {"invite": Invite, "join-link": JoinLinkPage, "paused": ReviewPaused}
     row_pages = {
@@ -175,8 +175,10 @@ class MemberAdmin(ClubAdmin):
 
     @admin.display(description=_("player"))
     def plays_as(self, member: Membership) -> str:
-        player = player_of(member)
-        return link_to(Player.objects.get(pk=player)) if player else "-"
+        player = member.player
+        if player and player.merged_into_id:
+            player = Player.objects.get(pk=player_of(member) or 0)
+        return link_to(player) if player else "-"
 
     @admin.display(description=_("last sign-in"), ordering="user__last_login")
     def last_sign_in(self, member: Membership) -> str:

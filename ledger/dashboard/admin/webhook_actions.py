@@ -55,6 +55,9 @@ class ChangeWebhook(Action):
 
     def perform(self, data: dict[str, Any]) -> Webhook:
         """Only what was changed on the page, so that one that has lain open undoes nobody else's change."""
+        if "initial-url" not in self.request.POST:
+            # A form that doesn't say what it showed is saved whole.
+            return subscriptions.change_webhook(self.caller, self.row.pk, **data)
         changes = {name: data[name] for name in self.form.changed_data}
         if "kinds" in changes:
             shown, ticked = set(self.request.POST.getlist("initial-kinds")), set(data["kinds"])
