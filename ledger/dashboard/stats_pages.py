@@ -51,11 +51,11 @@ class PeriodForm(forms.Form):
     )
 
     def __init__(self, club: Club, data: Any) -> None:
-        super().__init__(data.copy(), label_suffix="")
-        self.periods = periods_on(club.today(), seasons_of(club))
         # A minimum that was typed for one period doesn't follow to the next.
         if data.get("shown") not in (None, data.get("period")):
-            self.data["min_rounds"] = ""
+            data = {name: value for name, value in data.items() if name != "min_rounds"}
+        super().__init__(data, label_suffix="")
+        self.periods = periods_on(club.today(), seasons_of(club))
         choices = [*((each.key, each.name) for each in self.periods.values()), (CHOSEN_DAYS, _("Other dates…"))]
         self.fields["period"].choices = choices  # type: ignore[attr-defined]
 

@@ -42,8 +42,8 @@ class Period:
         points = {"points": " / ".join(map(str, league.placing_points))}
         parts = (
             _("Official events only") if league.official_only else _("Each day is one result"),
-            league.placing_points and _("Points by placing: %(points)s") % points,
-            league.best_of and _("Best results that count: %(count)s") % {"count": league.best_of},
+            _("Points by placing: %(points)s") % points if league.placing_points else "",
+            _("Best results that count: %(count)s") % {"count": league.best_of} if league.best_of else "",
         )
         return " · ".join(filter(None, parts))
 

@@ -22,7 +22,12 @@ def results_message(session: Session) -> str:
     with one_snapshot():
         sheet = sheet_of(session, Merges.of(session.club_id), MOST_ROUNDS_FOR_HIGHLIGHTS)
     game = session.get_game_display()
-    facts = [session.club.name, session.title and game, _day_name(session.day), _("Rounds: %(count)s") % {"count": sheet.round_count}]
+    facts = [
+        session.club.name,
+        session.title and game,
+        _day_name(session.day),
+        _("Rounds: %(count)s") % {"count": sheet.round_count},
+    ]
     head = [_("Results: %(title)s") % {"title": session.title or game}, " · ".join(filter(None, facts))]
     medals = MEDALS if any(each.place > 1 for each in sheet.columns) else {}
     places = [

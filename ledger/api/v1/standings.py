@@ -70,12 +70,8 @@ class PublicLinkShape(Shape):
     shows_players = serializers.BooleanField()
 
 
-class NewPublicLink(Body):
-    shows_players = Flag(required=False, help_text="Whether the link also shows ratings, form and each player's page.")
-
-
 class PublicLinkChange(Body):
-    shows_players = Flag()
+    shows_players = Flag(help_text="Whether the link also shows ratings, form and each player's page.")
 
 
 class GameDaysQuery(DaysQuery):
@@ -144,11 +140,11 @@ class TheLink(ClubView):
         """The address at which anyone can read the standings. 404 if there is none."""
         return Response(_present_link(request, public_link.get_public_link(caller.club)))
 
-    @club_route("make_public_link", Role.ADMIN, body=NewPublicLink, answer=PublicLinkShape, status=201)
+    @club_route("make_public_link", Role.ADMIN, answer=PublicLinkShape, status=201)
     def post(self, request: Request, caller: Caller) -> Response:
-        """Makes the standings public at a new address. An earlier address stops working."""
-        link = public_link.make_public_link(caller, **NewPublicLink.read(request))
-        return Response(_present_link(request, link), 201)
+        """Makes the standings public at a new address, without players' pages. An earlier address stops working."""
+        Body.read(request)
+        return Response(_present_link(request, public_link.make_public_link(caller)), 201)
 
     @club_route("change_public_link", Role.ADMIN, body=PublicLinkChange, answer=PublicLinkShape)
     def patch(self, request: Request, caller: Caller) -> Response:

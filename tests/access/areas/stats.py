@@ -13,7 +13,8 @@ def furnish(cast, ids):
     session = owner.open("niuniu", [f"lucky {MARK}", f"unlucky {MARK}"])
     owner.create(session + "rounds/", {"banker": 0, "seats": [{"type": "bomb"}, {"type": "niu_1"}]})
     ids["season_id"] = owner.create("seasons/", SEASON)["id"]
-    ids["standings_secret"] = owner.create("standings/link/", {"shows_players": True})["url"].rpartition("/")[2]
+    ids["standings_secret"] = owner.create("standings/link/")["url"].rpartition("/")[2]
+    owner.patch("standings/link/", {"shows_players": True})
     ids["public_player_id"] = owner.get(session)["players"][0]
     catch_up(cast.club.pk)
     ids.update({name: model.objects.filter(club=cast.club).first().pk for name, model in READ_ONLY.items()})

@@ -101,7 +101,8 @@ def test_a_viewer_finds_their_record_and_is_offered_nothing_that_refuses_them(cl
 
 
 def test_the_public_link_leads_to_players_but_not_to_tables(club, phones):
-    url = club.ask("POST", "standings/link/", {"shows_players": True})["url"]
+    club.ask("POST", "standings/link/", {})
+    url = club.ask("PATCH", "standings/link/", {"shows_players": True})["url"]
     phone = phones().go("/standings/" + url.rpartition("/")[2])
     follow(phone, "Cy")
     follow(phone, "Favourite opponent")
