@@ -59,7 +59,8 @@ def _scores(table: Table, names: Sequence[int], scores: Sequence[int], labelled:
     for line in table.lines:
         cells = line.cells
         if not any(is_number(cells[at]) for at in scores):
-            dates = len(line.filled) < 3 and hints_at_a_date(" ".join(line.filled)) and not cells[scores[0]]
+            text = cells[names[0]] or " ".join(line.filled)
+            dates = len(line.filled) < 3 and hints_at_a_date(text) and not cells[scores[0]]
             if dates or (cells == table.heading.cells and not labelled):
                 yield _Score(line, "", scores[0], 0)
                 continue

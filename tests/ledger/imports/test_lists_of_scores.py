@@ -130,6 +130,7 @@ def test_unclear_columns_are_asked_about(rows, columns, rounds):
     ("rows", "code", "place"),
     [
         ("局,玩家,得分;1,赵,7;1,钱,-7;2,赵,-2;2,钱,3;3,赵,1;3,钱,-1", "not_zero_sum", (4, None)),
+        ("日期,玩家,得分;2025-05-02,赵,;,钱,-7;,孙,3;,赵,1;,钱,-1", "not_zero_sum", (2, None)),
         ("局,玩家,得分;1,赵,7;1,钱,差不多", "not_a_number", (3, "C")),
         ("局,玩家,得分;1,赵,7;1,钱,-3;1,赵,-4", "name_twice", (4, None)),
         ("局,玩家,得分;1,赵,7;1,,-7", "no_name", (3, "B")),
