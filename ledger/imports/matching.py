@@ -52,6 +52,7 @@ class Match:
 
 
 def match_names(club: Club, names: Sequence[str], chosen: Chosen) -> dict[str, Match]:
+    """As `chosen`, or else as remembered, or else by name. Refuses a choice for a name that isn't in `names`."""
     picks, keys = {name_key(name): pick for name, pick in chosen.items()}, set(map(name_key, names))
     for name in chosen:
         if name_key(name) not in keys:
@@ -119,6 +120,7 @@ def _called(club: Club, name: str) -> list[Player]:
 
 
 def require_decided(matches: Iterable[Match]) -> None:
+    """Refuses a name that fits several players."""
     for match in matches:
         if match.candidates:
             detail = _("“%(name)s” fits several players. Say which one the sheet means.") % {"name": match.written}

@@ -50,7 +50,7 @@ class Plan:
 
 
 def read_for_club(club: Club, data: bytes, file_name: str, choices: Choices) -> Reading:
-    """The slow part, so call it before taking the club's lock."""
+    """Reads a file in the club's days and zone, or refuses it. It is slow, so call it without the club's lock."""
     if choices.day:
         club_moment(club, choices.day, "date")
     for day in choices.dates.values():
@@ -61,6 +61,7 @@ def read_for_club(club: Club, data: bytes, file_name: str, choices: Choices) -> 
 
 
 def plan_import(club: Club, game: str, reading: Reading, chosen: Chosen) -> Plan:
+    """Matches names and seats each evening, writing nothing. Refuses an evening that the game can't seat."""
     with refusing_at("game"):
         rules = game_named(game)
     limits.IMPORTED_ROUNDS.check(club, sum(len(evening.rounds) for evening in reading.evenings), "file")

@@ -43,7 +43,7 @@ def test_a_gbk_sheet_reaches_the_standings_and_a_downloaded_report(installation,
         page.get_by_label("记分表").set_input_files({"name": "旧账.csv", "mimeType": "text/csv", "buffer": sheet})
         expect(page.get_by_role("alert")).to_contain_text("看起来像累计分")
         page.get_by_role("button", name="累计分").click()
-        expect(page.locator(".sheet-confirm")).to_contain_text("共 1 场 6 局，新玩家 4 位")
+        expect(page.locator(".sheet-confirm")).to_contain_text("共 1 桌 6 局，新玩家 4 位")
         page.locator("select[name=player]").first.select_option(f"{known}:老陈")
         expect(page.locator(".sheet-confirm")).to_contain_text("新玩家 3 位")
         page.get_by_role("button", name="确认导入").click()

@@ -102,7 +102,7 @@ class UploadSheet(Page):
         """The fields day-1, day-2 and so on, for the evenings whose date was set."""
         sent = ((name.removeprefix("day-"), day) for name, day in self.request.POST.items() if name.startswith("day-"))
         try:
-            return {int(number): date.fromisoformat(day) for number, day in sent if day}
+            return {int(number): date.fromisoformat(str(day)) for number, day in sent if day}
         except ValueError:
             raise Invalid("bad_format", str(_("An evening's date must be such as 2026-03-20."))) from None
 

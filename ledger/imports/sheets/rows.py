@@ -168,7 +168,7 @@ class RowReader:
         value = 0 if cell in words.DRAW else number_in(cell, self.mark)
         if value is None and words.is_no_score(cell):
             return self.known.setdefault(cell, 0 if self.dash_is_zero and words.is_dash(cell) else None)
-        if value is not None and abs(value := value * self.scale) <= MAX_SCORE and not value % 1:
+        if value is not None and -MAX_SCORE <= (value := value * self.scale) <= MAX_SCORE and not value % 1:
             return self.known.setdefault(cell, int(value))
         place = replace(self.table.column(index, row.line), round=row.number)
         if row.kind is Kind.TOTALS and value is None:
@@ -178,7 +178,7 @@ class RowReader:
             code, text = "not_a_number", _("This formula was never calculated. Open the workbook and save it again.")
         elif value is None:
             code, text = "not_a_number", _("“%(cell)s” isn't a score. Leave the cell blank for someone who sat out.")
-        elif abs(value) > MAX_SCORE:
+        elif not -MAX_SCORE <= value <= MAX_SCORE:
             code, text = "score_too_large", _("“%(cell)s” is beyond the largest score, which is 10^12.")
         else:
             code, text = "not_whole", _("“%(cell)s” isn't a whole number, and scores must be.")

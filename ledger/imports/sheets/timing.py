@@ -109,6 +109,7 @@ def _read_cell(reader: RowReader, row: Row, column: Column) -> tuple[date | None
     clock = time_in((cell if written else _as_time(cell)) + zone, expected=True)
     if written is None and clock is None and row.kind is Kind.ROUND:
         raise BadSheet("bad_date", place, _("“%(cell)s” isn't a date such as 2026-03-20.") % {"cell": clip(cell)})
-    day, late = written and reader.calendar.day(written, place), bool(clock and is_late_night(cell, clock))
+    late = bool(clock and is_late_night(cell, clock))
+    day = reader.calendar.day(written, place) + timedelta(late) if written else None
     # Spreadsheets save a bare date as its midnight.
-    return day and day + timedelta(late), None if day and clock == time() and not late else clock
+    return day, None if day and clock == time() and not late else clock

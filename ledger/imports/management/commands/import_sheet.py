@@ -92,7 +92,8 @@ def _choices(game: str, options: dict[str, Any]) -> Choices:
     columns = dict(options["column"])
     if set(columns.values()) - set(COLUMN_ROLES):
         raise CommandError(f"A column's role is one of: {', '.join(COLUMN_ROLES)}.")
-    answers = {name: options[name] for name in (*QUESTIONS, "year")} | {"dates": dict(options["evening"])}
+    answers = {name: options[name] for name in (*QUESTIONS, "year")}
+    answers["dates"] = dict(options["evening"])
     return Choices(**answers, game=game, day=options["date"], tabs=options["tab"], columns=columns)
 
 
