@@ -7,15 +7,17 @@ import { Linter } from "eslint";
 const filesUnder = (folder) => readdirSync(folder, { recursive: true }).map((name) => `${folder}/${name}`);
 const served = filesUnder("ledger").filter((path) => path.includes("/static/"));
 const read = (path) => readFileSync(path, "utf8");
-const LOOKBEHIND = { "no-restricted-syntax": ["error", "Literal[regex.pattern=/\\(\\?<[=!]/]"] };
+/** Not `at`, which lib/older-browsers.js supplies. */
+const NEWER_NAMES = "findLast|findLastIndex|toSorted|toReversed|toSpliced|hasOwn|groupBy|structuredClone|randomUUID";
+const RULES = { "no-restricted-syntax": ["error", "Literal[regex.pattern=/\\(\\?<[=!]/]", `Identifier[name=/^(${NEWER_NAMES})$/]`] };
 /** `:has` and `dvh` aren't here, since the pad uses them only where it can do without. */
 const NEWER_CSS = /(?<![\w-])(?:inset:|aspect-ratio:|oklch\(|color-mix\(|@layer|@container)|:is\(|:where\(|:not\([^)]*,/;
 
 function faultsIn(source, languageOptions) {
-  return new Linter().verify(source, { languageOptions, rules: LOOKBEHIND }).map(({ line, message }) => `${line}: ${message}`);
+  return new Linter().verify(source, { languageOptions, rules: RULES }).map(({ line, message }) => `${line}: ${message}`);
 }
 
-test("every script is ES2021 with no lookbehind", () => {
+test("every script is ES2021, with no lookbehind or newer built-in", () => {
   const scripts = served.filter((path) => path.endsWith(".js"));
 
   assert.ok(scripts.length > 50 && faultsIn("class A { #hidden() {} }", { ecmaVersion: 2021 }).length);

@@ -5,6 +5,7 @@ import { Api, Problem } from "../../ledger/pad/static/pad/lib/api.js";
 import { looksTheSame } from "../../ledger/pad/static/pad/table/comparison.js";
 import { joined, withUnsent } from "../../ledger/pad/static/pad/table/provisional.js";
 import { Queue } from "../../ledger/pad/static/pad/table/queue.js";
+import { freshest } from "../../ledger/pad/static/pad/table/sender.js";
 import { seenOn } from "../../ledger/pad/static/pad/table/unsent.js";
 import { memoryStorage } from "./browser.js";
 import { scoresOf, standInServer } from "./simulation/stand-in.js";
@@ -71,6 +72,23 @@ test("after a restore from a backup, rounds that take the old numbers count as u
   await a.send();
 
   assert.deepEqual([await a.sheet(), a.queue.stored.own()], [[X, Y], [2]]);
+});
+
+test("a round from before a house rule existed was played under its default", async () => {
+  const [a] = await aTable(), { request } = a.host.api, games = [{ key: "niugui", rule_fields: [{ name: "base", default: 5 }] }];
+  a.host.api.request = async (method, path, ...rest) => (path === "/games/" ? { results: games } : request(method, path, ...rest));
+  a.queue.add({ ...a.begin(X), rules: {}, keepsRules: true });
+  await a.send();
+
+  assert.deepEqual(a.host.sheet.rows[0].round.scores, [10, 10, -10, -10]);
+});
+
+test("a sheet that another tab stored during a read wins if it is newer, but one stored before doesn't", async () => {
+  const at = (second) => ({ session: { changed_at: `2026-01-01T00:00:0${second}Z` } }), storage = memoryStorage();
+  const readWhileStoring = async () => (storage.remember("table.club.1", { sheet: at(5) }), at(3));
+
+  assert.deepEqual(await freshest(storage, "club.1", readWhileStoring), at(5));
+  assert.deepEqual(await freshest(storage, "club.1", async () => at(1)), at(1));
 });
 
 test("hands shown in full are paired by their cards, whatever the order of cards and seats", () => {

@@ -63,6 +63,7 @@ class Network {
   async move() {
     if (this.inTransit.length) await this.evening.takeOne(this.inTransit)();
     await settle();
+    for (const phone of this.evening.phones) phone.followOtherPages();
   }
 
   async deliverStraggler() {

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { Api, newKey, Problem } from "../../../ledger/pad/static/pad/lib/api.js";
 import { Queue } from "../../../ledger/pad/static/pad/table/queue.js";
-import { sendUnsent } from "../../../ledger/pad/static/pad/table/sender.js";
+import { freshest, orNewerKept, sendUnsent } from "../../../ledger/pad/static/pad/table/sender.js";
 import { seenOn, UnsentRounds } from "../../../ledger/pad/static/pad/table/unsent.js";
 import { memoryStorage } from "../browser.js";
 import { scoresOf } from "./stand-in.js";
@@ -25,7 +25,7 @@ export class Phone {
     page.sheet = this.storage.recall(`table.${table.place}`)?.sheet;
     page.api.request = (method, path, body, options) => this.evening.network.carry(this, { method, path, body, ...options, admin: false }, () => this.page === page);
     const read = async () => {
-      page.sheet = await page.api.get(`${table.path}sheet/`);
+      page.sheet = await freshest(this.storage, table.place, () => page.api.get(`${table.path}sheet/`));
       this.storage.remember(`table.${table.place}`, { sheet: page.sheet });
     };
     page.refresh = () => (page.lastRead = Promise.resolve(page.lastRead).then(read, read));
@@ -50,6 +50,11 @@ export class Phone {
   sendFromElsewhere(table) {
     this.evening.count("sent from another page");
     sendUnsent(table.place, [this.page.api], this.storage, () => {});
+  }
+
+  /** As the table's page does on a storage event. */
+  followOtherPages() {
+    this.page.sheet &&= orNewerKept(this.storage, this.page.place, this.page.sheet);
   }
 
   /** What was played, for each round that the screen shows. */

@@ -44,7 +44,7 @@ export class StandIn {
   }
 
   open(id, players, rules) {
-    this.sessions.set(id, { id, players, rules, sitting_out: [], setup: 0, next_round: 1, closed: false, changed_at: this.now(), rounds: [], since: [] });
+    this.sessions.set(id, { id, game: "niugui", players, rules, sitting_out: [], setup: 0, next_round: 1, closed: false, changed_at: this.now(), rounds: [], since: [] });
   }
 
   get_sheet({ session: { rounds, since, ...session } }) {

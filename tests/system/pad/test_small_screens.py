@@ -13,8 +13,10 @@ SPOILT_NUMBERS = """() => [...document.querySelectorAll(".score, .sheet small")]
     range.selectNodeContents(number);
     const [text, ...more] = range.getClientRects(), cell = number.closest("td, th, .seat, li, button");
     if (!text) return false;
-    const room = cell.getBoundingClientRect(), edge = number.closest(".sheet")?.getBoundingClientRect().right ?? innerWidth;
-    return more.length || text.left < room.left + 1 || text.right > room.right - 1 || (text.left < edge && text.right > edge);
+    const room = cell.getBoundingClientRect();
+    const edge = number.closest(".sheet")?.getBoundingClientRect().right ?? innerWidth;
+    const spills = text.left < room.left + 1 || text.right > room.right - 1;
+    return more.length || spills || (text.left < edge && text.right > edge);
 }).map((number) => number.textContent)"""
 
 
@@ -27,6 +29,7 @@ def test_every_number_is_whole(club, phones, players, gain):
     for tab in ("Score", "Chart", "Sheet"):
         phone.tap(tab)
         assert phone.page.evaluate(SPOILT_NUMBERS) == [], tab
+    assert phone.page.locator(".sheet").evaluate("sheet => sheet.scrollLeft") == 0
     if players != 6:
         phone.sees("Swipe sideways for")
     else:

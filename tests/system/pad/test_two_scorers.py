@@ -113,10 +113,19 @@ def test_rounds_that_the_first_release_left_on_a_phone_go_out_once(club, phones)
     for number, other in enumerate((1, 2, 3), start=1):
         entered = {"spade_2": 0, "spade_3": other, "finish": [0, other], "sitting_out": []}
         left[f"niutally.pending.hechi.{session['id']}.old-{session['id']}-{number}"] = {
-            **{"playedAt": datetime.now(UTC).isoformat(), "entered": entered, "scores": None, "title": "Black sweep"},
-            **{"number": number, "setup": 0, "players": session["players"], "rules": session["rules"]},
-            **{"names": ["Ann", "Bo", "Cy", "Di"], "key": f"old-{session['id']}-{number}", "order": number},
-            **{"sent": number == 1, "withdrawn": False},
+            "playedAt": datetime.now(UTC).isoformat(),
+            "entered": entered,
+            "scores": None,
+            "title": "Black sweep",
+            "number": number,
+            "setup": 0,
+            "players": session["players"],
+            "rules": session["rules"],
+            "names": ["Ann", "Bo", "Cy", "Di"],
+            "key": f"old-{session['id']}-{number}",
+            "order": number,
+            "sent": number == 1,
+            "withdrawn": False,
         }
     first = next(iter(left.values()))
     body = {**first["entered"], "number": 1, "setup": 0, "played_at": first["playedAt"]}
@@ -135,9 +144,29 @@ def test_a_revoked_phone_does_not_say_that_it_is_live(club, phones):
     phone = phones().join(table)
 
     table.post(f"links/{table.get('links/')['results'][0]['id']}/revoke/")
-    phone.page.reload()
+    phone.sweep(*X)
 
     phone.shows_status("No access")
+    phone.sees("Unsent rounds are kept on this phone.")
+
+
+def test_an_admin_adds_rounds_that_came_after_the_end_and_says_who_played_under_which_rules(club, phones):
+    table, phone = club.table(), phones().sign_in()
+    phone.go(table.link().partition("#")[0]).shows_status("Live")
+    phone.network(False)
+    table.reseat("Ed", "Cy", "Bo", "Di")
+    club.ask("PATCH", table.path, {"rules": {"base": 10}})
+    phone.sweep(*X)
+    phone.sweep(*Y)
+    table.post("close/")
+    phone.network(True)
+
+    phone.tap("Choose the players")
+    phone.page.get_by_label("Entered for Ann").select_option(label="Ed")
+    phone.tap("Save", "The new rules", "Add them to the ended session")
+
+    phone.shows_status("Ended")
+    assert totals(table) == {"Ed": 40, "Bo": 0, "Cy": 0, "Di": -40}
 
 
 def test_after_the_results_a_new_round_reads_only_the_last_rows(club, phones):

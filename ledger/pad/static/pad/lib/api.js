@@ -55,6 +55,7 @@ export class Api {
     return path.startsWith("/") ? `/api/v1${path}` : `/api/v1/${this.base}${path}`;
   }
 
+  /** @returns {Record<string, string>} */
   headers() {
     const credential = this.token ? { Authorization: `Bearer ${this.token}` } : { "X-CSRFToken": csrfToken() };
     return { "Accept-Language": language, ...credential };

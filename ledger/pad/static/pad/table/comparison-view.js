@@ -79,7 +79,7 @@ export function comparisonView(comparison, describe, finish) {
     const scrolled = element.querySelector(".weave")?.scrollTop ?? 0, list = weave(question);
     show(
       element,
-      h("p.small", gettext("Another phone has entered rounds too. This is the order in which they will stand."), guesses > 0 && [" ", gettext("Those joined by = look the same, and will count once.")]),
+      h("p.small", gettext("Another phone has entered rounds too. This is the order in which they will stand."), guesses > 0 && [h("br"), gettext("Those joined by = look the same, and will count once.")]),
       h(".pair", h("h3", gettext("On the sheet")), h("h3", gettext("Unsent, on this phone"))),
       list,
       question ? choices(question) : button(accept, finish, ".primary.big"),

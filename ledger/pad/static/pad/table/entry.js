@@ -13,6 +13,8 @@ import { ring } from "./ring.js";
 
 const STEPS_KEPT = 100;
 
+/** A round arriving as expected changes only `seen`, and must not redraw the table under a finger. */
+const drawnOf = (setting) => JSON.stringify({ ...setting, seen: null });
 const tableOf = ({ players, playing, rules }) => JSON.stringify([players, playing, rules]);
 
 export class Entry {
@@ -36,7 +38,7 @@ export class Entry {
     const before = this.latest;
     this.latest = setting;
     if (!before && this.resume()) return;
-    if (JSON.stringify(setting) === JSON.stringify(before)) return;
+    if (before && drawnOf(setting) === drawnOf(before)) return;
     if (this.started) this.draw();
     else this.reset();
   }
@@ -77,7 +79,7 @@ export class Entry {
   }
 
   set(changes) {
-    if (!this.started) this.begunAt = now().toISOString();
+    if (!this.started) Object.assign(this, { setting: this.latest, begunAt: now().toISOString() });
     this.steps.push(this.state);
     this.state = { ...this.state, ...changes };
     this.keepDraft();
@@ -138,10 +140,11 @@ export class Entry {
 
   /** Under the keys, so that nothing moves from under a finger. */
   overtaken() {
-    const words = this.outdated
-      ? gettext("The seats or the rules have changed. This round goes in as it was begun.")
-      : this.latest.overtakes?.(this.setting.seen) && gettext("Another phone has entered a round since you began this one.");
-    const again = h("button.button.compact", { onclick: () => (this.reset(), this.onChange()) }, gettext("Start again"));
+    const words =
+      (this.latest.closed && gettext("This session has ended.")) ||
+      (this.outdated && gettext("The seats or the rules have changed. This round goes in as it was begun.")) ||
+      (this.latest.overtakes?.(this.setting.seen) && gettext("Another phone has entered a round since you began this one."));
+    const again = h("button.button.compact", { onclick: () => (this.reset(), this.onChange()) }, this.latest.closed ? gettext("Discard") : gettext("Start again"));
     return words && h(".notice.row", h("span.grow", words), again);
   }
 

@@ -74,10 +74,11 @@ function draw() {
 
 part("entry").append(scoring.element);
 addEventListener("storage", ({ key, newValue }) => {
-  if (key?.startsWith(`niutally.pending.${table.place}.`)) (draw(), table.catchUp(true));
+  if (key?.startsWith(`niutally.pending.${table.place}.`)) table.followOtherPages();
   // Another tab has finished the round that this one was in the middle of.
   if (key === `niutally.draft.${table.place}` && !newValue && table.entry.started) (table.entry.reset(), draw());
 });
+addEventListener("pageshow", ({ persisted }) => persisted && table.followOtherPages());
 addEventListener("hashchange", () => table.join());
 addEventListener("online", () => table.admitted || table.refusal || table.join());
 guardLeaving(table);

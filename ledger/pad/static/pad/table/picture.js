@@ -51,6 +51,13 @@ function paintPlace(painter, { place, name, total, colour }, y, redWins, level) 
   painter.box(LINE, MARGIN, y + ROW / 2 - 1, WIDTH - 2 * MARGIN, 2);
 }
 
+/** If it is too long, the names are cut short and the number at its end stays whole. */
+function paintNote(painter, note, y) {
+  const [, words, number] = note.match(/^(.*?)([\s(（]*[+−]?\d+\D{0,4})?$/s), look = { font: "28px", colour: MUTED };
+  const taken = painter.text(words, MARGIN, y, { ...look, room: WIDTH - 2 * MARGIN - 22 * (number?.length ?? 0) });
+  if (number) painter.text(number, MARGIN + taken, y, look);
+}
+
 function paintChart(painter, lines, top) {
   const ticks = ticksFor(lines), rounds = lines[0].points.length - 1;
   const left = MARGIN + 14 + 13 * Math.max(...ticks.map((tick) => signed(tick).length));
@@ -79,7 +86,7 @@ export function resultsPicture({ club, title, facts, lines, highlights }, code) 
   painter.text(facts, MARGIN, 192, { font: "30px", colour: "#c9dad6" });
   lines.forEach((line, index) => paintPlace(painter, line, HEAD + 16 + (index + 0.5) * ROW, club.red_wins, allLevel(lines)));
   if (charted) paintChart(painter, lines, chartTop);
-  highlights.forEach((note, index) => painter.text(note, MARGIN, notesTop + (index + 0.5) * NOTE, { font: "28px", colour: MUTED }));
+  highlights.forEach((note, index) => paintNote(painter, note, notesTop + (index + 0.5) * NOTE));
   if (code) {
     painter.pen.drawImage(code, MARGIN, height - CODE - 28, CODE, CODE);
     painter.text(gettext("Scan to see every round"), MARGIN + CODE + 28, height - 28 - CODE / 2, { font: "600 34px", room: WIDTH - 2 * MARGIN - CODE - 28 });

@@ -37,7 +37,7 @@ const equal = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 /** @type {(item: Unsent, round: Round) => boolean} */
 const sameMoment = (item, round) => Date.parse(round.played_at) === Date.parse(item.playedAt);
 
-/** @type {(rules: Rules, now: Rules) => string[]} A rule that a later release added is no change. */
+/** @type {(rules: Rules, now: Rules) => string[]} */
 export const rulesChanged = (rules, now) => Object.keys(rules).filter((name) => !equal(rules[name], now[name]));
 
 /**
@@ -174,6 +174,7 @@ export class Queue {
     if (this.trouble?.kind === "clash") return false;
     const twin = this.twinOf(item);
     if (twin && item.twin?.keep === "theirs") return this.giveWay(item);
+    if (Object.keys(session.rules).some((name) => !(name in item.rules))) return this.addNewerRules(item);
     if (!item.keepsPlayers && !equal(item.players, session.players)) return this.checkSetup(item, "seats");
     if (!item.keepsRules && rulesChanged(item.rules, session.rules).length) return this.checkSetup(item, "rules");
     if (twin) return this.replace(item, twin.number);
@@ -280,6 +281,17 @@ export class Queue {
       return true;
     }
     this.obstacle = { kind, item, since: session.changed_at };
+    return true;
+  }
+
+  /** @param {Unsent} item It was entered before a release that added house rules, so it was played under their defaults. */
+  async addNewerRules(item) {
+    const { api, sheet: { session } } = this.host;
+    /** @type {{ key: string, rule_fields: { name: string, default: unknown }[] }[]} */
+    const games = (await api.get("/games/")).results;
+    const fields = games.find((game) => game.key === session.game)?.rule_fields ?? [];
+    const rules = { ...session.rules, ...Object.fromEntries(fields.map((field) => [field.name, field.default])), ...item.rules };
+    this.decide(this.alike(item), { rules });
     return true;
   }
 

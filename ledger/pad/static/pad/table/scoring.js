@@ -26,9 +26,9 @@ function lastBets(table) {
 
 function settingOf(table) {
   const { session, queue } = table, seating = seatingOf(table), unsent = queue.shown();
-  const { game, tables, setup, rules, players } = session;
+  const { game, tables, setup, rules, players, closed } = session;
   return {
-    ...{ game, tables, setup, rules, players, ...seating },
+    ...{ game, tables, setup, rules, players, closed, ...seating },
     chairs: takeChairs(table, seating),
     number: session.next_round + unsent.length,
     seen: seenOn(table.sheet),

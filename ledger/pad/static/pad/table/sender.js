@@ -1,4 +1,4 @@
-// Sends the unsent rounds of a table whose page isn't open.
+// Sends the unsent rounds of a table whose page isn't open, and keeps the stored sheet in step with them.
 import { Problem } from "../lib/api.js";
 import { Queue } from "./queue.js";
 /** @import { Api } from "../lib/api.js" */
@@ -6,6 +6,32 @@ import { Queue } from "./queue.js";
 
 /** How many of a sheet's last rows a phone reads and keeps. */
 export const FIRST_ROWS = 200;
+
+/**
+ * The sheet that another page has stored, if it is newer. That page may have sent this one's rounds, which would then
+ * be neither unsent nor on its sheet, and get entered again.
+ * @param {Storage} storage
+ * @param {string} place
+ * @param {Sheet} sheet
+ * @returns {Sheet}
+ */
+export function orNewerKept(storage, place, sheet) {
+  const kept = storage.recall(`table.${place}`)?.sheet;
+  return kept && Date.parse(kept.session.changed_at) > Date.parse(sheet.session.changed_at) ? kept : sheet;
+}
+
+/**
+ * What `read` gives, unless another page stored a newer sheet while it was on its way. One stored earlier doesn't
+ * count, for a server can be restored from a backup.
+ * @param {Storage} storage
+ * @param {string} place
+ * @param {() => Promise<Sheet>} read
+ */
+export async function freshest(storage, place, read) {
+  const keptAt = () => storage.recall(`table.${place}`)?.sheet.session.changed_at;
+  const before = keptAt(), sheet = await read();
+  return keptAt() === before ? sheet : orNewerKept(storage, place, sheet);
+}
 
 /**
  * Tries each credential in turn. "away" if the server is, and "held" if the scorer must open the table's page.
@@ -20,7 +46,8 @@ export async function sendUnsent(place, apis, storage, warn) {
   for (const api of apis) {
     /** @returns {Promise<Sheet>} */
     const read = async () => {
-      const sheet = await api.get(`${path}sheet/?last=${FIRST_ROWS}`), kept = storage.recall(`table.${place}`);
+      const sheet = await freshest(storage, place, () => api.get(`${path}sheet/?last=${FIRST_ROWS}`));
+      const kept = storage.recall(`table.${place}`);
       // If the table is next opened offline, its sheet must have the rounds that have left the queue.
       if (kept) storage.remember(`table.${place}`, { ...kept, sheet });
       return sheet;

@@ -27,6 +27,7 @@ export interface Column {
 }
 
 export interface Session {
+  game: string;
   title: string;
   players: number[];
   rules: Rules;

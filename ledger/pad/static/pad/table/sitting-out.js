@@ -9,7 +9,7 @@ import { gettext, listed } from "../lib/words.js";
  * @param {number} count Of seats.
  * @param {{ min_players: number, max_players: number }} game
  */
-export function toggled(out, seat, count, game) {
+function toggled(out, seat, count, game) {
   if (!out.includes(seat)) return [...out, seat].slice(game.min_players - count);
   return count - out.length < game.max_players ? out.filter((each) => each !== seat) : out;
 }

@@ -9,7 +9,7 @@ import { credentials, forgetTable, keepTable } from "./access.js";
 import { joined, withUnsent } from "./provisional.js";
 import { Queue } from "./queue.js";
 import { publishRotation } from "./seating.js";
-import { FIRST_ROWS } from "./sender.js";
+import { FIRST_ROWS, freshest, orNewerKept } from "./sender.js";
 
 const LATEST_ROWS = 10;
 export const MOST_ROWS = 5000;
@@ -117,6 +117,18 @@ export class Table {
     return this.api.get(`${this.path}sheet/?last=${rows}`);
   }
 
+  async readRows(whole) {
+    const latest = !whole && (await this.readSheet(LATEST_ROWS));
+    return (latest && this.sheet && joined(this.sheet, latest)) || this.readSheet(this.rowsWanted);
+  }
+
+  /** After another tab, or a later page of this one, may have worked on this table's unsent rounds. */
+  followOtherPages() {
+    this.sheet &&= orNewerKept(storage, this.place, this.sheet);
+    this.changed();
+    this.catchUp(true);
+  }
+
   /**
    * Reads the sheet as it is after this call. Calls that come while one is under way share the next.
    * While the stream has told of nothing but new rounds, the last few rows are enough.
@@ -126,8 +138,7 @@ export class Table {
       const whole = this.pastChanged || !this.following;
       Object.assign(this, { nextRead: null, pastChanged: false });
       try {
-        const latest = !whole && (await this.readSheet(LATEST_ROWS));
-        this.take((latest && this.sheet && joined(this.sheet, latest)) || (await this.readSheet(this.rowsWanted)));
+        this.take(await freshest(storage, this.place, () => this.readRows(whole)));
       } catch (problem) {
         this.pastChanged ||= whole;
         throw problem;
