@@ -40,7 +40,8 @@ def find_integers(model: type[Model], wanted: Sequence[str], **columns: int | st
 
 
 def _select(model: type[Model], select: str, columns: Mapping[str, Any]) -> list[Any]:
-    tests, values = [], []
+    tests: list[str] = []
+    values: list[Any] = []
     for column, wanted in columns.items():
         choices = [wanted] if isinstance(wanted, int | str) else list(wanted)
         # An id in an address can be of any size, and SQLite takes none beyond 64 bits.
@@ -145,7 +146,7 @@ def _values(rows: Sequence[Model], fields: Sequence["Field[Any, Any]"]) -> list[
     connection = connections["default"]
     values: list[Any] = [None] * (len(rows) * len(fields))
     for column, field in enumerate(fields):
-        as_they_are = _types_taken_as_they_are(type(field))
+        as_they_are = _types_taken_as_they_are(field)
         # Rows written together share much, such as their rules and their day, which is then prepared once.
         last: object = values
         for place, row in zip(range(column, len(values), len(fields)), rows, strict=True):
@@ -158,8 +159,7 @@ def _values(rows: Sequence[Model], fields: Sequence["Field[Any, Any]"]) -> list[
     return values
 
 
-@cache
-def _types_taken_as_they_are(field_class: type) -> tuple[type, ...]:
-    if issubclass(field_class, IntegerField | ForeignKey):
+def _types_taken_as_they_are(field: "Field[Any, Any]") -> tuple[type, ...]:
+    if isinstance(field, IntegerField | ForeignKey):
         return int, NoneType, trips.ComingId
-    return (str,) if field_class in (CharField, TextField) else ()
+    return (str,) if type(field) in (CharField, TextField) else ()

@@ -111,10 +111,10 @@ class Cursor(base.SQLiteCursorWrapper):
     connection: Connection
     returned: Iterator[Any] | None = None
 
-    def execute(self, query: str, params: Any = None) -> Self:  # type: ignore[override]
+    def execute(self, query: str, params: Any = None) -> Self:
         return self._in_turn(super().execute, query, params)
 
-    def executemany(self, query: str, param_list: Any) -> Self:  # type: ignore[override]
+    def executemany(self, query: str, param_list: Any) -> Self:
         return self._in_turn(super().executemany, query, param_list)
 
     def _in_turn(self, run: Callable[[str, Any], object], query: str, params: Any) -> Self:

@@ -1,7 +1,7 @@
 """Taking an erased player's names out of titles and reasons, and leaving the words that merely hold one."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 from django.db.models import QuerySet
@@ -34,7 +34,7 @@ def blot_out(club_id: int, ids: Sequence[int]) -> None:
                 rows.model.objects.filter(pk=pk).update(**{field: blotted})
 
 
-def _mentions(names: Collection[str], others: Collection[str]) -> re.Pattern[str]:
+def _mentions(names: Collection[str], others: Iterable[str]) -> re.Pattern[str]:
     """Matches one of `names` or, as the group `another`, someone else's longer name that holds one."""
     folded = {name.casefold() for name in names}
     longer = [each for each in others if each.casefold() not in folded and any(n in each.casefold() for n in folded)]

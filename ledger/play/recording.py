@@ -140,10 +140,9 @@ class NextRound:
         session, merges, moment = self.session, self.merges, _moment(self.session, draft)
         seats = _seats_for(session, draft, session.seats, merges)
         rules = _rules_for(session, draft, self.rules)
-        table = {"due": _carried(self.due, session.seats, seats, merges), "stacks": self._stacks(seats, rules)}
-        return Setting(
-            session.game, seats, rules, moment, session.club.day_of(moment), **table | dict(draft.table or {})
-        )
+        due, stacks = _carried(self.due, session.seats, seats, merges), self._stacks(seats, rules)
+        setting = Setting(session.game, seats, rules, moment, session.club.day_of(moment), due, stacks)
+        return replace(setting, **draft.table) if draft.table else setting
 
     def play(self, draft: Draft) -> Settled:
         session, merges = self.session, self.merges

@@ -1,4 +1,5 @@
 from itertools import islice
+from typing import Any
 
 import django.db.models.deletion
 import django.utils.timezone
@@ -9,7 +10,7 @@ from ledger.api.small_fields import AnswerField, DigestField
 COLUMNS = ("club_id", "key_digest", "request_digest", "actor", "status", "etag", "body", "created_at")
 
 
-def copy_answers(apps, schema_editor):
+def copy_answers(apps: Any, schema_editor: Any) -> None:
     connection, small = schema_editor.connection, apps.get_model("api", "StoredAnswer")
     large = apps.get_model("api", "LargeAnswer").objects.using(connection.alias).order_by("id").values(*COLUMNS)
     answers = (small(**values) for values in large.iterator())

@@ -119,7 +119,8 @@ class SwapSeats(Action):
         choices, row = [], 0
         for number in self.row.rounds.order_by("position").values_list("number", flat=True):
             row += number in standing
-            label = gettext("Round %(number)s") % {"number": row} if number in standing else gettext("Voided")
+            void = f"#{number} {gettext('Voided')}"
+            label = gettext("Round %(number)s") % {"number": row} if number in standing else void
             choices.append((number, label))
         return choices
 

@@ -86,7 +86,7 @@ class RoundForm(forms.Form):
 
 class ScoresForm(RoundForm):
     title = _("By scores")
-    hint = _("The scores add up to zero. Leave one blank and it is worked out.")
+    hint: StrOrPromise = _("The scores add up to zero. Leave one blank and it is worked out.")
 
     def add_fields(self) -> None:
         if share := self.setting.played and self.setting.played.club_share:

@@ -1,11 +1,13 @@
+from typing import Any
+
 from django.db import migrations, models
 
 
-def mark_forgotten_rounds(apps, schema_editor):
+def mark_forgotten_rounds(apps: Any, schema_editor: Any) -> None:
     """A round was put in later if an earlier number comes after it in the order of play."""
     rounds = apps.get_model("play", "Round").objects.using(schema_editor.connection.alias)
     for session_id in set(rounds.exclude(position=models.F("number")).values_list("session", flat=True)):
-        following = []
+        following: list[int] = []
         for pk, number in list(rounds.filter(session=session_id).order_by("-position").values_list("pk", "number")):
             while following and following[-1] > number:
                 following.pop()
