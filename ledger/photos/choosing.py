@@ -8,11 +8,13 @@ from ledger.photos.indices import Index
 from ledger.photos.reading import CARDS, Sighting
 
 # The least weight of a sighting that is reported, and of one that may make up a count.
-LIKELY, POSSIBLE = 0.7, 0.25
+LIKELY, POSSIBLE = 0.55, 0.3
+# A joker needs this much more, because any lettering looks a little like one.
+JOKER_DOUBT = 0.2
 # A sure card has this chance in every view of it, and this from the finder.
-SURE_NAMED, SURE_FOUND = 0.98, 0.6
-# Cards on one table look about the same size. An index this many times the clearest one's, or less, is in doubt.
-ODD_SIZE = 2.0
+SURE_NAMED, SURE_FOUND = 0.98, 0.75
+# Cards on one table look about the same size. An index so many times larger or smaller is in doubt.
+ODD_SIZE = 2.2
 
 
 class Choice(NamedTuple):
@@ -24,27 +26,26 @@ class Choice(NamedTuple):
 def choose_cards(sightings: Sequence[Sighting], count: int | None) -> list[Choice]:
     """The likeliest cards first. `sightings` come with the most convincing first."""
     chosen: dict[int, Sighting] = {}
+    cards = []
     for each in sightings:
-        best, plain = int(each.chances.argmax()), _is_plain(each) and _fits(each, sightings[0])
-        if best in chosen or each.weight < (POSSIBLE if count else LIKELY):
+        best, clear, usual = int(each.chances.argmax()), _is_clear(each), _is_usual_size(each, sightings[0])
+        joker = CARDS[best] in JOKERS
+        if best in chosen or each.weight < (POSSIBLE if count else LIKELY) + joker * JOKER_DOUBT:
             continue
-        if plain or (_fits(each, sightings[0]) and not any(_repeats(each, *other) for other in chosen.items())):
+        if clear or (usual and not any(_repeats(each, *other) for other in chosen.items())):
             chosen[best] = each
-
-    cards = [
-        Choice(CARDS[best], _is_plain(each) and CARDS[best] not in JOKERS, each.index) for best, each in chosen.items()
-    ]
+            cards.append(Choice(CARDS[best], clear and usual and not joker, each.index))
     if count and any(each.sure for each in cards[count:]):
         # Another hand has strayed into the photo, and any of these may belong to it.
         cards = [each._replace(sure=False) for each in cards]
     return cards[:count]
 
 
-def _is_plain(sighting: Sighting) -> bool:
+def _is_clear(sighting: Sighting) -> bool:
     return bool(sighting.least.max() > SURE_NAMED and sighting.found > SURE_FOUND)
 
 
-def _fits(sighting: Sighting, clearest: Sighting) -> bool:
+def _is_usual_size(sighting: Sighting, clearest: Sighting) -> bool:
     return 1 / ODD_SIZE < sighting.index.length / clearest.index.length < ODD_SIZE
 
 

@@ -1,6 +1,7 @@
 """From the file that a phone sends to an upright picture of a size worth reading."""
 
 import io
+import struct
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -28,7 +29,8 @@ def open_photo(data: bytes) -> Iterator[Image.Image]:
                 raise Image.DecompressionBombError
             yield photo
     except UnidentifiedImageError as error:
-        raise Invalid("not_a_photo", _("The file is not a JPEG, PNG, WebP or HEIC photo."), at=["file"]) from error
+        detail = _("The file is not a whole JPEG, PNG, WebP or HEIC photo.")
+        raise Invalid("not_a_photo", detail, at=["file"]) from error
     except Image.DecompressionBombError as error:
         detail = _("A photo can have up to %(most)s million pixels.") % {"most": MOST_PIXELS // 10**6}
         raise TooLarge("photo_too_large", detail, at=["file"], limit=MOST_PIXELS) from error
@@ -43,10 +45,19 @@ def upright_picture(data: bytes) -> tuple[Image.Image, tuple[int, int]]:
         width, height = photo.size
         scale = min(1, LONGEST_SIDE / max(width, height))
         photo.draft("RGB", (max(1, round(width * scale)), max(1, round(height * scale))))
-        turned = photo.getexif().get(ExifTags.Base.Orientation) in ON_ITS_SIDE
-        picture = _in_rgb(photo)
+        picture, orientation = _in_rgb(photo), _orientation(photo)
         picture.thumbnail((LONGEST_SIDE, LONGEST_SIDE), Image.Resampling.BILINEAR, reducing_gap=1)
-        return ImageOps.exif_transpose(picture), (height, width) if turned else (width, height)
+    # The rest of the EXIF is not needed, and may be broken.
+    picture.info.clear()
+    picture.getexif()[ExifTags.Base.Orientation] = orientation
+    return ImageOps.exif_transpose(picture), (height, width) if orientation in ON_ITS_SIDE else (width, height)
+
+
+def _orientation(photo: Image.Image) -> object:
+    try:
+        return photo.getexif().get(ExifTags.Base.Orientation, 1)
+    except (SyntaxError, ValueError, struct.error):
+        return 1
 
 
 def _in_rgb(photo: Image.Image) -> Image.Image:

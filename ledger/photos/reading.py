@@ -18,19 +18,20 @@ from ledger.photos.indices import CELL, JOKER, LENGTH_IN_CROP, RANKS, SUITS, Ind
 WEIGHTS = Path(__file__).parent / "weights"
 CARDS = (*(rank + suit for rank in RANKS for suit in SUITS), BLACK_JOKER, RED_JOKER)
 # The finder knows indices of about 15 to 45 pixels, so it is shown the picture with each of these longer sides.
-SIDES = (1280, 832, 544, 352, 224, 144)
-LEAST_FOUND, MOST_PLACES = 0.15, 320
+SIDES = (1200, 768, 496, 320, 208, 136)
+LEAST_FOUND, LEAST_NAMED, MOST_PLACES = 0.3, 0.1, 200
 # An index is named from each of these (shift, turn) views of it. They must agree for it to be sure.
-VIEWS = ((0, 0), (0.03 + 0.02j, 0.07 + 0.06j), (-0.03 - 0.02j, 0.07 - 0.06j), (0.02j, -0.07))
+VIEWS = ((0, -0.04), (0.03 + 0.02j, 0.06 + 0.06j), (-0.03 - 0.02j, 0.06 - 0.06j))
 
 Floats = NDArray[np.float32]
+# An index, and how likely the finder thought it.
+Place = tuple[Index, float]
 
 
 class Sighting(NamedTuple):
     """One index, and what the networks make of it."""
 
     index: Index
-    # How likely the finder thought it.
     found: float
     # For each of CARDS: its chance over all the views, and in the view that liked it least.
     chances: Floats
@@ -38,21 +39,21 @@ class Sighting(NamedTuple):
 
     @property
     def weight(self) -> float:
-        return float(self.chances.sum() * self.chances.max() ** 0.5 * self.found**0.5)
+        """How convincing it is, from 0 to 1. That it is some card counts for more than which."""
+        return float(self.chances.sum() * self.chances.max() ** 0.5 * self.found)
 
 
 def sight(picture: Image.Image) -> list[Sighting]:
     """Every index that may be in the picture, the most convincing first."""
     pyramid = Pyramid(picture)
     places = sorted((place for level in pyramid.levels[1:] for place in _find(*level)), key=lambda place: -place[1])
-    places = [places[kept] for kept in _apart([index for index, _ in places], 0.15, 0.35)][:MOST_PLACES]
-    # The finder may have an index upside down.
-    places += [(index.moved(0, 1j * math.pi), found / 2) for index, found in places if found > 0.3]
-    for least in (0.03, 0.1):
-        chances, centred = _name(pyramid, [index for index, _ in places])
-        named = zip(centred, places, chances.sum(1), strict=True)
-        places = [(index, found) for index, (_, found), chance in named if chance > least]
-        places = [places[kept] for kept in _apart([index for index, _ in places], 0.1, 0.15)]
+    places = [places[kept] for kept in _apart([index for index, _ in places], 0.18, 0.45)][:MOST_PLACES]
+    places, rejected = _centre(pyramid, places)
+    # The finder may have had an index upside down.
+    places += _centre(
+        pyramid, [(index.moved(0, 1j * math.pi), found * 0.7) for index, found in rejected if found > 0.6]
+    )[0]
+    places = [places[kept] for kept in _apart([index for index, _ in places], 0.15, 0.25)]
 
     chances, _ = _name(pyramid, [index.moved(*view) for index, _ in places for view in VIEWS])
     views = chances.reshape(len(places), len(VIEWS), len(CARDS))
@@ -71,7 +72,7 @@ class Pyramid:
             if scale < 2:  # To enlarge it more would show nothing new.
                 source = self.levels[-1][0] if self.levels[-1][1] < 1 else picture
                 size = (max(1, round(picture.width * scale)), max(1, round(picture.height * scale)))
-                self.levels.append((source.resize(size, Image.Resampling.BICUBIC), scale))
+                self.levels.append((source.resize(size, Image.Resampling.HAMMING), scale))
 
     def crop(self, index: Index) -> Image.Image:
         """From the smallest level that has all the detail that a crop can hold."""
@@ -84,8 +85,8 @@ class Pyramid:
 def _network(name: str) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
-    # Without this it would keep the memory of its largest picture for good.
-    options.enable_cpu_mem_arena = False
+    # A plan kept for each shape of picture would grow without end.
+    options.enable_mem_pattern = False
     return onnxruntime.InferenceSession(WEIGHTS / f"{name}.onnx", options, providers=["CPUExecutionProvider"])
 
 
@@ -93,7 +94,7 @@ def _run(name: str, pictures: NDArray[np.uint8]) -> list[Floats]:
     return list(_network(name).run(None, {"pixels": pictures.transpose(0, 3, 1, 2).astype(np.float32, order="C")}))
 
 
-def _find(picture: Image.Image, scale: float) -> Iterator[tuple[Index, float]]:
+def _find(picture: Image.Image, scale: float) -> Iterator[Place]:
     """The places that the finder likes at one level, each with its chance."""
     padded = np.pad(np.asarray(picture), ((0, -picture.height % 16), (0, -picture.width % 16), (0, 0)), "edge")
     cells = _run("finder", padded[None])[0][0]
@@ -103,6 +104,13 @@ def _find(picture: Image.Image, scale: float) -> Iterator[tuple[Index, float]]:
         here, x, y, dx, dy, size = cells[:, row, column].tolist()
         index = Index(complex(column + 0.5 + x, row + 0.5 + y), cmath.rect(math.exp(size), math.atan2(dy, dx)))
         yield index.scaled(CELL / scale), 1 / (1 + math.exp(-here))
+
+
+def _centre(pyramid: Pyramid, places: Sequence[Place]) -> tuple[list[Place], list[Place]]:
+    """The places in which the namer sees an index, each centred on it, and those in which it sees none."""
+    chances, centred = _name(pyramid, [index for index, _ in places])
+    named = list(zip(centred, places, chances.sum(1) > LEAST_NAMED, strict=True))
+    return [(index, place[1]) for index, place, seen in named if seen], [place for _, place, seen in named if not seen]
 
 
 def _name(pyramid: Pyramid, indices: Sequence[Index]) -> tuple[Floats, list[Index]]:
