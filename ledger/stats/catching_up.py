@@ -57,8 +57,8 @@ def claim(club_id: int) -> bool:
 
 def is_far_behind(club_id: int) -> bool:
     """Whether catching up means going through more than `MANY_ROUNDS`."""
-    progress, latest = Progress.objects.get(club_id=club_id), latest_transaction(club_id)
-    changed = list(unread(progress, latest).values_list("day", flat=True)[:MANY_ROUNDS])
+    progress = Progress.objects.filter(club_id=club_id).first() or Progress(club_id=club_id)
+    changed = list(unread(progress, latest_transaction(club_id)).values_list("day", flat=True)[:MANY_ROUNDS])
     first = min([*changed, *map(date.fromisoformat, progress.stale_from.values())], default=date.max)
     if progress.formula != FORMULA or progress.merges != pairs_of(Merges.of(club_id)):
         first = date.min

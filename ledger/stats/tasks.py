@@ -1,4 +1,5 @@
 import logging
+import threading
 
 from celery import shared_task
 
@@ -7,6 +8,8 @@ from ledger.stats.catching_up import catch_up, claim, clubs_behind, is_far_behin
 
 logger = logging.getLogger(__name__)
 SECONDS_FOR_A_CLUB = 5
+# One long catch-up at a time. On a slow machine a claim can lapse, and each sweep would start another process.
+_far_behind = threading.Lock()
 
 
 @shared_task(name="stats.catch_up")
@@ -14,11 +17,18 @@ def catch_up_statistics() -> None:
     """A club with a long way to go takes its turn and is taken up again by the next sweep."""
     for club_id in clubs_behind():
         try:
-            if not claim(club_id):
-                continue
             if is_far_behind(club_id):
-                run_aside(catch_up, club_id, SECONDS_FOR_A_CLUB)
-            else:
+                _catch_up_aside(club_id)
+            elif claim(club_id):
                 catch_up(club_id, SECONDS_FOR_A_CLUB)
         except Exception:
             logger.exception("The statistics of club %s couldn't catch up, and will be tried again.", club_id)
+
+
+def _catch_up_aside(club_id: int) -> None:
+    if _far_behind.acquire(blocking=False):
+        try:
+            if claim(club_id):
+                run_aside(catch_up, club_id, SECONDS_FOR_A_CLUB)
+        finally:
+            _far_behind.release()
