@@ -1,10 +1,18 @@
+import re
+
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 
+LARGE_ANSWERS = re.compile(r"/api/v1/(games|clubs/[^/]+/sessions/\d+/sheet)/")
+
 
 class CompressStaticText(GZipMiddleware):
-    """WhiteNoise compresses only at collectstatic, which is never run here. Pages and the API are left alone."""
+    """WhiteNoise compresses only at collectstatic, which is never run here.
+
+    Pages and the API are left alone, since compressing a secret can leak it. The exceptions are the two large answers
+    that a table's page waits for, which hold none.
+    """
 
     max_random_bytes = 0
 
@@ -14,7 +22,8 @@ class CompressStaticText(GZipMiddleware):
             request.META["HTTP_IF_NONE_MATCH"] = tag.removeprefix("W/")
 
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
-        if _is_static_text(request) and request.method == "GET" and response.status_code == 200:
+        wanted = _is_static_text(request) or LARGE_ANSWERS.fullmatch(request.path)
+        if wanted and request.method == "GET" and response.status_code == 200:
             return super().process_response(request, response)
         return response
 
