@@ -72,6 +72,8 @@ class MergePlayer(Action):
         "who gets its scores. You can undo it."
     )
     done_message = _("The two are merged.")
+    # It searches their history before it takes the lock, and is refused if sent twice.
+    once = False
 
     def adapt(self, form: forms.Form) -> None:
         into = form.fields["into"] = player_field(self.club, label=_("The player to keep"))
