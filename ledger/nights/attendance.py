@@ -28,7 +28,10 @@ References = Sequence[Mapping[str, Any]]
 
 
 def check_in(caller: Caller, night_id: int, players: References) -> None:
-    """`players` is as for `resolve_players`, each with an optional `team`. A late arrival waits for a seating."""
+    """Marks players as present, under the club's lock, and plans again. Refuses a retired player, or over 1,000.
+
+    `players` is as for `resolve_players`, each with an optional `team`. A late arrival waits for the next seating.
+    """
     refuse_crowd(len(players))
     with replanning(caller, night_id) as state:
         teams = state.teams
@@ -119,7 +122,7 @@ def _check_pin(caller: Caller, state: NightState, table: int) -> None:
 
 
 def check_out(caller: Caller, night_id: int, players: References) -> None:
-    """They give up their seats, and their scores stay in the standings."""
+    """Marks players as gone and frees their seats; their scores stay. Refuses anyone who never checked in."""
     refuse_crowd(len(players))
     with replanning(caller, night_id) as state:
         present = set(state.present)

@@ -28,7 +28,7 @@ def _new_code(table: NightTable) -> NightTable:
 
 
 def add_tables(night: Night, count: int) -> None:
-    """Up to that many. A table is never taken away, since its code may have been printed."""
+    """Adds tables until the night has that many. None is ever taken away, since its code may have been printed."""
     numbers = range(night.tables.count() + 1, count + 1)
     NightTable.objects.bulk_create(_new_code(NightTable(night=night, number=number)) for number in numbers)
 
@@ -46,7 +46,7 @@ def table_with_code(secret: str) -> NightTable | None:
 
 
 def scoring_link_at(table: NightTable) -> TableLink:
-    """For the session that is being played at the table now."""
+    """The scoring link of the session now at the table, made if need be. Refuses between seatings."""
     with club_write(table.night.club_id):
         sessions = table.sessions.filter(seating__ended_at=None, broke_up=False, table__digest=table.digest)
         if here := sessions.first():

@@ -22,6 +22,7 @@ from ledger.refusals import Conflict, Invalid, Missing, Refusal, refusing_at
 
 
 def table_in(state: NightState, seating_number: int, table_number: int) -> TableSession:
+    """The session at that table of that seating. Refuses with `table_not_found`."""
     places = state.seating(seating_number).sessions.filter(broke_up=False).select_related("session", "table")
     if here := next((each for each in places if each.table.number == table_number), None):
         return here

@@ -16,7 +16,7 @@ from ledger.refusals import Conflict, Invalid, Malformed, refusing_at
 
 
 def arrange(caller: Caller, night_id: int, number: int, tables: Tables) -> None:
-    """The whole seating: player ids for table 1, 2, 3… Whoever is at none sits out."""
+    """Sets a seating's player ids for table 1, 2, 3… Refuses anyone absent or twice, and a table of a wrong size."""
     with replanning(caller, night_id) as state:
         seating = state.seating(number)
         allowed, seen = {*state.present, *(everyone_at(state.tables(seating)) if seating.started_at else ())}, set()
@@ -71,6 +71,7 @@ def seat_those_waiting(caller: Caller, night_id: int, number: int) -> None:
 
 
 def sizes_for_those_waiting(state: NightState, seating: Seating) -> list[int]:
+    """The sizes of the tables that could be opened for those sitting out. None can in a final."""
     room = state.night.room
     sizes = [] if state.is_final(seating) else room.sizes(len(state.sitting_out(seating)))
     return sizes[: max(0, room.max_tables - sum(map(bool, seating.tables)))] if room.max_tables else sizes

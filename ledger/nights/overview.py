@@ -66,6 +66,7 @@ class Overview:
 
 
 def seating_view(state: NightState, seating: Seating) -> SeatingView:
+    """A seating's tables with their players and scores, and who sits out."""
     tables, resting = state.tables(seating), state.sitting_out(seating)
     players = state.players([*everyone_at(tables), *resting])
     progress = progress_of(seating) if seating.started_at else {}
@@ -86,12 +87,14 @@ def seating_view(state: NightState, seating: Seating) -> SeatingView:
 
 
 def standings_view(state: NightState) -> list[StandingView]:
+    """The standings, best first, each with its player."""
     lines = night_standings(state)
     players = state.players(line.player_id for line in lines)
     return [StandingView(players[line.player_id], line) for line in lines]
 
 
 def overview_of(state: NightState) -> Overview:
+    """All that the board shows. Call it in one snapshot."""
     current = seating_view(state, state.current) if state.current else None
     standings = standings_view(state)
     lines = [each.line for each in standings]
@@ -123,6 +126,7 @@ class AtTheTable:
 
 
 def at_the_table(session: Session) -> AtTheTable | None:
+    """A session's place in its night, or None if no night opened it."""
     here = TableSession.objects.filter(session=session).select_related("seating__night", "table").first()
     if here is None:
         return None

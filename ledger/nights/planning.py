@@ -29,7 +29,7 @@ def groups_so_far(state: NightState) -> list[Tables]:
 
 
 def repeats_in(state: NightState) -> int:
-    """Over the whole night, played and planned."""
+    """Counts the meetings of a pair after their first, played and planned."""
     return History.of([*groups_so_far(state), *map(state.tables, state.upcoming)]).repeats
 
 
@@ -50,7 +50,7 @@ def question_for(state: NightState, *, about_to_end: bool = False) -> _Question:
 
 
 def plan_if_due(night_id: int) -> None:
-    """The search runs outside the club's lock, unless the caller holds it or the night keeps changing meanwhile."""
+    """Plans the seatings to come if the night has changed. The search takes the lock only after two outdated tries."""
     for _try in range(TRIES_WITHOUT_THE_LOCK):
         question = _Question.about(night_id)
         if question is None or store_plan(question.state.night, question.answer()):

@@ -26,7 +26,7 @@ class Progress:
 
 
 def progress_of(seating: Seating, **only: int) -> dict[int, Progress]:
-    """By table number. `only` narrows it, as with `session=7`."""
+    """The rounds of each table in use, by table number. `only` narrows it, as with `session=7`."""
     in_use = list(seating.sessions.filter(broke_up=False, **only).select_related("session", "table"))
     counts = _round_counts(seating, [each.session_id for each in in_use])
     found = {}
@@ -38,7 +38,7 @@ def progress_of(seating: Seating, **only: int) -> dict[int, Progress]:
 
 
 def unfinished_tables(seating: Seating) -> list[NightTable]:
-    """Those short of the seating's limit. Without one, only the admin knows."""
+    """The tables that haven't reached the seating's limit; none where it has no limit."""
     if not (seating.rounds or seating.time_up_at):
         return []
     playing = [number for number, table in progress_of(seating).items() if not table.finished]

@@ -182,7 +182,7 @@ def resume_night(caller: Caller, night_id: int) -> None:
 
 
 def end_forgotten_nights() -> None:
-    """One that was left running would hold its players at their tables, and keep its printed codes alive."""
+    """Ends each night that has been quiet for a day, which frees its players for other nights."""
     since = timezone.now() - FORGOTTEN_AFTER
     sessions = TableSession.objects.filter(seating__night=OuterRef("pk"))
     forgotten = Night.objects.filter(
@@ -195,7 +195,7 @@ def end_forgotten_nights() -> None:
 
 
 def close_forgotten_sessions() -> None:
-    """One that was reopened after its seating, and left open, would go on taking rounds into the night's result."""
+    """Closes each session that was reopened after its seating and has been quiet for an hour."""
     forgotten = TableSession.objects.exclude(seating__ended_at=None).filter(
         session__closed_at=None, session__changed_at__lt=timezone.now() - REOPENED_FOR
     )

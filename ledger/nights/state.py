@@ -130,6 +130,7 @@ class NightState:
 
 
 def get_night(caller: Caller, night_id: int) -> Night:
+    """One of the caller's club's nights. Refuses any other id with `night_not_found`."""
     if night := caller.club.nights.filter(pk=night_id).first():
         return night
     raise Missing("night_not_found", _("This club has no night %(id)s.") % {"id": night_id})
@@ -137,7 +138,7 @@ def get_night(caller: Caller, night_id: int) -> Night:
 
 @contextmanager
 def changing(caller: Caller, night_id: int) -> Iterator[NightState]:
-    """A night that hasn't ended, under its club's lock."""
+    """Takes the club's lock and gives the night. Refuses one that has ended."""
     with club_write(caller.club.pk):
         night = get_night(caller, night_id)
         require_unended(night)

@@ -252,7 +252,7 @@ def test_a_published_result_lasts_until_revoked_and_shows_a_correction_as_one(ca
     rows = rows.get_sheet_by_index(0).to_python()
     assert [row[:3] for row in rows[3:7]] == [[x["place"], x["name"], x["match_points"]] for x in evening.standings()]
     assert said in [row[1] for row in rows]
-    assert f"{first} was placed at" in text_of(cast.admin.browser.get(f"{admin}certificates/?places=2"))
+    assert f"{first} finished" in text_of(cast.admin.browser.get(f"{admin}certificates/?places=2"))
     evening.do("links/results/revoke")
     evening.do("links/board/revoke")
     assert browser.get(url).status_code == 404
