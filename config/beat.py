@@ -4,6 +4,7 @@ from time import monotonic
 from typing import Any
 
 from celery.beat import Scheduler
+from celery.schedules import schedule
 
 
 class SteadyScheduler(Scheduler):
@@ -18,10 +19,11 @@ class SteadyScheduler(Scheduler):
 
     def tick(self, *args: Any, **kwargs: Any) -> float:
         """Gives the seconds until the next is due."""
-        now, waits = monotonic(), [self.max_interval]
+        now, waits = monotonic(), [float(self.max_interval or 1)]
         for name, entry in self.schedule.items():
+            assert isinstance(entry.schedule, schedule), "only plain intervals are supported"
             if now - self.last_sent.setdefault(name, now) >= entry.schedule.seconds:
                 self.last_sent[name] = now
                 self.apply_entry(entry, producer=self.producer)
             waits.append(self.last_sent[name] + entry.schedule.seconds - now)
-        return float(min(waits))
+        return min(waits)

@@ -15,6 +15,8 @@ IF_NONE_MATCH = {
     "description": "The `ETag` of an answer that you have; 304 if it would be the same.",
 }
 # Every JSON read has an ETag. These are the ones worth polling; a 304 in every operation would burden typed clients.
+# These took no body when they were released.
+BODY_OPTIONAL = ("claim_seat",)
 POLLED = {"get_session", "get_sheet", "list_sessions", "get_standings"}
 # The first of these words in an operation's path says where it is listed; otherwise its first word does.
 TAGS = {
@@ -64,7 +66,7 @@ def finish_operation(path: str, method: str, operation: Schema) -> None:
         next(iter(responses.values()))["content"][JSON]["examples"] = examples.as_openapi(answers)
     # An envelope has no `required` of its own for the generator to go by.
     if body := operation.get("requestBody"):
-        body["required"] = True
+        body["required"] = name not in BODY_OPTIONAL
 
 
 def _tag(path: str) -> str:

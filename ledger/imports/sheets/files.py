@@ -40,7 +40,9 @@ def tabs_in(data: bytes, encoding: str, notices: Notices) -> list[Tab]:
     if data.startswith(_OTHER_KINDS):
         text = _("This is a picture, a document or an archive. A score sheet must be CSV, TSV, XLSX or XLS.")
         raise BadSheet("not_a_sheet", NOWHERE, text)
-    found = from_bytes(data, cp_isolation=_CODECS.get(encoding, [encoding]), threshold=inf if encoding else 0.2).best()
+    readings = from_bytes(data, cp_isolation=_CODECS.get(encoding, [encoding]), threshold=inf if encoding else 0.2)
+    # They come best first, but a short file of rare surnames in UTF-8 can rank below its reading as Windows-1252.
+    found = min(readings, key=lambda reading: reading.encoding != "utf_8", default=None)
     if found is None:
         text = _("The file can't be read as text. Choose its encoding, or save it again as XLSX or as CSV in UTF-8.")
         raise Question("bad_encoding", NOWHERE, text, "encoding")

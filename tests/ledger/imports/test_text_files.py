@@ -24,7 +24,7 @@ def test_encodings(codec):
     [
         ("王 李 张 刘", ["gbk"]),
         ("陳大文 小美 阿強 Lin", ["gbk", "big5"]),
-        ("韦 覃 蒙 农", ["gbk"]),
+        ("韦 覃 蒙 农", ["gbk", "utf-8"]),
         ("許功蓋 淑芬 志豪 雅婷", ["gbk", "big5"]),
         ("Ann Bob Cy 黃", ["gbk", "big5"]),
         ("熊猫 土豆 番茄 可乐", ["gbk"]),

@@ -30,7 +30,10 @@ def played(cast, api):
 
 
 def league(api, season):
-    return [(row["name"], row["league"]["points"], row["place"]) for row in api.all(f"standings/?game=niugui&season={season}")]
+    return [
+        (row["name"], row["league"]["points"], row["place"])
+        for row in api.all(f"standings/?game=niugui&season={season}")
+    ]
 
 
 @pytest.mark.parametrize(
@@ -64,7 +67,9 @@ def test_a_league_of_official_events_counts_those_that_have_ended(cast, api):
     season = api.create("seasons/", season)["id"]
     api.create(api.open() + "rounds/", {"scores": [-99, 33, 33, 33]})
     for official, end in ((True, True), (False, True), (True, False)):
-        night = api.create("nights/", {"game": "niugui", "title": "Cup", "seatings": 1, "players": [{"name": name} for name in FOUR]})
+        night = api.create(
+            "nights/", {"game": "niugui", "title": "Cup", "seatings": 1, "players": [{"name": name} for name in FOUR]}
+        )
         Night.objects.filter(pk=night["id"]).update(official=official)
         api.post(f"nights/{night['id']}/seatings/1/start/")
         [table] = api.all("sessions/?order=newest")[:1]
@@ -134,7 +139,10 @@ def test_rare_hands_keep_to_the_period_and_the_rarest_come_first(cast, api):
 
 def test_the_ranking_has_form_and_can_leave_the_retired_out(api, played):
     def rows(query):
-        return [(each["standing"]["name"], each["standing"]["place"], each["form"]) for each in api.get(f"ranking/?{query}")["rows"]]
+        return [
+            (each["standing"]["name"], each["standing"]["place"], each["form"])
+            for each in api.get(f"ranking/?{query}")["rows"]
+        ]
 
     march = f"period=season-{api.create('seasons/', MARCH)['id']}"
     assert rows("period=gone")[0] == ("王", 1, [50, 5, -11, -1, -3])

@@ -80,7 +80,9 @@ def said_to_be_stuck(cast):
     routes = ["ratings/", "overview/", "ranking/", "activity/?game=niugui"]
     routes += [f"players/{player}/{part}/?game=niugui" for part in ("stats", "days")]
     pages = ["/admin/", "/admin/standings/", f"/admin/standings/players/{player}/"]
-    [said] = {api.get(each)["stuck"] for each in routes} | {b"are stuck" in api.browser.get(each).content for each in pages}
+    [said] = {api.get(each)["stuck"] for each in routes} | {
+        b"are stuck" in api.browser.get(each).content for each in pages
+    }
     return said
 
 
