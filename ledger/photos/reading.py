@@ -3,9 +3,9 @@
 import cmath
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 import onnxruntime
@@ -28,7 +28,8 @@ Floats = NDArray[np.float32]
 Place = tuple[Index, float]
 
 
-class Sighting(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Sighting:
     """One index, and what the networks make of it."""
 
     index: Index
@@ -127,8 +128,9 @@ def _name(pyramid: Pyramid, indices: Sequence[Index]) -> tuple[Floats, list[Inde
 
 
 def _softmax(logits: Floats) -> Floats:
-    powers: Floats = np.exp(logits - logits.max(1, keepdims=True))
-    return np.divide(powers, powers.sum(1, keepdims=True))
+    chances: Floats = np.exp(logits - logits.max(1, keepdims=True))
+    chances /= chances.sum(1, keepdims=True)
+    return chances
 
 
 def _apart(indices: Sequence[Index], near: float, alike: float = math.inf) -> list[int]:
