@@ -9,7 +9,7 @@ from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from config.wsgi import application as django_application
 from ledger.api.costly_requests import CostlyRequests
-from ledger.api.live.holding import HeldStreams
+from ledger.api.live.open_requests import HeldStreams
 from ledger.api.shared_reads import SharedReads
 from ledger.api.whole_bodies import AsgiApp, WholeBodies
 

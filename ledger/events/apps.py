@@ -2,7 +2,7 @@ from django.apps import AppConfig
 from django.db.models.signals import post_migrate
 from django.utils.translation import gettext_lazy as _
 
-from ledger.events import bells
+from ledger.events import listening
 
 
 class EventsConfig(AppConfig):
@@ -10,4 +10,4 @@ class EventsConfig(AppConfig):
     verbose_name = _("Events")
 
     def ready(self) -> None:
-        post_migrate.connect(bells.after_migrations, sender=self)
+        post_migrate.connect(listening.after_migrations, sender=self)

@@ -14,8 +14,8 @@ from django.utils import timezone, translation
 
 from ledger.aside import run_aside
 from ledger.clubs.locking import club_write
-from ledger.events.nudges import nudge
 from ledger.events.outbox import announce
+from ledger.events.waking import wake_worker
 from ledger.play.bulk_writes import snapshot_between_bulk_writes
 from ledger.reports.contents import document_for
 from ledger.reports.formats import write_document
@@ -39,7 +39,7 @@ def make_waiting_reports() -> None:
     try:
         if unclaimed().exists():
             run_aside(_make_each)
-            nudge(MAIL_REPORTS)
+            wake_worker(MAIL_REPORTS)
     finally:
         _benches.release()
 

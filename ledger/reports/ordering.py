@@ -13,7 +13,7 @@ from ledger.clubs.game_choice import game_named
 from ledger.clubs.locking import club_write
 from ledger.clubs.players import referenced_player
 from ledger.clubs.roles import Role
-from ledger.events.nudges import nudge
+from ledger.events.waking import wake_worker
 from ledger.play.moments import club_moment
 from ledger.play.sessions import get_session
 from ledger.refusals import Conflict, Invalid, Malformed, Missing, reader_language, refusing_at
@@ -149,4 +149,4 @@ def enqueue(report: Report) -> None:
     report.size = report.finished_at = report.read_at = report.last_transaction = None
     report.title_parts = []
     report.save()
-    nudge(MAKE_REPORTS)
+    wake_worker(MAKE_REPORTS)

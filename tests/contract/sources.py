@@ -101,7 +101,7 @@ def event_kinds():
     """Every `topic.verb` that is passed to a function in a module that announces."""
     kinds = {f"round.{action}" for action in Round.Action.values}
     for _path, tree in _modules("ledger"):
-        calls = [(name, call) for name, call in _calls(tree) if name != "nudge"]
+        calls = [(name, call) for name, call in _calls(tree) if name != "wake_worker"]
         if any(name in ("announce", "announce_each", "record_change") for name, _call in calls):
             texts = (text for _name, call in calls for each in call.args for text in _texts(each, tree))
             kinds.update(text for text in texts if EVENT_KIND.fullmatch(text))

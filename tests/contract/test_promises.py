@@ -7,7 +7,8 @@ from django.conf import settings
 from games import contract
 from ledger.api import idempotency, paging
 from ledger.api.openapi.event_data import EVENT_KINDS
-from ledger.api.v1 import batches, games, rounds
+from ledger.api.v1 import games
+from ledger.api.v1.play import batches, rounds
 from ledger.clubs import models, names
 from ledger.imports.sheets import limits as sheets
 from ledger.nights import attendance, organising

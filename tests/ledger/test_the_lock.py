@@ -11,7 +11,7 @@ from django.test import Client
 
 from ledger import waiting
 from ledger.api.models import StoredAnswer
-from ledger.api.v1 import rounds as rounds_api
+from ledger.api.v1.play import rounds as rounds_api
 from ledger.clubs.locking import after_write, club_write, holds_lock
 from ledger.clubs.models import Club, User
 from ledger.play.recording import plan_round

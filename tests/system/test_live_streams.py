@@ -73,11 +73,11 @@ def test_streams_outlive_their_database_connections(server, client):
         def listeners():
             return database.execute(f"SELECT pid {others} AND query LIKE 'LISTEN%'").fetchall()
 
-        before = wait_until(listeners, "the bell")
+        before = wait_until(listeners, "the listener")
         database.execute(f"SELECT pg_terminate_backend(pid) {others}")
         wait_until(lambda: client.post(session + "rounds/", json=BLACK_SWEEP).is_success, "the pool to recover")
         assert next(events)["event"] == "round.recorded"
-        wait_until(lambda: set(listeners()) - set(before), "a new bell")
+        wait_until(lambda: set(listeners()) - set(before), "a new listener")
 
 
 def test_a_stream_hears_another_process_and_ends_cleanly_on_ctrl_c(server, client):

@@ -21,13 +21,13 @@ class Stream:
     credential: str
     still_allowed: Callable[[], bool]
     """Asks the database. Streams of one club with the same `credential` share the answer."""
-    stirred: asyncio.Event = field(default_factory=asyncio.Event)
+    has_work: asyncio.Event = field(default_factory=asyncio.Event)
     heartbeat_due: bool = False
     ended: bool = False
 
     def end(self) -> None:
         self.ended = True
-        self.stirred.set()
+        self.has_work.set()
 
 
 class Channel:
@@ -47,7 +47,7 @@ class Channel:
         sessions = {None, *(frame.session_id for frame in frames)}
         for stream in self.streams:
             if stream.position < was or stream.audience.session_id in sessions:
-                stream.stirred.set()
+                stream.has_work.set()
             else:
                 stream.position = max(stream.position, self.head)
 

@@ -13,15 +13,15 @@ from django.db import close_old_connections
 
 from ledger.api.live.channels import Channel, Stream
 from ledger.api.live.frames import HEARTBEAT, PAGE, read_frames, text_for
-from ledger.events.bells import hang_bell
 from ledger.events.feed import latest_ids
+from ledger.events.listening import open_listener
 
 logger = logging.getLogger(__name__)
 Result = TypeVar("Result")
 
 HEARTBEAT_SECONDS = 15.0
 RECHECK_SECONDS = 5.0
-# A ring is lost while the bell reconnects, so the table is read this often anyway.
+# A notice is lost while the listener reconnects, so the table is read this often anyway.
 LONGEST_SILENCE_SECONDS = 0.8
 # Under heavy writing, this makes one read serve many events.
 REST_SECONDS = 0.025
@@ -30,7 +30,7 @@ REST_SECONDS = 0.025
 class Hub:
     def __init__(self) -> None:
         self.channels: dict[int, Channel] = {}
-        self._rung = asyncio.Event()
+        self._news = asyncio.Event()
         self._idle = threading.Event()
         self._chores: list[asyncio.Task[None]] = []
         # Apart, so that streams that are catching up never delay the live ones.
@@ -48,7 +48,7 @@ class Hub:
         club_id = stream.audience.club_id
         channel = self.channels.setdefault(club_id, Channel(stream))
         channel.streams.add(stream)
-        self._rung.set()
+        self._news.set()
         try:
             yield
         finally:
@@ -62,13 +62,13 @@ class Hub:
         """What to send, until the stream ends."""
         channel = self.channels[stream.audience.club_id]
         while not stream.ended:
-            stream.stirred.clear()
+            stream.has_work.clear()
             text = await self._next_text(channel, stream)
             if (text or stream.heartbeat_due) and not stream.ended:
                 stream.heartbeat_due = False
                 yield text or HEARTBEAT
             if stream.position >= channel.head:
-                await stream.stirred.wait()
+                await stream.has_work.wait()
 
     async def _next_text(self, channel: Channel, stream: Stream) -> bytes:
         reached = channel.head
@@ -83,7 +83,7 @@ class Hub:
     def _start(self) -> None:
         self._idle = threading.Event()
         arguments = [asyncio.get_running_loop(), self._idle]
-        threading.Thread(target=self._listen, args=arguments, name="streams-bell", daemon=True).start()
+        threading.Thread(target=self._listen, args=arguments, name="streams-listener", daemon=True).start()
         chores = [(self._relay, REST_SECONDS), (self._recheck, RECHECK_SECONDS), (self._beat, HEARTBEAT_SECONDS)]
         self._chores = [asyncio.create_task(_repeat(chore, rest)) for chore, rest in chores]
 
@@ -95,25 +95,25 @@ class Hub:
     def _listen(self, loop: asyncio.AbstractEventLoop, idle: threading.Event) -> None:
         while not idle.is_set():
             try:
-                with closing(hang_bell()) as bell:
+                with closing(open_listener()) as listener:
                     while not idle.is_set():
-                        loop.call_soon_threadsafe(self._rung.set)
+                        loop.call_soon_threadsafe(self._news.set)
                         time.sleep(REST_SECONDS)
-                        bell.wait(LONGEST_SILENCE_SECONDS)
+                        listener.wait(LONGEST_SILENCE_SECONDS)
             except Exception as error:
                 logger.warning("Live streams can't listen to the database, and will try again: %s", error)
                 if not idle.wait(LONGEST_SILENCE_SECONDS):
-                    loop.call_soon_threadsafe(self._rung.set)
+                    loop.call_soon_threadsafe(self._news.set)
 
     async def _relay(self) -> None:
-        await self._rung.wait()
-        self._rung.clear()
+        await self._news.wait()
+        self._news.clear()
         for club_id, latest in (await _ask(self._live_reader, latest_ids, list(self.channels))).items():
             if (channel := self.channels.get(club_id)) and channel.head < latest:
                 if frames := await _ask(self._live_reader, read_frames, channel.everything, channel.head):
                     channel.publish(frames)
                 if len(frames) == PAGE:
-                    self._rung.set()
+                    self._news.set()
 
     async def _recheck(self) -> None:
         alike: dict[tuple[int, str], list[Stream]] = {}
@@ -127,7 +127,7 @@ class Hub:
     async def _beat(self) -> None:
         for stream in self.streams:
             stream.heartbeat_due = True
-            stream.stirred.set()
+            stream.has_work.set()
 
 
 async def _repeat(chore: Callable[[], Awaitable[None]], rest: float) -> None:

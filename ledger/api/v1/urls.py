@@ -9,7 +9,7 @@ from ledger.api import v1
 
 _names = [module.name for module in pkgutil.walk_packages(v1.__path__, f"{v1.__name__}.")]
 # Routes are tried in order, and most requests are for a round.
-_names.sort(key=lambda name: name != f"{v1.__name__}.rounds")
+_names.sort(key=lambda name: name != f"{v1.__name__}.play.rounds")
 _modules = [import_module(name) for name in _names if name != __name__]
 
 

@@ -1,7 +1,7 @@
-"""One module an area. Each registers its own models, pages and sidebar entries, and is found without being listed."""
+"""The admin's pages, a folder for each app. Each module registers its own models, pages and menu entries when found."""
 
 import pkgutil
 from importlib import import_module
 
-for module in pkgutil.iter_modules(__path__):
-    import_module(f"{__name__}.{module.name}")
+for module in pkgutil.walk_packages(__path__, f"{__name__}."):
+    import_module(module.name)

@@ -4,7 +4,7 @@ from rest_framework import serializers
 
 from ledger.api.game_api import EXAMPLE_PLAYERS, GameApi
 from ledger.api.shapes import Shape, integers
-from ledger.api.v1.stats_shapes import OpponentShape, RatingShape, RecordShape
+from ledger.api.v1.stats.shapes import OpponentShape, RatingShape, RecordShape
 
 BY_RESULT = {"spade_2": 0, "spade_3": 2, "finish": [0, 2]}
 BY_HAND = {"scores": [9, -3, -3, None]}

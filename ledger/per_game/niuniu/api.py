@@ -4,7 +4,7 @@ from rest_framework import serializers
 
 from ledger.api.game_api import EXAMPLE_PLAYERS, GameApi
 from ledger.api.shapes import Shape
-from ledger.api.v1.stats_shapes import RecordShape
+from ledger.api.v1.stats.shapes import RecordShape
 
 BY_CARDS = {
     "seats": [

@@ -15,10 +15,10 @@ from django.db import connections
 from config.wsgi import application
 from ledger.api.live import hub
 from ledger.api.live.frames import PAGE
-from ledger.api.live.holding import HeldStreams
+from ledger.api.live.open_requests import HeldStreams
 from ledger.api.whole_bodies import WholeBodies
 from ledger.clubs.tokens import revoke_token
-from ledger.events.bells import hang_bell
+from ledger.events.listening import open_listener
 from ledger.events.outbox import announce, announce_each
 from tests.cast import BLACK_SWEEP, SOLO_WIN
 from tests.servers import wait_until
@@ -102,10 +102,10 @@ def test_a_reader_that_stalls_holds_up_nobody_and_later_gets_everything(cast, ap
         assert [event["data"]["data"].get("n") for event in islice(stalled, count + 1)] == [*range(count), None]
 
 
-def test_the_bell_rings_at_a_commit(cast):
+def test_the_listener_hears_a_commit(cast):
     """Otherwise streams would quietly fall back on reading the table once a second."""
-    with closing(hang_bell()) as bell:
-        waiting = threading.Thread(target=bell.wait, args=[600], daemon=True)
+    with closing(open_listener()) as listener:
+        waiting = threading.Thread(target=listener.wait, args=[600], daemon=True)
         waiting.start()
         waiting.join(0.1)
         assert waiting.is_alive()

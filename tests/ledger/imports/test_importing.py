@@ -7,7 +7,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from ledger.api.models import StoredAnswer
-from ledger.api.v1 import sheet_uploads
+from ledger.api.v1.imports import sheet_uploads
 from ledger.clubs import locking
 from ledger.clubs.models import Player
 from ledger.events.models import Event

@@ -9,7 +9,7 @@ import pytest
 from django.utils import timezone
 
 from ledger.api import shared_reads
-from ledger.api.v1 import night_holders
+from ledger.api.v1.nights import link_holders as night_holders
 from ledger.clubs.locking import holds_lock
 from ledger.nights import planning, tasks
 from ledger.nights.ledger_checks import nights_agree_with_their_sessions, nobody_is_at_two_tables

@@ -1,7 +1,7 @@
 from datetime import date
 
 from ledger.clubs.models import Player
-from ledger.dashboard.admin import report_requests
+from ledger.dashboard.admin.reports import requests as report_requests
 from ledger.dashboard.navigation import url_of
 from ledger.play.models import Session
 from ledger.reports.making import make_waiting_reports

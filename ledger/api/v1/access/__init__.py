@@ -1,0 +1,1 @@
+"""Accounts, groups, members and tokens."""

@@ -1,0 +1,1 @@
+"""Sessions, rounds, corrections, penalties and the journal."""

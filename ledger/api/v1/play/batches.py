@@ -1,0 +1,73 @@
+"""Many rounds in one request."""
+
+from typing import Any
+
+from django.urls import path
+from django.utils.translation import gettext as _
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from ledger.api.bodies import Body
+from ledger.api.idempotency import Packed
+from ledger.api.routes import ClubView, club_route
+from ledger.api.shapes import Shape
+from ledger.api.v1.play.round_shapes import RoundShape, round_view
+from ledger.api.v1.play.rounds import RoundDraft
+from ledger.clubs.callers import Caller
+from ledger.clubs.merges import Merges
+from ledger.clubs.roles import Role
+from ledger.play.cautions import round_warnings
+from ledger.play.recording import Draft, plan_rounds, record
+from ledger.refusals import Refusal, TooLarge
+
+MOST_ROUNDS = 500
+
+
+class RoundBatch(Body):
+    rounds = serializers.ListField(
+        child=RoundDraft(), min_length=1, max_length=MOST_ROUNDS, help_text="In order of play."
+    )
+
+    def to_internal_value(self, data: Any) -> Any:
+        if isinstance(rounds := data.get("rounds"), list) and len(rounds) > MOST_ROUNDS:
+            detail = _("One call takes up to %(most)s rounds, not %(count)s.")
+            raise TooLarge("too_many_rounds", detail % {"most": MOST_ROUNDS, "count": len(rounds)}, at=["rounds"])
+        return super().to_internal_value(data)
+
+
+class RecordedRoundsShape(Shape):
+    results = RoundShape(many=True)
+
+
+class Batch(ClubView):
+    @club_route(
+        "record_rounds",
+        Role.SCORER,
+        at_table=True,
+        optimistic=True,
+        body=RoundBatch,
+        answer=RecordedRoundsShape,
+        status=201,
+    )
+    def post(self, request: Request, caller: Caller, session_id: int) -> Response:
+        """Records up to 500 rounds, all or nothing. A refusal points at the first round at fault."""
+        drafts = [Draft(**each) for each in RoundBatch.read(request)["rounds"]]
+        try:
+            write = plan_rounds(caller, session_id, drafts)
+        except Refusal as refusal:
+            if refusal.at is not None:
+                refusal.inside("rounds")
+            raise
+        merges = write.merges or Merges.of(caller.club.pk)
+        views = (
+            round_view(played, merges, round_warnings(played, timed=draft.played_at is not None))
+            for played, draft in zip(write.rounds, drafts, strict=True)
+        )
+        # Shaped first, so that the lock is held for the write alone.
+        answer = Response({"results": Packed(RoundShape.each(views))}, 201)
+        record(write)
+        return answer
+
+
+urlpatterns = [path("sessions/<int:session_id>/rounds/batch/", Batch.as_view())]

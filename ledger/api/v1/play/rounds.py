@@ -1,0 +1,152 @@
+"""Recording and reading rounds."""
+
+from typing import Any
+
+from django.urls import path
+from django.utils.translation import gettext as _
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from ledger.api.bodies import Envelope, Flag, Integer, Moment, Query, Rules, Text
+from ledger.api.filters import DaysQuery, within_days
+from ledger.api.idempotency import DryRun
+from ledger.api.paging import PageQuery, page, page_of
+from ledger.api.routes import ClubView, club_route
+from ledger.api.shapes import Shape, by_seat, integers, warned
+from ledger.api.v1.clubs.players import named_players
+from ledger.api.v1.play.round_shapes import (
+    ExplainedRoundShape,
+    RoundShape,
+    present_explained,
+    present_rounds,
+    round_answer,
+    round_view,
+)
+from ledger.api.v1.play.sessions import SessionShape, session_view
+from ledger.clubs.callers import Caller
+from ledger.clubs.merges import Merges
+from ledger.clubs.roles import Role
+from ledger.play.cautions import round_warnings
+from ledger.play.models import Round
+from ledger.play.recording import Draft, insert_round, plan_round, preview_round, record
+from ledger.play.sessions import get_session
+from ledger.play.sheet import sheet_of
+from ledger.refusals import Malformed
+from ledger.snapshots import one_snapshot
+
+
+class RoundDraft(Envelope):
+    number = Integer(required=False, help_text="The session's `next_round`; any other gets 409.")
+    setup = Integer(required=False, help_text="The session's `setup`; a stale one gets 409.")
+    played_at = Moment(required=False, help_text="Now by default; in the club's zone if it has no offset.")
+    players = named_players(
+        required=False,
+        help_text="Who sat there for this round, in seat order, whatever the seats are by now. "
+        "Each must have had a seat in this session, whose seats don't change.",
+    )
+    rules = Rules(required=False, help_text="With `players`: this round's own house rules, over the session's.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if "rules" in attrs and "players" not in attrs:
+            detail = _("A round has its own “rules” only with “players”. Otherwise change the session's.")
+            raise serializers.ValidationError({"rules": detail}, "unknown_field")
+        return attrs
+
+
+class NewRound(RoundDraft):
+    dry_run = Flag(default=False, help_text="Answers 200 with what would be recorded, explained.")
+    before = Integer(
+        required=False,
+        help_text="For a forgotten round: the number of the round played next. "
+        "It takes that round's seats, `sitting_out`, rules and time, unless it gives its own.",
+    )
+    reason = Text(required=False, help_text="With `before`: why it is put in.")
+
+
+class RoundQuery(DaysQuery, PageQuery):
+    voided = serializers.BooleanField(required=False)
+
+
+class SheetQuery(Query):
+    last = serializers.IntegerField(default=500, min_value=1, max_value=5000, help_text="How many rows, from the end.")
+
+
+class SheetRowShape(Shape):
+    ordinal = serializers.IntegerField(help_text="Counts the rounds that stand, in order of play.")
+    round = RoundShape()
+    changes = by_seat(help_text="In the order of the session's `totals`; null for whoever didn't play.")
+    running = integers(help_text="In the same order; rounds alone.")
+
+
+class SheetShape(Shape):
+    session = SessionShape()
+    rows = SheetRowShape(many=True)
+    adjusted = integers(help_text="Penalties and bonuses, in the order of the session's `totals`.")
+    round_count = serializers.IntegerField(help_text="How many rounds stand.")
+
+
+class Rounds(ClubView):
+    @club_route("list_rounds", Role.VIEWER, at_table=True, query=RoundQuery, answer=page_of(RoundShape))
+    def get(self, request: Request, caller: Caller, session_id: int) -> Response:
+        """By number, void rounds included."""
+        query, merges = RoundQuery.read(request), Merges.of(caller.club.pk)
+        rounds = get_session(caller, session_id).rounds.filter(**within_days(query))
+        if "voided" in query:
+            rounds = rounds.filter(action=Round.Action.VOIDED) if query["voided"] else rounds.standing()
+        return page(request, query, rounds, lambda some: present_rounds(some, merges), key="number")
+
+    @club_route(
+        "record_round",
+        Role.SCORER,
+        at_table=True,
+        optimistic=True,
+        body=NewRound,
+        answer={201: RoundShape, 200: ExplainedRoundShape},
+    )
+    def post(self, request: Request, caller: Caller, session_id: int) -> Response:
+        """Settles a round and posts it to the journal. A number that is taken gets 409, with that round as `round`."""
+        body: dict[str, Any] = NewRound.read(request)
+        dry_run, before, reason = body.pop("dry_run"), body.pop("before", None), body.pop("reason", None)
+        draft, timed = Draft(**body), "played_at" in body
+        if before is not None:
+            played = insert_round(caller, session_id, draft, before, reason or "", dry_run=dry_run)
+        elif reason is not None:
+            raise Malformed("unknown_field", _("A new round has a “reason” only with “before”."), at=["reason"])
+        elif dry_run:
+            played = preview_round(caller, session_id, draft)
+        else:
+            write = plan_round(caller, session_id, draft)
+            # Shaped first, so that the lock is held for the write alone.
+            answer = round_answer(write.rounds[0], 201, round_warnings(write.rounds[0], timed=timed), write.merges)
+            record(write)
+            return answer
+        warnings = round_warnings(played, timed=timed)
+        return DryRun(present_explained(played) | warned(warnings)) if dry_run else round_answer(played, 201, warnings)
+
+
+class SessionSheet(ClubView):
+    @club_route("get_sheet", Role.VIEWER, at_table=True, query=SheetQuery, answer=SheetShape)
+    def get(self, request: Request, caller: Caller, session_id: int) -> Response:
+        """The session as on paper: a row for each round that stands, in order of play, with running totals."""
+        last = SheetQuery.read(request)["last"]
+        with one_snapshot():
+            session, merges = get_session(caller, session_id), Merges.of(caller.club.pk)
+            sheet = sheet_of(session, merges, last)
+        rows = [
+            {
+                "ordinal": row.ordinal,
+                "round": round_view(row.round, merges),
+                "changes": row.changes,
+                "running": row.running,
+            }
+            for row in sheet.rows
+        ]
+        view = {"session": session_view(session, sheet.columns, merges, caller), "rows": rows}
+        return Response(SheetShape.of({**view, "adjusted": sheet.adjusted, "round_count": sheet.round_count}))
+
+
+urlpatterns = [
+    path("sessions/<int:session_id>/rounds/", Rounds.as_view()),
+    path("sessions/<int:session_id>/sheet/", SessionSheet.as_view()),
+]

@@ -1,0 +1,1 @@
+"""The overview, standings, seasons and players' pages."""
