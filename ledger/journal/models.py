@@ -32,6 +32,11 @@ class BulkWrite(models.Model):
     round_count = models.PositiveIntegerField()
     last_turn_at = models.DateTimeField(default=timezone.now)
 
+    class Meta:
+        # It is an import's scaffolding and no record of the journal's, but the managers and triggers here read it.
+        app_label = "imports"
+        db_table = "journal_bulkwrite"
+
     def __str__(self) -> str:
         return f"{self.kind} {self.rounds_done}/{self.round_count}"
 
