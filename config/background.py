@@ -3,13 +3,17 @@
 Their tasks find out what is due, and hand anything heavy to a side process.
 """
 
+import gc
 import os
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib import import_module
 
 from celery.beat import Service
 from celery.worker import WorkController
+from django.conf import settings
 
 from config.celery import app
 from ledger.aside import allow_side_processes
@@ -21,6 +25,11 @@ def worker_and_beat() -> Iterator[None]:
     allow_side_processes()
     os.environ["CELERY_SKIP_CHECKS"] = "1"
     app.loader.import_default_modules()
+    # A round gives the interpreter up at each statement, and would wait 5 ms each time to get it back from a task.
+    sys.setswitchinterval(0.001)
+    # A full collection stops every thread, for as long as it takes to walk all the code that has been loaded.
+    import_module(settings.ROOT_URLCONF)
+    gc.freeze()
     worker = WorkController(
         app=app,
         without_mingle=True,

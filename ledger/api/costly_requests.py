@@ -4,10 +4,12 @@ Each kind has a few threads of its own, and waits for one of them without holdin
 """
 
 import io
+import json
 import os
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, cast
 
 from a2wsgi import WSGIMiddleware
@@ -25,17 +27,26 @@ WsgiApp = Callable[[dict[str, Any], Any], Iterable[bytes]]
 Answer = tuple[str, list[tuple[str, str]], bytes]
 
 MOST_WAITING = 100
+MANY_ROUNDS = 100
 SPARE_CORES = min(max((os.cpu_count() or 1) - 1, 1), 4)
 
 
 @dataclass(frozen=True, slots=True)
 class Kind:
-    """POSTs to `paths` with a body of `least_bytes` or more. With `aside`, a side process answers the whole request."""
+    """POSTs to `paths` with a body of `least_bytes` or more. A side process answers one whose body is `heavy`."""
 
     paths: str
     threads: int
     least_bytes: int = 0
-    aside: bool = False
+    heavy: Callable[[bytes], bool] | None = None
+
+
+def _spans_many_rounds(body: bytes) -> bool:
+    try:
+        swap = json.loads(body)
+        return bool(abs(swap["last"] - swap["first"]) >= MANY_ROUNDS)
+    except (ValueError, LookupError, TypeError, RecursionError):
+        return False
 
 
 _IMPORTS = r"/api/v1/clubs/[^/]+/imports|/admin/imports/sheetimport"
@@ -43,8 +54,9 @@ KINDS = (
     Kind(r"/api/v1/games/[^/]+/evaluate", SPARE_CORES, least_bytes=1024),
     Kind(r"/api/v1/cards/read", SPARE_CORES),
     Kind(r"(/api/v1)?/signin", 2),
-    Kind(rf"({_IMPORTS})(/add)?", 2, least_bytes=16 * 1024, aside=True),
+    Kind(rf"({_IMPORTS})(/add)?", 2, least_bytes=16 * 1024, heavy=bool),
     Kind(rf"({_IMPORTS})(/add|/\d+/undo)?", 2),
+    Kind(r"/api/v1/clubs/[^/]+/sessions/\d+/swap", 2, heavy=_spans_many_rounds),
 )
 
 
@@ -63,7 +75,7 @@ class CostlyRequests:
 class _Lane:
     def __init__(self, kind: Kind, django: WsgiApp) -> None:
         self.kind, self.paths, self.waiting = kind, re.compile(f"(?:{kind.paths})/?"), 0
-        self.serve = _threaded(_answer_aside if kind.aside else django, kind.threads)
+        self.serve = _threaded(partial(_answer_aside_if, kind.heavy, django) if kind.heavy else django, kind.threads)
         self.refuse = _threaded(_answer_busy, 1)
 
     def takes(self, scope: dict[str, Any]) -> bool:
@@ -94,10 +106,15 @@ def _answer_busy(environ: dict[str, Any], start_response: Any) -> Iterable[bytes
     return [response.content]
 
 
-def _answer_aside(environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:
+def _answer_aside_if(
+    heavy: Callable[[bytes], bool], django: WsgiApp, environ: dict[str, Any], start_response: Any
+) -> Iterable[bytes]:
+    sent = environ["wsgi.input"].read()
+    if not heavy(sent):
+        return django({**environ, "wsgi.input": io.BytesIO(sent)}, start_response)
     plain = {name: value for name, value in environ.items() if isinstance(value, str)}
     try:
-        status, headers, body = run_aside(_answer, plain, environ["wsgi.input"].read())
+        status, headers, body = run_aside(_answer, plain, sent)
     except SideProcessDied:
         return _answer_busy(environ, start_response)
     start_response(status, headers)

@@ -26,7 +26,7 @@ TITLES = {
     "boards": ("50 boards open on a night of 100", 0),
     "night": ("a night created with {:,} new names", 1000),
     "small_import": ("an import of {:,} rounds", 10_000),
-    "swap": ("two players swapped over {:,} rounds", 10_000),
+    "swap": ("two players swapped over {:,} rounds", 2000),
     "import": ("an import of {:,} rounds in evenings of 100", 100_000),
     "statement": ("an XLSX statement of {:,} rows", 100_000),
     "backup": ("a backup", 0),

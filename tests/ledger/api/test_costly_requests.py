@@ -47,7 +47,8 @@ def test_hands_are_counted_and_a_refused_call_costs_nothing(clock, settings):
 
 def test_a_flood_of_one_kind_waits_apart_and_is_bounded(monkeypatch):
     monkeypatch.setattr(costly_requests, "MOST_WAITING", 5)
-    released = threading.Event()
+    monkeypatch.setattr(costly_requests, "run_aside", lambda *job: ("200 OK", [], b"aside"))
+    released, swap = threading.Event(), "/api/v1/clubs/hechi/sessions/1/swap/"
 
     def django(environ, start_response):
         if "signin" in environ["PATH_INFO"]:
@@ -70,11 +71,14 @@ def test_a_flood_of_one_kind_waits_apart_and_is_bounded(monkeypatch):
                 await client.post(EVALUATE, content=b"a few hands"),
                 await client.post(EVALUATE.rstrip("/"), content=b"many hands" * 200),
                 await client.post("/admin/imports/sheetimport/3/undo/"),
+                await client.post(swap, json={"first": 3, "last": 9}),
+                await client.post(swap, content=b"[not JSON"),
+                await client.post(swap, json={"first": 3, "last": 900}),
             ]
             released.set()
             return turned_away.result(), [each.text for each in others], await asyncio.gather(*flood)
 
     turned_away, others, flood = asyncio.run(story())
     assert (turned_away.json()["code"], turned_away.headers["Retry-After"]) == ("busy", "10")
-    assert others == ["with the tables"] * 3 + ["apart"] * 2
+    assert others == ["with the tables"] * 3 + ["apart"] * 4 + ["aside"]
     assert sorted(each.status_code for each in flood) == [200] * 5 + [503]
