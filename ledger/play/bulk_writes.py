@@ -39,7 +39,7 @@ IMPORT, UNDO = "import", "undo"
 MOST_ROUNDS_AT_ONCE = 200
 """A write of no more is made in a single turn."""
 TURN_SECONDS = 0.04
-FEWEST_IN_A_TURN, MOST_IN_A_TURN = 100, 2000
+FEWEST_IN_A_TURN, MOST_IN_A_TURN = 50, 2000
 GROWING_TABLES = ("journal_transaction", "journal_entry", "journal_remark", "play_round", "play_earlierversion")
 SILENCE = timedelta(seconds=10)
 """A write that has taken no turn for this long is taken for dead."""

@@ -15,7 +15,7 @@ import tarfile
 import tempfile
 import time
 from collections import Counter
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, chdir, contextmanager
 from math import ceil
 from pathlib import Path
 from statistics import median
@@ -67,7 +67,8 @@ def database_url(engine):
 def measure(root, engine, scale, names):
     """Prints a line for each job as it ends, and gives by job what the summary shows and whether it met the target."""
     results = {}
-    with tempfile.TemporaryDirectory() as folder, database_url(engine) as url:
+    # Celery puts the working folder first on the path, so it must be the code's own.
+    with chdir(root), tempfile.TemporaryDirectory() as folder, database_url(engine) as url:
         installation = Checkout(root, folder, url)
         busy, other = (installation.create_club(slug, slug) for slug in ("hechi", "other"))
         try:
