@@ -103,14 +103,15 @@ def _rearrange(caller: Caller, state: NightState, seating: Seating, tables: Tabl
 def _check_sizes(state: NightState, seating: Seating, tables: Tables) -> None:
     """By the game's limits. A table that took an extra player on the pad, or finished and lost one, may stay so."""
     game, before = GAMES[state.night.game], dict(enumerate(state.tables(seating)))
+    most = game.most_players(game.read_rules(state.night.rules))
     for index, table in enumerate(tables):
         was = before.get(index, [])
-        if table and table != was and not game.min_players <= len(table) <= max(game.max_players, len(was)):
+        if table and table != was and not game.min_players <= len(table) <= max(most, len(was)):
             if len(table) < game.min_players:
                 detail, limit = (
                     _("Table %(number)s would be short: the game needs %(limit)s players."),
                     game.min_players,
                 )
             else:
-                detail, limit = _("Table %(number)s would be too full: it seats %(limit)s players."), game.max_players
+                detail, limit = _("Table %(number)s would be too full: it seats %(limit)s players."), most
             raise Invalid("table_size", detail % {"number": index + 1, "limit": limit})

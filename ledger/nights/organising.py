@@ -134,6 +134,8 @@ def _apply(state: NightState, settings: dict[str, Any]) -> None:
                 _name_tables(night, value)
             case _:
                 setattr(night, name, None if value is None else _within(name, value, 1, LIMITS[name]))
+    # Last, since a house rule can shrink the deck.
+    _within("table_size", night.table_size, game.min_players, game.most_players(game.read_rules(night.rules)))
     _check_final(night)
 
 

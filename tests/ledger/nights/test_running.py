@@ -285,3 +285,10 @@ def test_a_merge_undone_after_planning_seats_the_player_who_came(api):
     api.post(f"players/{came}/unmerge/")
     night = evening.start(2)
     assert came in night["players"] and sorted(night["plan"][1][0]) == sorted(night["players"])
+
+
+def test_a_deck_without_faces_seats_eight_at_a_table(api):
+    night = Evening(api, 9, "niuniu", seatings=1, table_size=9)
+
+    assert api.patch(night.path, {"rules": {"faces": False}}, 422)["errors"][0]["pointer"] == "/table_size"
+    api.patch(night.path, {"rules": {"faces": False}, "table_size": 8})

@@ -133,9 +133,8 @@ class Move(NightAction):
         game = GAMES[self.row.game]
         own = next((table for table in view.tables if any(seat.player == player for seat in table.seats)), None)
         may_get_up = own is None or len(own.seats) > game.min_players
-        joinable = [
-            table for table in view.tables if may_get_up and table != own and len(table.seats) < game.max_players
-        ]
+        most = game.most_players(game.read_rules(self.row.rules))
+        joinable = [table for table in view.tables if may_get_up and table != own and len(table.seats) < most]
         return {"current": view, "player": player, "own": own, "may_sit_out": own and may_get_up, "joinable": joinable}
 
     def get_title(self) -> str:
