@@ -1,4 +1,4 @@
-# A server, to be put behind an HTTPS proxy. docs/operations.md says what goes in the .env file beside this one.
+# A server, to be put behind an HTTPS proxy. docs/operators/operations.md says what goes in the .env file beside this one.
 name: niutally
 
 x-logging: &logging

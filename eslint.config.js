@@ -12,7 +12,7 @@ export default [
   { ignores: [SERVED], languageOptions: { globals: globals.node } },
   {
     files: [SERVED],
-    // ES2021 is what the oldest browsers in docs/pad.md can read.
+    // ES2021 is what the oldest browsers in docs/players/pad.md can read.
     languageOptions: { ecmaVersion: 2021, globals: globals.browser },
     rules: {
       "no-restricted-globals": ["error", ...["structuredClone", "BroadcastChannel", "requestIdleCallback", "WeakRef"].map((name) => ({ name, message: TOO_NEW }))],

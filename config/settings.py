@@ -1,4 +1,4 @@
-"""One file for every installation; the environment makes the differences. docs/operations.md lists the variables."""
+"""One file for every installation; the environment makes the differences. docs/operators/operations.md lists the variables."""
 
 import sys
 from datetime import timedelta

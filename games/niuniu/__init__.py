@@ -9,7 +9,7 @@ To add a house rule:
 2. Give `Rules` a field for it, with the same default. If it changes which hand beats which, put that in `Ranking`.
 3. If the pad needs it to score a round offline, add it to `Niuniu.tables` and `schemas`, and to forms/niuniu*.js.
    If it changes the odds, add it to `deck_of` in the statistics.
-4. Add it to docs/niuniu.md and its translation, to tests/games/cases/house_rules.json, and to the slow second
+4. Add it to docs/players/niuniu.md and its translation, to tests/games/cases/house_rules.json, and to the slow second
    implementation in tests/games/niuniu/literal.py. Regenerate docs/openapi.json.
 
 `version` goes up only if a round could settle differently under the defaults.

@@ -44,7 +44,7 @@ def measure(photos, *, told):
 
 def main():
     if len(sys.argv) != 2:
-        print("Skipped: it needs a folder of labelled photos. See docs/photos.md.")
+        print("Skipped: it needs a folder of labelled photos. See docs/players/photos.md.")
         return 0
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     django.setup()

@@ -33,7 +33,9 @@ def events():
     made = []
 
     def catch(instance, **_signal):
-        made.append(instance)
+        # One with no kind only lends its defaults to a bulk insert, whose rows the test of stored events checks.
+        if instance.kind:
+            made.append(instance)
 
     post_init.connect(catch, Event)
     yield made
@@ -47,7 +49,7 @@ def check_events(strict, events):
 
 
 def test_the_events_of_a_club_fit_the_forms_of_their_kinds(world, db, strict):
-    assert Event.objects.exists()
+    assert Event.objects.filter(kind="import.recorded").exists()
     check_events(strict, Event.objects.all())
 
 

@@ -21,7 +21,7 @@ from tests.contract.documents import CURRENT, RELEASED, read
 
 
 def page(name):
-    return (sources.ROOT / "docs" / name).read_text(encoding="utf-8")
+    return (sources.ROOT / "docs" / "apps" / name).read_text(encoding="utf-8")
 
 
 def test_the_committed_document_is_current(document):

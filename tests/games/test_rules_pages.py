@@ -10,7 +10,7 @@ import pytest
 from games import GAMES
 from tests.games.casebook import load, settle
 
-DOCS = Path(__file__).parents[2] / "docs"
+DOCS = Path(__file__).parents[2] / "docs" / "players"
 each_language = pytest.mark.parametrize("suffix", [".md", ".zh.md"])
 each_game = pytest.mark.parametrize("game", GAMES)
 

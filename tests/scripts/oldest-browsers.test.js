@@ -1,4 +1,4 @@
-// docs/pad.md promises Safari 14 and Chromium 86. This covers the scripts that the linter leaves out, too.
+// docs/players/pad.md promises Safari 14 and Chromium 86. This covers the scripts that the linter leaves out, too.
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import test from "node:test";

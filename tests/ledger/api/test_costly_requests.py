@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 import httpx
@@ -78,7 +79,9 @@ def test_a_flood_of_one_kind_waits_apart_and_is_bounded(monkeypatch):
             released.set()
             return turned_away.result(), [each.text for each in others], await asyncio.gather(*flood)
 
-    turned_away, others, flood = asyncio.run(story())
+    # In a thread of its own, since Playwright may have left an event loop running in this one.
+    with ThreadPoolExecutor(1) as thread:
+        turned_away, others, flood = thread.submit(asyncio.run, story()).result()
     assert (turned_away.json()["code"], turned_away.headers["Retry-After"]) == ("busy", "10")
     assert others == ["with the tables"] * 3 + ["apart"] * 4 + ["aside"]
     assert sorted(each.status_code for each in flood) == [200] * 5 + [503]
