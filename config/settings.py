@@ -1,4 +1,4 @@
-"""One file for every installation; the environment makes the differences. docs/operators/operations.md lists the variables."""
+"""One file for every installation. docs/operators/operations.md lists the variables that make the differences."""
 
 import sys
 from datetime import timedelta

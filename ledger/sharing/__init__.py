@@ -1,0 +1,1 @@
+"""Table links, QR codes, and the addresses at which phones reach the server. Start at `links.py`."""
