@@ -13,7 +13,7 @@ class CountedConnection(HttpToolsProtocol):
         super().connection_made(transport)
         if len(self.connections) <= settings.MAX_CONNECTIONS:
             return
-        others = [each for each in self.connections if each is not self and not each.transport.is_closing()]
+        others: list[Any] = [each for each in self.connections if each is not self and not each.transport.is_closing()]
         if len(others) >= settings.MAX_CONNECTIONS:
             answered = [each for each in others if each.cycle and each.cycle.response_complete]
             silent = [each for each in others if not each.cycle]
