@@ -1,6 +1,7 @@
 """Checking and setting passwords, without letting guesses lock an owner out or hashing hold up the tables."""
 
 import os
+import re
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -25,6 +26,8 @@ from ledger.clubs.models import User
 from ledger.clubs.secrets import digest_of
 from ledger.refusals import Busy, Refusal, TooMany
 
+# JSON can hold a lone surrogate, which can't be encoded for hashing.
+HALF_A_CHARACTER = re.compile("[\ud800-\udfff]")
 LONGEST_USERNAME = 150
 # With this many wrong guesses at one name from everywhere, each address gets a single try.
 WIDESPREAD_GUESSING = 50
@@ -55,7 +58,7 @@ def hashing_turn() -> Iterator[None]:
 def check_password(request: HttpRequest, typed_name: str, password: str) -> User:
     """The account with this user name and password. Refuses with 401, with 429 after too many guesses, or with 503."""
     username = User.normalize_username(typed_name[: LONGEST_USERNAME + 1].strip())
-    if not 0 < len(username) <= LONGEST_USERNAME or not username.isprintable():
+    if not 0 < len(username) <= LONGEST_USERNAME or not username.isprintable() or HALF_A_CHARACTER.search(password):
         raise _wrong()
     if meant := user_named(username):
         username = meant.username

@@ -128,6 +128,8 @@ def _apply(state: NightState, settings: dict[str, Any]) -> None:
                     night.rules = game.read_rules(value, night.rules)
             case "table_size":
                 night.table_size = _within(name, value, game.min_players, game.max_players)
+            case "seatings" if value > len(state.started) and any(each.is_final for each in state.started):
+                raise Invalid("bad_final", _("The final has begun, and no seating can follow it."), at=[name])
             case "seatings":
                 _count_seatings(state, _within(name, value, max(1, len(state.started)), MAX_SEATINGS))
             case "tables":

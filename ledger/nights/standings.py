@@ -98,17 +98,23 @@ def night_standings(state: NightState, scores: Scores | None = None) -> list[Nig
     opponents, byes = opponents_points(scores.seatings.values(), points), scores.byes
     final = [SeatingResult({}, {}), *(result for each, result in scores.seatings.items() if each.is_final)][-1]
     present, came = set(state.present), state.attendances
+    # Match points count without a round only from a bye, or at a table that may yet play.
+    excused = (
+        {*byes, *(scores.seatings[state.running].mates if state.running else ())} if night.by_match_points else set()
+    )
+    scored = {each for each, total in scores.totals.items() if total or scores.rounds[each]}
+    scored.update(each for each in byes if points[each])
     figures = {
         person: {
             "finalist": person in final.mates,
             "final": final.totals.get(person, 0) if night.final_decides and person in final.mates else 0,
-            "played": bool(scores.rounds[person] or (night.by_match_points and points[person])),
+            "played": bool(scores.rounds[person] or (person in excused and points[person])),
             "match_points": points[person],
             "opponents_points": opponents[person],
             "total": scores.totals[person],
             "draw": came[person].draw if person in came else DRAWS + person,
         }
-        for person in present.union(each for each, total in scores.totals.items() if total or scores.rounds[each])
+        for person in present | scored
     }
     return [
         NightStanding(

@@ -136,7 +136,7 @@ def reverse_top_up(caller: Caller, session_id: int, top_up_id: int, reason: str)
 
 
 def _not_in_session(player_id: int) -> Invalid:
-    return Invalid("not_seated", _("Player %(id)s isn't in this session.") % {"id": player_id}, at=["player"])
+    return Invalid("not_seated", _("Player %(id)s has no seat in this session.") % {"id": player_id}, at=["player"])
 
 
 def _mark_reversed(caller: Caller, row: Reversible, reason: str) -> None:

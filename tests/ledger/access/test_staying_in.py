@@ -229,3 +229,7 @@ def test_hashing_never_takes_every_thread(db, settings):
     assert taken < settings.WEB_THREADS / 2
     assert [(each.status_code, each["Retry-After"]) for each in answers] == [(503, "1")] * 2
     assert sign_in("mei").status_code == 201
+
+
+def test_half_a_character_is_a_wrong_password(cast):
+    cast.nobody.post("/api/v1/signin/", {"username": "owner", "password": "\ud800"}, 401)

@@ -292,3 +292,37 @@ def test_a_deck_without_faces_seats_eight_at_a_table(api):
 
     assert api.patch(night.path, {"rules": {"faces": False}}, 422)["errors"][0]["pointer"] == "/table_size"
     api.patch(night.path, {"rules": {"faces": False}, "table_size": 8})
+
+
+def test_a_table_that_never_played_comes_last_once_its_seating_is_over(api):
+    night = Evening(api, 8, seatings=1, ranking="match_points")
+    night.start(1)
+    api.create(f"{night.sessions(1)[0]}rounds/", {"scores": [3, 1, -1, -3]})
+    assert [row["match_points"] for row in night.standings()] == [6, 4, 3, 3, 3, 3, 2, 0]
+
+    night.do("end", force=True)
+
+    assert [row["rounds"] for row in night.standings()] == [1] * 4 + [0] * 4
+
+
+def test_a_leaver_keeps_the_place_that_a_bye_gave_them(api):
+    night = Evening(api, 5, seatings=2, ranking="match_points")
+    night.start(1)
+    night.play(1)
+    night.do("seatings/1/end")
+    [rested] = [row for row in night.standings() if not row["rounds"]]
+
+    night.do("check-out", players=[{"id": rested["player"]}])
+
+    assert [(row["match_points"], row["place"]) for row in night.standings() if not row["rounds"]] == [(3, 3)]
+
+
+def test_no_seating_follows_a_final_that_has_begun(api):
+    night = Evening(api, 8, seatings=2, final=4)
+    night.start(1)
+    night.play(1)
+    night.do("seatings/1/end")
+    night.start(2)
+
+    assert api.patch(night.path, {"seatings": 3}, 422)["code"] == "bad_final"
+    api.patch(night.path, {"seatings": 2})
