@@ -7,10 +7,14 @@ To add a house rule:
 
 1. Declare it in `rules.HOUSE_RULES` with `added_later=True`. The pad's and the admin's forms are drawn from that.
 2. Give `Rules` a field for it, with the same default. If it changes which hand beats which, put that in `Ranking`.
-3. If the pad needs it to score a round offline, add it to `Niuniu.tables` and `schemas`, and to forms/niuniu*.js.
-   If it changes the odds, add it to `deck_of` in the statistics.
-4. Add it to docs/players/niuniu.md and its translation, to tests/games/cases/house_rules.json, and to the slow second
-   implementation in tests/games/niuniu/literal.py. Regenerate docs/openapi.json.
+3. Apply it: to hands in `shapes`, to ties in `showdown`, to points in `payments`. If it changes what is paid, update
+   `Payment.explain`, `messages` and `schemas._payment`, so that the explanation stays true.
+4. If it changes payments, the pad needs it offline. Add it to `Niuniu.tables`, to `later` in `schemas._tables`, and to
+   `calledScores` and `tablesUnder` in ledger/pad/static/pad/forms/. If it changes the odds, add it to `deck_of` in
+   ledger/per_game/niuniu/statistics.py.
+5. Add it to tests/games/cases/house_rules.json and to the second implementation in tests/games/niuniu/literal.py.
+   Vary it in `random_rules` there, and in `random_niuniu_rounds` in tests/ledger/pad/test_provisional_scores.py.
+6. Add it to docs/players/niuniu.md and its translation, and regenerate docs/openapi.json.
 
 `version` goes up only if a round could settle differently under the defaults.
 """

@@ -41,7 +41,7 @@ def test_from_the_set_up_link_to_a_corrected_round_and_an_invited_scorer(install
         page.goto(f"{installation.url}/admin/play/session/open/")
         page.get_by_label("癫子牛牛").check()
         fill(page, players_0="王", players_1="阿强")
-        press("开一场")
+        press("开一桌")
         press("记一局")
         fill(page, seats_0_bid="1", seats_0_cards="黑桃3 红桃7 梅花10 方块4 大王")
         page.select_option("[name=seats_1_type]", label="牛八")
