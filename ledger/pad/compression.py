@@ -22,7 +22,8 @@ class CompressStaticText(GZipMiddleware):
             request.META["HTTP_IF_NONE_MATCH"] = tag.removeprefix("W/")
 
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
-        wanted = _is_static_text(request) or LARGE_ANSWERS.fullmatch(request.path)
+        # Only for a page: compressing weakens an ETag, which apps are promised as it is.
+        wanted = _is_static_text(request) or ("Referer" in request.headers and LARGE_ANSWERS.fullmatch(request.path))
         if wanted and request.method == "GET" and response.status_code == 200:
             return super().process_response(request, response)
         return response
