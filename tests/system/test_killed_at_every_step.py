@@ -3,6 +3,7 @@
 import os
 import signal
 import traceback
+from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 
 import pytest
@@ -20,6 +21,7 @@ from tests.cast import BLACK_SWEEP, Cast
 from tests.ledger.imports.bulk import TOTALS, import_the_sheet, let_time_pass, row_counts, seen_by, take_small_turns
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(not hasattr(os, "fork"), reason="it forks for each kill")]
+READS = ("SELECT", "SET TRANSACTION", "BEGIN DEFERRED")
 
 
 @pytest.fixture
@@ -35,11 +37,17 @@ def killed_at(step, work):
     connection.close()
     if connection.vendor == "postgresql":
         connection.close_pool()
+    # From a new thread. Once Playwright has run, this one has a second, older connection, which a child would share.
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(_fork_and_kill, step, work).result()
+
+
+def _fork_and_kill(step, work):
     if (child := os.fork()) == 0:
         steps = count(1)
 
         def watch(execute, sql, *more):
-            if not sql.lstrip().startswith(("SELECT", "SET", "BEGIN DEFERRED")) and next(steps) == step:
+            if not sql.lstrip().startswith(READS) and next(steps) == step:
                 os.kill(os.getpid(), signal.SIGKILL)
             return execute(sql, *more)
 
