@@ -10,6 +10,7 @@ import pytest
 
 from tests.servers import ROOT, Installation
 
+pytestmark = pytest.mark.slow
 FORMATS = sorted((ROOT / "tests" / "fixtures").glob("format-*"))
 each_format = pytest.mark.parametrize("stored", FORMATS, ids=[folder.name for folder in FORMATS])
 
