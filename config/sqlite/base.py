@@ -50,7 +50,9 @@ class Turn:
 
     def _lock_file(self) -> bool:
         if self.file is None:
-            self.file = sqlite3.connect(f"{self.database}-turn", 0, isolation_level=None, check_same_thread=False)
+            self.file = sqlite3.connect(
+                f"{self.database}-turn", timeout=0, isolation_level=None, check_same_thread=False
+            )
         try:
             self.file.executescript("PRAGMA journal_mode=OFF; BEGIN IMMEDIATE")
         except sqlite3.OperationalError as error:

@@ -60,6 +60,7 @@ class Session(models.Model):
             models.Index(fields=["club", "id"], name="sessions_in_order"),
             models.Index(fields=["club", "day"], name="sessions_by_day"),
             models.Index(fields=["club"], condition=Q(closed_at=None), name="open_sessions"),
+            models.Index(fields=["club", "day"], condition=Q(closed_at__isnull=False), name="closed_sessions_by_day"),
             models.Index(fields=["club"], condition=Q(unfinished__isnull=False), name="sessions_being_changed"),
         ]
 

@@ -163,7 +163,7 @@ def open_session(
     moment = club_moment(club, opened_at, "opened_at")
     session = Session(club=club, game=game, rules=full_rules, opened_at=moment, day=club.day_of(moment))
     with club_write(club.pk):
-        describe(session, title, external_id)
+        set_title_and_external_id(session, title, external_id)
         seated = resolve_players(club, players)
         if not allow_retired:
             refuse_retired(seated)
@@ -174,7 +174,8 @@ def open_session(
     return session
 
 
-def describe(session: Session, title: str, external_id: str) -> None:
+def set_title_and_external_id(session: Session, title: str, external_id: str) -> None:
+    """Cleans both and puts them on the session, unsaved. Refuses an external id that another session has."""
     session.title = clean_text(title, "title", required=False)
     session.external_id = clean_text(external_id, "external_id", length=EXTERNAL_ID_LENGTH, required=False)
     if not session.external_id:

@@ -15,11 +15,11 @@ from ledger.play.models import Session
 from ledger.play.sessions import (
     amending,
     check_seat_count,
-    describe,
     enrol,
     refuse_retired,
     require_open,
     save_session,
+    set_title_and_external_id,
 )
 from ledger.refusals import Conflict, Invalid, refusing_at
 
@@ -57,7 +57,7 @@ def change_session(
             # Rules that an earlier release stored lack the newer ones, and to fill those in is no change.
             if asked != GAMES[session.game].read_rules(session.rules):
                 session.rules = asked
-        describe(
+        set_title_and_external_id(
             session,
             session.title if title is None else title,
             session.external_id if external_id is None else external_id,
