@@ -155,7 +155,7 @@ def test_no_write_waits_for_ever(cast, settings):
 
 def turn_is_taken():
     """As another process would find it."""
-    with closing(sqlite3.connect(f"{connection.settings_dict['NAME']}-turn", 0)) as file:
+    with closing(sqlite3.connect(f"{connection.settings_dict['NAME']}-turn", timeout=0)) as file:
         try:
             file.execute("BEGIN IMMEDIATE")
         except sqlite3.OperationalError:
