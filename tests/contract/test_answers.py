@@ -60,7 +60,8 @@ def test_an_answer_fits_its_schema(world, db, strict, events, row):
     response = visit.expect(200 if row.status == 401 else row.status, "the right credential").response
     check_events(strict, events)
     media_type = response["Content-Type"].partition(";")[0]
-    answer = operation["responses"][str(visit.status)]
+    # 501 comes where the photo extra isn't installed.
+    answer = operation["responses"]["default" if visit.status == 501 else str(visit.status)]
     if "$ref" in answer:
         answer = strict["components"]["responses"][answer["$ref"].rpartition("/")[2]]
     schema = answer["content"][media_type]["schema"]

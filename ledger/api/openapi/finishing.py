@@ -15,9 +15,9 @@ IF_NONE_MATCH = {
     "description": "The `ETag` of an answer that you have; 304 if it would be the same.",
 }
 # Every JSON read has an ETag. These are the ones worth polling; a 304 in every operation would burden typed clients.
+POLLED = {"get_session", "get_sheet", "list_sessions", "get_standings"}
 # These took no body when they were released.
 BODY_OPTIONAL = ("claim_seat",)
-POLLED = {"get_session", "get_sheet", "list_sessions", "get_standings"}
 # The first of these words in an operation's path says where it is listed; otherwise its first word does.
 TAGS = {
     "rounds": "rounds",

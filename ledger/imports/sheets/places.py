@@ -77,7 +77,7 @@ class Notice:
 
     def say(self, *, names: bool = True) -> str:
         said = (self.place if names else replace(self.place, tab_name="", heading="")).before(self.text)
-        return f"{said} {_('(Likewise in %(count)s more places.)') % {'count': self.more}}" if self.more else said
+        return said + " " + _("(Likewise in %(count)s more places.)") % {"count": self.more} if self.more else said
 
 
 @dataclass
