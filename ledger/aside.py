@@ -5,6 +5,7 @@ parent ends. It is a fresh interpreter, on every system, with the same settings 
 """
 
 import copyreg
+import gc
 import os
 import pickle
 import queue
@@ -42,6 +43,11 @@ class SideProcessDied(RuntimeError):
 def allow_side_processes() -> None:
     """For a process that serves tables. Anywhere else, such as a command, a worker or a test, work runs in place."""
     os.environ.setdefault(_ALLOWED, "on")
+
+
+def collect_garbage_seldom() -> None:
+    """For a process that does bulk work, where the collector would spend a fifth of the time on rows still in use."""
+    gc.set_threshold(100_000)
 
 
 def run_aside(work: Callable[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
@@ -128,6 +134,7 @@ def _take_jobs() -> None:
             os._exit(0)
 
     threading.Thread(target=listen, daemon=True).start()
+    collect_garbage_seldom()
     django.setup()
     while True:
         _send(outgoing, _do(jobs.get()))

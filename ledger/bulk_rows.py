@@ -2,7 +2,8 @@
 
 import json
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from functools import partial
 from itertools import chain
@@ -24,6 +25,23 @@ def let_others_write(since: float | None = None) -> None:
     """
     if connection.vendor == "sqlite" and not connection.in_atomic_block:
         time.sleep(PAUSE_SECONDS if since is None else max(since + PAUSE_SECONDS - time.monotonic(), 0))
+
+
+@contextmanager
+def quick_commits() -> Iterator[None]:
+    """Around a transaction that a power cut may take back, since it counts only once a later one has been flushed.
+
+    On SQLite it isn't flushed to the disk, and what its statements would need to roll back is kept in memory.
+    """
+    if connection.vendor != "sqlite" or connection.in_atomic_block:
+        yield
+        return
+    with connection.cursor() as cursor:
+        cursor.executescript("PRAGMA synchronous=NORMAL; PRAGMA temp_store=MEMORY")
+        try:
+            yield
+        finally:
+            cursor.executescript("PRAGMA synchronous=FULL; PRAGMA temp_store=DEFAULT")
 
 
 def plan_by_index() -> None:
@@ -102,7 +120,9 @@ def prepare_insert(rows: Sequence[Model]) -> Callable[[], None]:
 def _stored(row: Model, fields: Sequence["Field[Any, Any]"]) -> list[Any]:
     values = ((field, getattr(row, field.attname)) for field in fields)
     return [
-        json.dumps(value) if isinstance(field, JSONField) else field.get_db_prep_save(value, connection)
+        json.dumps(value)
+        if isinstance(field, JSONField) and value is not None
+        else field.get_db_prep_save(value, connection)
         for field, value in values
     ]
 

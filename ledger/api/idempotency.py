@@ -1,11 +1,12 @@
-"""Exactly once: the key, the write and its answer commit together, or not at all."""
+"""Idempotency keys, which make a retried write count once: the key, the write and its answer commit together."""
 
 import hashlib
 import json
 import zlib
 from base64 import b64decode, b64encode
 from collections.abc import Callable, Iterable
-from typing import Any
+from functools import partial
+from typing import Any, ClassVar
 
 from django.apps import apps
 from django.core.files.uploadedfile import UploadedFile
@@ -40,6 +41,18 @@ class Provisional(Response):
     def __init__(self, data: Any, status: int, *, final: Callable[[], Any]) -> None:
         super().__init__(data, status)
         self.final = final
+
+
+class Postponed(Provisional):
+    """An answer about one row that is too slow to shape under the lock. `ANSWERS[kind]` shapes it afterwards.
+
+    The write stores only the kind and the id, from which a retry is answered until the whole answer replaces them.
+    """
+
+    ANSWERS: ClassVar[dict[str, Callable[[Caller, int], Any]]] = {}
+
+    def __init__(self, kind: str, caller: Caller, pk: int, status: int) -> None:
+        super().__init__({"$postponed": [kind, pk]}, status, final=partial(self.ANSWERS[kind], caller, pk))
 
 
 class Packed(list[Any]):
@@ -159,7 +172,7 @@ def _key(request: Request) -> str | None:
 
 
 def _request_digest(request: Request, caller: Caller) -> str:
-    """Of what the request means, so that key order, spacing and multipart boundaries don't matter."""
+    """A digest of the parsed request, so that key order, spacing and multipart boundaries don't matter."""
     body = dict(request.data.lists()) if isinstance(request.data, QueryDict) else request.data
     meaning = [request.method, request.path_info, body]
     if caller.deal_id is not None:
@@ -177,7 +190,7 @@ def _file_digest(file: UploadedFile) -> str:
 
 
 def _without_text(value: Any) -> Any:
-    """Names and secrets are stored as the way to get them, so an erased name is gone from old answers too."""
+    """Replaces an answer's names and secrets with references, so an erased name leaves old answers too."""
     match value:
         case RowText():
             return {"$row": value.source}
@@ -197,6 +210,8 @@ def _replay(stored: StoredAnswer, caller: Caller) -> Response:
         match value:
             case {"$row": [model, pk, attribute]}:
                 return getattr(apps.get_model(model).objects.filter(pk=pk).first(), attribute, "")
+            case {"$postponed": [kind, pk]}:
+                return Postponed.ANSWERS[kind](caller, pk)
             case {"$packed": packed}:
                 return json.loads(zlib.decompress(b64decode(packed)))
             case {"$secret": [prefix, seed]}:

@@ -3,6 +3,7 @@
 import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from operator import attrgetter
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -16,6 +17,7 @@ from ledger.refusals import Conflict, Invalid, Malformed, Missing, refusing_at
 
 Reference = Mapping[str, Any]
 """A player as a request names them: `{"id"}`, `{"external_id"}`, or `{"name"}` with an optional `label`."""
+_FACTS = attrgetter("pk", "name", "label", "external_id", "retired", "erased")
 
 
 def get_player(club: Club, player_id: int) -> Player:
@@ -84,16 +86,28 @@ def resolve_players(club: Club, references: Sequence[Reference]) -> list[Player]
 
     It makes the same few queries for any number, and takes the club's lock only if there is someone to add.
     """
-    if not holds_lock(club.pk):
-        roster = _Roster(club, references)
-        players = roster.find_all(adding=True)
-        if not roster.new:
-            return players
-    with club_write(club.pk):
-        roster = _Roster(club, references)
-        players = roster.find_all(adding=True)
-        rows.insert(roster.new)
-        return players
+    matched = MatchedPlayers(club, references)
+    return matched.store() if any(each.pk is None for each in matched.players) else matched.players
+
+
+class MatchedPlayers:
+    """`resolve_players` in two steps, so that a crowd's names are matched, or refused, before the lock is taken."""
+
+    def __init__(self, club: Club, references: Sequence[Reference]) -> None:
+        self.club, self.references = club, references
+        self._match()
+
+    def _match(self) -> None:
+        self._roster, self._under_lock = _Roster(self.club, self.references), holds_lock(self.club.pk)
+        self.players = self._roster.find_all(adding=True)
+
+    def store(self) -> list[Player]:
+        """Adds the new ones under the club's lock, and gives all. It matches again if any of them has changed."""
+        with club_write(self.club.pk):
+            if not self._under_lock and not self._roster.is_current():
+                self._match()
+            rows.insert(self._roster.new)
+            return self.players
 
 
 def existing_players(club: Club, references: Sequence[Reference]) -> list[Player]:
@@ -110,18 +124,28 @@ class _Roster:
     """Everyone whom some references could mean, read at once."""
 
     def __init__(self, club: Club, references: Sequence[Reference]) -> None:
-        self.club, self.references, self.merges = club, references, Merges.of(club.pk)
+        self.club, self.references = club, references
         self.new: list[Player] = []
-        names = self._given("name", name_key)
-        external_ids = self._given("external_id", lambda text: unicodedata.normalize("NFC", " ".join(text.split())))
+        self.names = self._given("name", name_key)
+        self.external_ids = self._given("external_id", lambda it: unicodedata.normalize("NFC", " ".join(it.split())))
+        self.merges, self.by_id = self._read()
+        self.by_external_id = {each.external_id: each for each in self.by_id.values() if each.external_id}
         self.by_name: defaultdict[str, list[Player]] = defaultdict(list)
-        named = [each for each in rows.find(Player, club_id=club.pk, name_key=names) if not each.erased]
-        for player in named:
-            self.by_name[player.name_key].append(player)
-        self.by_external_id = {each.external_id: each for each in self._with_external_id(external_ids)}
-        self.by_id = {each.pk: each for each in (*named, *self.by_external_id.values())}
-        wanted = set(self.merges.people([*self.by_id, *(each["id"] for each in references if "id" in each)]))
-        self.by_id |= {each.pk: each for each in rows.find(Player, club_id=club.pk, id=wanted - self.by_id.keys())}
+        for player in self.by_id.values():
+            if not player.erased:
+                self.by_name[player.name_key].append(player)
+
+    def _read(self) -> tuple[Merges, dict[int, Player]]:
+        club_id, merges = self.club.pk, Merges.of(self.club.pk)
+        named = (each for each in rows.find(Player, club_id=club_id, name_key=self.names) if not each.erased)
+        found = {each.pk: each for each in (*named, *self._with_external_id(self.external_ids))}
+        wanted = set(merges.people([*found, *(each["id"] for each in self.references if "id" in each)]))
+        return merges, found | {each.pk: each for each in rows.find(Player, club_id=club_id, id=wanted - found.keys())}
+
+    def is_current(self) -> bool:
+        """Whether reading again would find the same."""
+        merges, found = self._read()
+        return merges == self.merges and set(map(_FACTS, found.values())) == set(map(_FACTS, self.by_id.values()))
 
     def _given(self, field: str, key: Callable[[str], str]) -> set[str]:
         """What can't be stored is left out here, and refused in its turn by `find`."""

@@ -7,6 +7,7 @@ class DealsConfig(AppConfig):
     verbose_name = _("Refereed rounds")
 
     def ready(self) -> None:
+        from ledger.deals.models import is_dealing
         from ledger.play import hooks
 
-        hooks.round_in_hand.append(lambda session: session.deals.filter(ended_at=None).exists())
+        hooks.round_in_hand.append(is_dealing)

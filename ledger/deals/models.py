@@ -1,4 +1,4 @@
-from django.db import models
+from django.db import connection, models
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext
@@ -84,3 +84,11 @@ class SeatKey(models.Model):
     @property
     def current(self) -> bool:
         return self.spent_at is None and self.replaced_at is None
+
+
+def is_dealing(session: Session) -> bool:
+    """Whether the session has a refereed round under way."""
+    # In SQL, because ending a seating asks it of every table under the club's lock.
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT 1 FROM deals_deal WHERE session_id = %s AND ended_at IS NULL", [session.pk])
+        return cursor.fetchone() is not None

@@ -7,16 +7,16 @@ from typing import Any
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from ledger import rows
+from ledger.bulk_rows import insert_like
 from ledger.clubs.callers import Caller
 from ledger.clubs.names import clean_text, name_key
-from ledger.clubs.players import referenced_player, resolve_players
+from ledger.clubs.players import MatchedPlayers, referenced_player, resolve_players
 from ledger.nights.models import Attendance
 from ledger.nights.planner.history import History
 from ledger.nights.planning import groups_so_far, replanning
 from ledger.nights.progress import progress_of
 from ledger.nights.standings import DRAWS, night_standings
-from ledger.nights.state import NightState, everyone_at, record_change
+from ledger.nights.state import NightState, everyone_at, get_night, record_change, require_unended
 from ledger.nights.tables import seat_tables
 from ledger.play.sessions import refuse_retired
 from ledger.refusals import Conflict, Invalid, refusing_at
@@ -33,9 +33,11 @@ def check_in(caller: Caller, night_id: int, players: References) -> None:
     `players` is as for `resolve_players`, each with an optional `team`. A late arrival waits for the next seating.
     """
     refuse_crowd(len(players))
+    require_unended(get_night(caller, night_id))
+    matched = MatchedPlayers(caller.club, players)
     with replanning(caller, night_id) as state:
         teams = state.teams
-        arrived, now = admit(caller, state, players), NightState(state.night)
+        arrived, now = admit_matched(state, matched), NightState(state.night)
         if arrived:
             follow_attendance(caller, now)
             record_change(state.night, "night.checked_in", players=arrived)
@@ -44,26 +46,28 @@ def check_in(caller: Caller, night_id: int, players: References) -> None:
 
 
 def admit(caller: Caller, state: NightState, references: References) -> list[int]:
-    """Gives those who weren't present already. The caller holds the club's lock."""
+    """Checks players in, and gives those who weren't present already. The caller holds the club's lock."""
     refuse_crowd(len(references))
-    teams = _teams_in(state, references)
-    players = resolve_players(caller.club, references)
+    return admit_matched(state, MatchedPlayers(caller.club, references))
+
+
+def admit_matched(state: NightState, matched: MatchedPlayers) -> list[int]:
+    """As `admit`, for players who were matched before the lock was taken."""
+    teams, players = _teams_in(state, matched.references), matched.store()
     present = set(state.present)
     refuse_retired(players, already_seated=state.present)
     arrived = [each.pk for each in players if each.pk not in present]
     refuse_crowd(len(present) + len(arrived))
     taken = set(state.night.attendances.values_list("draw", flat=True))
-    changed = []
+    new, returning = [], []
     for player, team in zip(players, teams, strict=True):
-        attendance = state.attendances.get(player.pk)
-        if attendance is None:
-            attendance = Attendance(night=state.night, player=player, draw=_draw(state, player.pk, taken))
-        elif player.pk in present and team in (None, attendance.team):
-            continue
-        attendance.left_at, attendance.team = None, attendance.team if team is None else team
-        changed.append(attendance)
-    returning = [each for each in changed if each.pk]
-    rows.insert([each for each in changed if not each.pk])
+        if (attendance := state.attendances.get(player.pk)) is None:
+            new.append((player.pk, team or "", _draw(state, player.pk, taken)))
+        elif player.pk not in present or team not in (None, attendance.team):
+            attendance.left_at, attendance.team = None, attendance.team if team is None else team
+            returning.append(attendance)
+    if new:
+        insert_like(Attendance(night=state.night), ("player_id", "team", "draw"), new)
     Attendance.objects.bulk_create(
         returning, update_conflicts=True, unique_fields=["id"], update_fields=["left_at", "team"]
     )
@@ -80,12 +84,13 @@ def _draw(state: NightState, player_id: int, taken: set[int]) -> int:
 
 def _teams_in(state: NightState, references: References) -> list[str | None]:
     """Each as it was first spelled at this night. None where a reference gives no team."""
-    spelled, teams = {name_key(each): each for each in state.teams}, list[str | None]()
+    spelled, teams = {name_key(each): each for each in state.teams}, {None: None, "": ""}
     for index, reference in enumerate(references):
-        with refusing_at("players", index):
-            team = reference.get("team") and clean_text(reference["team"], "team", required=False)
-        teams.append(team and spelled.setdefault(name_key(team), team))
-    return teams
+        if (typed := reference.get("team")) not in teams:
+            with refusing_at("players", index):
+                team = clean_text(reference["team"], "team", required=False)
+            teams[typed] = spelled.setdefault(name_key(team), team)
+    return [teams[each.get("team")] for each in references]
 
 
 def refuse_crowd(count: int) -> None:

@@ -11,7 +11,8 @@ from ledger.clubs.callers import Caller
 from ledger.clubs.game_choice import game_named
 from ledger.clubs.locking import club_write
 from ledger.clubs.names import clean_text, name_key
-from ledger.nights.attendance import MAX_PLAYERS, References, admit, follow_attendance, refuse_crowd
+from ledger.clubs.players import MatchedPlayers
+from ledger.nights.attendance import MAX_PLAYERS, References, admit_matched, follow_attendance, refuse_crowd
 from ledger.nights.attendance import MAX_TABLES as MAX_TABLES
 from ledger.nights.codes import add_tables, give_board_link
 from ledger.nights.models import Night, NightTable, Seating
@@ -52,6 +53,7 @@ def open_night(
     if players is not None and len(players) < chosen.min_players:
         detail = _("A table needs %(least)s players. To check them in later, leave “players” out.")
         raise Invalid("too_few_players", detail % {"least": chosen.min_players}, at=["players"])
+    matched = MatchedPlayers(club, players or [])
     with club_write(club.pk):
         night = Night(club=club, game=game, day=club.today(), seed=_seed(seed))
         night.rules = chosen.read_rules(None, club.default_rules.get(game))
@@ -60,7 +62,7 @@ def open_night(
         night.save()
         _apply(NightState(night), {"seatings": seatings, **settings})
         night.official = settings.get("official", night.is_tournament)
-        record_change(night, "night.opened", game=game, players=admit(caller, NightState(night), players or []))
+        record_change(night, "night.opened", game=game, players=admit_matched(NightState(night), matched))
     plan_afterwards(night.pk)
     return night
 

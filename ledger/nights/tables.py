@@ -7,6 +7,7 @@ from itertools import zip_longest
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from ledger.bulk_rows import insert_like
 from ledger.clubs.callers import Caller
 from ledger.clubs.models import NAME_LENGTH, Player
 from ledger.nights.codes import add_tables
@@ -79,12 +80,11 @@ def seat_tables(
 
 
 def _open(caller: Caller, state: NightState, seating: Seating, tables: Mapping[NightTable, Sequence[int]]) -> None:
-    titled = [(f"{seating} · {table}"[:NAME_LENGTH], players) for table, players in tables.items()]
+    prefix = f"{seating} · "
+    titled = [(f"{prefix}{table}"[:NAME_LENGTH], players) for table, players in tables.items()]
     sessions = open_sessions(caller, state.night.game, state.night.rules, titled)
-    TableSession.objects.bulk_create(
-        TableSession(seating=seating, table=table, session=session)
-        for table, session in zip(tables, sessions, strict=True)
-    )
+    places = [(table.pk, session.pk) for table, session in zip(tables, sessions, strict=True)]
+    insert_like(TableSession(seating=seating), ("table_id", "session_id"), places)
 
 
 def _reseat(caller: Caller, here: TableSession, players: Collection[int]) -> None:

@@ -25,7 +25,7 @@ def open_sessions(
         for title, seats in tables
     ]
     with club_write(club.pk):
-        Session.objects.bulk_create(sessions)
+        rows.insert(sessions)
         totals = session_tally()
         for session in sessions:
             for player_id in session.seats:

@@ -20,7 +20,15 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from ledger.bulk_rows import analyse_outgrown, insert_like, let_others_write, plan_by_index, stored_moment, take_ids
+from ledger.bulk_rows import (
+    analyse_outgrown,
+    insert_like,
+    let_others_write,
+    plan_by_index,
+    quick_commits,
+    stored_moment,
+    take_ids,
+)
 from ledger.clubs.locking import after_write, club_write, holds_lock, own_commits
 from ledger.clubs.models import HOLDING_PREFIX, Club, Player
 from ledger.events.models import Event
@@ -38,7 +46,7 @@ State = BulkWrite.State
 IMPORT, UNDO = "import", "undo"
 MOST_ROUNDS_AT_ONCE = 200
 """A write of no more is made in a single turn."""
-TURN_SECONDS = 0.04
+TURN_SECONDS = 0.025
 FEWEST_IN_A_TURN, MOST_IN_A_TURN = 50, 2000
 GROWING_TABLES = ("journal_transaction", "journal_entry", "journal_remark", "play_round", "play_earlierversion")
 SILENCE = timedelta(seconds=10)
@@ -63,7 +71,7 @@ class Bulk:
         let_others_write(since=self._last_turn_ended)
         at_once = holds_lock(self.row.club_id)
         apart = hidden_rows_only and not at_once
-        with own_commits(), club_write(self.row.holding_club_id if apart else self.row.club_id):
+        with own_commits(), quick_commits(), club_write(self.row.holding_club_id if apart else self.row.club_id):
             self._hold(self.row.state)
             if not at_once:
                 plan_by_index()

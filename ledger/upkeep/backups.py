@@ -20,6 +20,7 @@ from ledger.upkeep.schema import Schema
 APPLICATION_ID = 0x4E697554
 DAILY_KEPT = 14
 BEFORE_MIGRATING_KEPT = 5
+PAGES_AT_A_TIME = 500
 
 
 def back_up(file: Path) -> None:
@@ -47,7 +48,11 @@ def _is_backup(file: Path) -> bool:
 def copy_sqlite(source: Path, target: Path) -> None:
     reading = f"{source.resolve().as_uri()}?mode=ro"
     with closing(sqlite3.connect(reading, uri=True)) as original, closing(sqlite3.connect(target)) as copy:
-        original.backup(copy)
+        # One snapshot for all the steps, or each write would start the copy again.
+        original.executescript("BEGIN; SELECT count(*) FROM sqlite_master")
+        # Flushed as it grows, since one large flush at the end would hold up the commits on the same disk.
+        with target.open("r+b") as stream:
+            original.backup(copy, pages=PAGES_AT_A_TIME, progress=lambda *_counts: os.fsync(stream.fileno()))
 
 
 def _copy_rows(draft: Path) -> None:

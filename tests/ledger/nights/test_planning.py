@@ -24,6 +24,15 @@ def test_a_night_takes_names_ids_and_bare_ids(api):
     assert [each["id"] for each in api.all("nights/?ended=false")] == [night["id"]]
 
 
+def test_a_retry_gets_the_night_though_the_server_died_before_storing_the_whole_answer(api, monkeypatch):
+    body, key = {"game": "niugui", "players": named(8)}, {"Idempotency-Key": "k"}
+    with monkeypatch.context() as dying:
+        dying.setattr("ledger.api.idempotency._Claim.store_again", lambda *_anything: None)
+        night = api.create("nights/", body, headers=key)
+    assert api.create("nights/", body, headers=key) == night
+    assert Night.objects.count() == 1
+
+
 def test_niuniu_tables_are_even_and_named(api):
     night = Evening(api, 23, "niuniu", seatings=1, table_size=10, tables=["梅", "", "竹"]).get()
     assert [len(table) for table in night["plan"][0]] == [8, 8, 7]

@@ -2,7 +2,7 @@ import pytest
 from django.apps import apps
 
 from ledger.clubs.models import Player
-from ledger.clubs.players import resolve_players
+from ledger.clubs.players import MatchedPlayers, resolve_players
 from tests.cast import BLACK_SWEEP, FOUR, SOLO_WIN
 
 WHY = {"reason": "a mistake"}
@@ -175,6 +175,16 @@ def test_a_thousand_names_take_a_handful_of_statements(cast, django_assert_max_n
     with django_assert_max_num_queries(2):
         assert resolve_players(cast.club, references) == made
     assert [each.name for each in Player.objects.order_by("id")] == [each["name"] for each in references]
+
+
+def test_names_matched_before_the_lock_follow_what_changed_meanwhile(api, cast):
+    alias, person = (api.create("players/", {"name": name})["id"] for name in ("老王", "王"))
+    for_a_namesake, for_a_merge = (MatchedPlayers(cast.club, [{"name": name}]) for name in ("李", "老王"))
+    namesake = api.create("players/", {"name": "李"})["id"]
+    assert [each.pk for each in for_a_namesake.store()] == [namesake]
+    api.post(f"players/{alias}/merge/", {"into": person})
+    assert [each.pk for each in for_a_merge.store()] == [person]
+    assert Player.objects.count() == 3
 
 
 def test_a_table_in_play_follows_a_merge_and_its_undoing_between_two_rounds(api):

@@ -1,11 +1,10 @@
-from functools import partial
 from typing import Any
 
 from rest_framework import serializers
 from rest_framework.response import Response
 
 from ledger.api.bodies import GameKey, Rules
-from ledger.api.idempotency import Provisional
+from ledger.api.idempotency import Postponed
 from ledger.api.shapes import Shape, TypedText, integers
 from ledger.clubs.callers import Caller
 from ledger.clubs.locking import holds_lock
@@ -128,10 +127,17 @@ def present_night(caller: Caller, night_id: int) -> dict[str, Any]:
         )
 
 
+Postponed.ANSWERS["night"] = present_night
+
+
 def night_written(caller: Caller, night_id: int, status: int = 200) -> Response:
-    """A write's answer. An Idempotency-Key still holds the lock here, and the plan is made only once it is let go."""
-    night = partial(present_night, caller, night_id)
-    return Provisional(night(), status, final=night) if holds_lock(caller.club.pk) else Response(night(), status)
+    """The answer to a write: the whole night.
+
+    If an Idempotency-Key still holds the lock, the answer is made again once that is let go and the plan is made.
+    """
+    if holds_lock(caller.club.pk):
+        return Postponed("night", caller, night_id, status)
+    return Response(present_night(caller, night_id), status)
 
 
 class NightPlayerShape(Shape):

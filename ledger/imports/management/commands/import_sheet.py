@@ -10,6 +10,7 @@ from django.core.management.base import CommandError
 from django.utils import translation
 
 from games import GAMES
+from ledger.aside import collect_garbage_seldom
 from ledger.clubs.callers import system_caller
 from ledger.imports.importing import import_sheet
 from ledger.imports.matching import require_decided
@@ -59,6 +60,7 @@ class Command(LedgerCommand):
             return super().create_parser(*args, **kwargs)
 
     def handle(self, *args: Any, slug: str, file: Path, game: str, **options: Any) -> None:
+        collect_garbage_seldom()
         migrate_if_needed()
         club = club_by_slug(slug)
         reading = read_for_club(club, _contents(file), file.name, _choices(game, options))
