@@ -1,4 +1,7 @@
-"""Django runs as WSGI on a fixed pool of threads, which is quicker for it than ASGI and bounds its connections."""
+"""The ASGI application: our own layers in front of Django.
+
+Django runs as WSGI on a fixed pool of threads, which is quicker for it than ASGI and bounds its connections.
+"""
 
 from typing import Any, cast
 

@@ -1,4 +1,4 @@
-"""A real Celery worker and beat as threads of the web process, which is what lets them share the in-memory broker.
+"""Runs Celery's worker and beat as threads of the web process, so that they can share the in-memory broker.
 
 Their tasks find out what is due, and hand anything heavy to a side process.
 """
@@ -21,7 +21,10 @@ from ledger.aside import allow_side_processes
 
 @contextmanager
 def worker_and_beat() -> Iterator[None]:
-    """Neither is waited for at the end: pending work is in the database, and the next start takes it up."""
+    """Runs the worker and beat in threads for the length of the block.
+
+    Neither is waited for at the end: pending work is in the database, and the next start takes it up.
+    """
     allow_side_processes()
     os.environ["CELERY_SKIP_CHECKS"] = "1"
     app.loader.import_default_modules()

@@ -1,4 +1,4 @@
-"""Celery's beat, timed by a clock that nobody can set."""
+"""Celery's beat, timed by the monotonic clock so that setting the system's clock doesn't stop it."""
 
 from time import monotonic
 from typing import Any
@@ -18,7 +18,7 @@ class SteadyScheduler(Scheduler):
         self.last_sent: dict[str, float] = {}
 
     def tick(self, *args: Any, **kwargs: Any) -> float:
-        """Gives the seconds until the next is due."""
+        """Sends the tasks that are due, and returns the seconds until the next one."""
         now, waits = monotonic(), [float(self.max_interval or 1)]
         for name, entry in self.schedule.items():
             assert isinstance(entry.schedule, schedule), "only plain intervals are supported"

@@ -13,4 +13,4 @@ app.set_default()
 
 @signals.setup_logging.connect
 def keep_our_logging(**kwargs: Any) -> None:
-    """With any listener here, Celery leaves logging as the settings made it."""
+    """Stops Celery from setting up logging itself, which it skips if this signal has any listener."""

@@ -15,7 +15,7 @@ def prepare(folder: Path) -> Path:
 
 
 def secret_key(file: Path) -> str:
-    """Made on first use, so that no two installations share a key."""
+    """Reads the installation's key from `file`. It is made on first use, so that no two share one."""
     if not file.exists():
         draft = file.with_suffix(f".{secrets.token_hex(4)}")
         draft.touch(mode=0o600)

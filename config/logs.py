@@ -19,7 +19,7 @@ _SAFE_ID = re.compile(r"[A-Za-z0-9._-]{8,64}")
 
 
 def log_requests(get_response: View) -> View:
-    """Takes the proxy's X-Request-ID or makes one, and sends it back."""
+    """Middleware that logs each request under an id, the proxy's X-Request-ID or a new one, and sends it back."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         given = request.META.get("HTTP_X_REQUEST_ID", "")

@@ -1,4 +1,4 @@
-"""One file for every installation. docs/operators/operations.md lists the variables that make the differences."""
+"""The settings of every installation, driven by the variables that docs/operators/operations.md lists."""
 
 import sys
 from datetime import timedelta

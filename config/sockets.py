@@ -7,7 +7,7 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 
 class CountedConnection(HttpToolsProtocol):
-    """Past MAX_CONNECTIONS, one with no request in hand makes room. If there is none, the newcomer is turned away."""
+    """An HTTP connection that enforces MAX_CONNECTIONS by closing an idle one, or itself if none is idle."""
 
     def connection_made(self, transport: Any) -> None:
         super().connection_made(transport)

@@ -74,12 +74,12 @@ def read_cards(typed: object, path: Path = ()) -> tuple[Card, ...]:
 
 
 def card_path(typed: object, path: Path, index: int) -> Path:
-    """Where one of the cards was typed: a string has no places to point at."""
+    """The error path of one typed card: its index in a list, or just `path` if the cards came as one string."""
     return path if isinstance(typed, str) else (*path, index)
 
 
 def refuse_shared_cards(hands: Sequence[Sequence[Card] | None], paths: Sequence[Path]) -> None:
-    """Both are by seat."""
+    """Refuses a card that is in two hands. `hands` and `paths` are both by seat."""
     holders: dict[Card, int] = {}
     for seat, hand in enumerate(hands):
         for card in hand or ():

@@ -16,7 +16,7 @@ MAX_SEATS = 100
 
 @dataclass(frozen=True, slots=True)
 class Table:
-    """What a session knows and a round doesn't say. `Table()` settles a round that stands alone."""
+    """The session's state that settling needs: seats, stacks and the bank. `Table()` is for a round on its own."""
 
     seats: int | None = None
     """How many seats there are, those sitting out included. None: as many as the round implies."""
@@ -55,7 +55,10 @@ class Settlement:
 
 
 class Game(Protocol):
-    """`rules` is always a full set, as `read_rules` gives it or gave it in an earlier release."""
+    """The interface that every game implements.
+
+    `rules` is always a full set, as `read_rules` gives it or gave it in an earlier release.
+    """
 
     @property
     def key(self) -> str: ...
@@ -65,7 +68,7 @@ class Game(Protocol):
 
     @property
     def version(self) -> int:
-        """Goes up whenever the same round could settle differently."""
+        """The version of the rules code. It goes up whenever the same round could settle differently."""
 
     @property
     def min_players(self) -> int: ...
@@ -94,13 +97,13 @@ class Game(Protocol):
     def evaluate(
         self, hands: Sequence[object], rules: Mapping[str, Any], language: Language, *, explain: bool = False
     ) -> list[Json]:
-        """Each hand on its own. Paths in errors start with the hand's index."""
+        """Evaluates each hand on its own. Paths in errors start with the hand's index."""
 
     def settle(self, entered: Mapping[str, Any], rules: Mapping[str, Any], table: Table, draw: Draw) -> Settlement:
-        """A round in any of its forms, with its optional `sitting_out`. Any other field is refused."""
+        """Works out the scores of a round in any of its forms, with optional `sitting_out`. Refuses other fields."""
 
     def report(self, settlement: Settlement, language: Language, seat_names: SeatNames | None = None) -> Json:
         """The settlement for a reader: `scores`, `outcome`, `explanation` and whatever the game adds."""
 
     def canonical(self, entered: Mapping[str, Any]) -> Json:
-        """A round that settles, with cards as codes and defaults left out, so that equal rounds compare equal."""
+        """A valid round with cards as codes and defaults left out, so that equal rounds compare equal."""

@@ -8,7 +8,10 @@ Path = tuple[str | int, ...]
 
 
 class GameError(Exception):
-    """`path` leads to the value at fault, from the top of the document that was handed in."""
+    """A game's refusal of its input.
+
+    `path` leads to the value at fault, from the top of the document that was handed in.
+    """
 
     def __init__(self, message: Message, path: Path = ()) -> None:
         super().__init__(message.text("en"))

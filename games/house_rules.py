@@ -28,14 +28,14 @@ class HouseRule(ABC):
 
     @abstractmethod
     def initial(self) -> Any:
-        """The game's own value, as JSON that the caller may keep."""
+        """The rule's default, as a JSON value that the caller may keep."""
 
     @abstractmethod
     def read(self, given: object, current: Any, path: Path) -> Any: ...
 
     @abstractmethod
     def form(self, language: Language) -> Json:
-        """`kind`, and what a form needs to draw that kind."""
+        """Describes the rule for a form: its `kind`, and what is needed to draw that kind."""
 
     @abstractmethod
     def schema(self) -> Json: ...

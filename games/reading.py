@@ -108,7 +108,7 @@ def read_choice(value: object, path: Path, choices: Collection[str]) -> str:
 
 
 def refuse_repeats(items: Sequence[str | int], path: Path) -> None:
-    """For items that have been read already, and so are safe to echo."""
+    """Refuses an item that is listed twice. The items must have been read already, since one is echoed."""
     for index, item in enumerate(items):
         if item in items[:index]:
             raise Illegal(_LISTED_TWICE(field=field_name(path), given=item), (*path, index))

@@ -75,7 +75,7 @@ class State(Protocol):
         """An action in the form to store, with cards as codes. Whether it is legal is for `after` to say."""
 
     def after(self, seat: int, action: Json) -> "State":
-        """A refusal mentions nothing that the seat may not see."""
+        """The state after a seat's action. A refusal mentions nothing that the seat may not see."""
 
     def default(self, seat: int) -> Json:
         """The mildest action open to a seat that is awaited."""
@@ -89,13 +89,13 @@ class State(Protocol):
     def own(self, seat: int, language: Language) -> Own: ...
 
     def hands(self) -> list[list[Card] | None]:
-        """By seat, for a replay."""
+        """Every hand, by seat, for a replay."""
 
     def entered(self) -> Json:
         """The settled round as `Game.settle` takes it in a session. It needs no draw."""
 
     def standalone(self) -> Json:
-        """The same, with whatever it needs to settle alike outside a session."""
+        """As `entered`, with whatever the round needs to settle alike outside a session."""
 
 
 class Referee(Protocol):

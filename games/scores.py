@@ -52,7 +52,7 @@ class Row:
 
 
 def by_seat(scores: Mapping[int, int], seating: Seating, path: Path = ()) -> tuple[int | None, ...]:
-    """Every settlement's scores pass through here, so none can be too large to store."""
+    """Lists scores by seat, and refuses one that is too large to store. Every settlement's pass through here."""
     for seat, score in scores.items():
         if abs(score) > MAX_SCORE:
             raise Illegal(_SCORE_TOO_LARGE(seat=seat, max=MAX_SCORE), path)

@@ -78,13 +78,13 @@ class Seating:
             raise Illegal(_NAME_THE_REST().after(message) if len(self.playing) > most else message, path)
 
     def require_blanks(self, places: Sequence[object], name: str) -> None:
-        """Those who sit out have null in a list by seat."""
+        """Refuses a list by seat that has an entry for someone who sits out."""
         for seat, place in enumerate(places):
             if place is not None and seat not in self.playing:
                 raise Illegal(_SITTING_OUT(seat=seat), (name, seat))
 
     def require_entries(self, places: Sequence[object], name: str) -> None:
-        """Those who play don't."""
+        """Refuses a list by seat that has null for someone who plays."""
         for seat in self.playing:
             if places[seat] is None:
                 raise Illegal(_SEAT_EMPTY(seat=seat), (name, seat))
@@ -101,7 +101,7 @@ def read_seating(entered: Mapping[str, Any], count: int) -> Seating:
 
 
 def read_by_seat(entered: Mapping[str, Any], name: str, table: Table) -> tuple[Sequence[Any], Seating]:
-    """A list with a place for each seat, and who plays."""
+    """Reads a field that has a place for each seat. Returns that list, and which seats play."""
     places = read_list(entered[name], (name,))
     if table.seats is not None and len(places) != table.seats:
         raise Illegal(_WRONG_SEAT_COUNT(field=field_name((name,)), expected=table.seats, count=len(places)), (name,))

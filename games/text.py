@@ -75,7 +75,7 @@ def show_card(card: str, language: Language) -> str:
 
 
 def with_seat_numbers(names: Sequence[str], language: Language) -> SeatNames:
-    """For a refusal, which both the table and a programmer read: Mei (seat 3)."""
+    """Adds each name's seat, as in "Mei (seat 3)", since both players and programmers read refusals."""
     return [_NAME_AND_SEAT.say(language).format(name, seat) for seat, name in enumerate(names)]
 
 

@@ -33,13 +33,13 @@ def charge(request: HttpRequest, work: str, *, limit: int, cost: int = 1, by_add
 
 
 def charge_for_upload(request: HttpRequest) -> None:
-    """For a score sheet, which is read anew for every preview."""
+    """Charges an uploaded score sheet by its size, as `charge` does. Every preview reads it anew."""
     kilobytes = int(request.META.get("CONTENT_LENGTH") or 0) // 1024
     charge(request, "uploads", cost=kilobytes, limit=UPLOADS_A_MINUTE * settings.MAX_UPLOAD_BYTES // 1024)
 
 
 def seconds_left(now: float) -> int:
-    """Until the counts start again."""
+    """The seconds until this minute's counts start again."""
     return ceil(WINDOW_SECONDS - now % WINDOW_SECONDS)
 
 
@@ -55,6 +55,7 @@ def asker_of(request: HttpRequest) -> tuple[str, str]:
 
 
 def address_of(request: HttpRequest) -> str:
+    """The name under which the sender's IP address is counted."""
     try:
         parsed = ip_address(request.META.get("REMOTE_ADDR", ""))
     except ValueError:

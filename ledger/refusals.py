@@ -1,4 +1,4 @@
-"""Why the ledger says no. The API turns a refusal into a problem document, and a page into a message."""
+"""The exceptions by which a service function refuses. The API turns one into a problem, and a page into a message."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -12,7 +12,10 @@ from games.text import LANGUAGES, Language, with_seat_numbers
 
 
 class Refusal(Exception):
-    """`code` is stable, `detail` is in the reader's language, and `at` leads to the field at fault."""
+    """A refused request.
+
+    `code` is stable, `detail` is in the reader's language, and `at` leads to the field at fault.
+    """
 
     status: ClassVar[int]
 
@@ -57,13 +60,13 @@ class Invalid(Refusal):
 
 
 class TooMany(Refusal):
-    """Give it `retry_after`, in seconds."""
+    """A rate limit was passed. Give it `retry_after`, in seconds."""
 
     status = 429
 
 
 class Busy(Refusal):
-    """It will go through later. Give it `retry_after`, in seconds."""
+    """The request can't be taken now, but will be later. Give it `retry_after`, in seconds."""
 
     status = 503
 
@@ -75,9 +78,9 @@ def reader_language() -> Language:
 
 @contextmanager
 def refusing_at(*path: str | int, seat_names: Callable[[], Sequence[str]] = tuple) -> Iterator[None]:
-    """Places what is refused inside, by a game or by the ledger, under `path` of the caller's document.
+    """Turns a game's error in the block into a refusal, and puts `path` in front of any refusal's own.
 
-    `seat_names` is asked only once a game has refused.
+    `seat_names` is called only once a game has refused.
     """
     try:
         yield

@@ -50,6 +50,7 @@ class RequestCounts:
 
 @cache
 def request_counts() -> RequestCounts:
+    """This process's one `RequestCounts`. With Redis, a thread shares its counts with other processes."""
     counts = RequestCounts()
     if settings.REDIS_URL:
         threading.Thread(target=_share_forever, args=[counts], name="request-counts", daemon=True).start()

@@ -1,7 +1,7 @@
-"""The plainest statements, for the path that every round takes.
+"""Simple SELECTs, INSERTs and UPDATEs that skip the ORM's query compiler, for the path that every round takes.
 
-There the ORM spent longer composing a statement than the database took to run it, and all of it under the club's
-lock. These take and give ordinary model instances. Everywhere else, use the ORM.
+There the ORM spent longer composing a statement than the database took to run it, and all of it under the club's lock.
+These take and give ordinary model instances. Everywhere else, use the ORM.
 """
 
 from collections.abc import Callable, Collection, Mapping, Sequence
@@ -21,6 +21,7 @@ Row = TypeVar("Row", bound=Model)
 
 
 def placeholders(count: int) -> str:
+    """`(%s, %s, …)`, with so many places."""
     return f"({', '.join(['%s'] * count)})"
 
 
@@ -77,7 +78,7 @@ def _quoted(fields: Sequence["Field[Any, Any]"]) -> str:
 
 
 def insert(rows: Sequence[Model]) -> None:
-    """New rows of one model, which get their ids. A single one that is held back has a `ComingId` till then."""
+    """Inserts rows of one model, and sets their ids. A single one that a trip holds back has a `ComingId` till then."""
     if not rows:
         return
     table, fields = rows[0]._meta.db_table, _inserted_fields(type(rows[0]))
@@ -109,7 +110,7 @@ def _stored(rows: Sequence[Model], ids: list[tuple[int]]) -> None:
 
 
 def insert_integers(model: type[Model], columns: Sequence[str], records: Sequence[Sequence[int]]) -> None:
-    """New rows that nobody needs as instances, which cost more to build than to store."""
+    """Inserts rows from tuples of integers, since model instances cost more to build than to store."""
     for start in range(0, len(records), ROWS_PER_STATEMENT):
         some = records[start : start + ROWS_PER_STATEMENT]
         slots = ", ".join([placeholders(len(columns))] * len(some))

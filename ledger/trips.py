@@ -25,7 +25,7 @@ class _Trip:
         self.tables_added_to: set[str] = set()
 
     def literal(self, value: object) -> str:
-        """As the driver would write it. Given all the statements and values at once, it takes several times as long."""
+        """A value as an SQL literal. Leaving all of a trip's values to the driver takes several times as long."""
         if type(value) is int:
             return str(value) if value >= 0 else f"({value})"
         if type(value) is ComingId:
@@ -56,6 +56,7 @@ class ComingId:
 
 
 def holding_back() -> bool:
+    """Whether this is inside `one_trip`, where `send` holds statements back."""
     return _trip.get() is not None
 
 
@@ -73,7 +74,7 @@ def send(statement: str, values: Sequence[Any] = (), then: Then | None = None) -
 
 
 def assume(condition: str, values: Sequence[Any]) -> bool:
-    """Whether the caller may go on as if a condition in SQL held, without asking. If it doesn't, the trip fails."""
+    """Inside a trip, adds a check that fails it unless an SQL condition holds, and returns True. Outside, False."""
     if holding_back():
         send(f"SELECT 1 / ({condition})::int", values)
     return holding_back()
@@ -81,7 +82,10 @@ def assume(condition: str, values: Sequence[Any]) -> bool:
 
 @contextmanager
 def one_trip() -> Iterator[None]:
-    """Use it just inside a transaction's block. If that is the outermost, its commit goes along too."""
+    """Holds back what the block gives to `send`, and sends it all together.
+
+    Use it just inside a transaction's block. If that is the outermost, its commit goes along too.
+    """
     connection = connections["default"]
     before = _trip.set(_Trip())
     try:

@@ -1,4 +1,4 @@
-"""Niugui behind the contract."""
+"""Niugui as a `games.contract.Game`."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -58,7 +58,7 @@ class Niugui:
         }
 
     def tables(self, rules: Mapping[str, Any], language: Language) -> Json:
-        """A finishing order spelt by side (`BRB`) decides the round exactly when `endings` has it."""
+        """The outcomes, the places, and `endings`: each finishing order, spelt by side (`BRB`), that ends a round."""
         return {
             "outcomes": [_describe_outcome(outcome, Rules.of(rules), language) for outcome in OUTCOMES],
             "endings": {sides: dict(table) for sides, table in _ENDINGS.items()},

@@ -1,4 +1,4 @@
-"""What Niugui says."""
+"""Niugui's refusals and explanations, in the three languages."""
 
 from games.niugui.outcomes import OUTCOME_NAMES
 from games.niugui.plays import PLAY_NAMES

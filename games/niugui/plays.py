@@ -45,7 +45,7 @@ class Play:
 
 
 def in_order(cards: Iterable[Card]) -> tuple[Card, ...]:
-    """From ♦4 up to the red joker."""
+    """Sorts cards from ♦4 up to the red joker."""
     return tuple(sorted(cards, key=_ORDER.__getitem__))
 
 

@@ -122,7 +122,7 @@ class Tricks:
         return "black" if seat in self.position.black else "red"
 
     def _sides_shown(self) -> dict[int, str]:
-        """Black shows itself by playing ♠2 or ♠3. Once both are down, the rest are seen to be red."""
+        """The sides that everyone knows, by seat: black on playing ♠2 or ♠3, and all once both are down."""
         shown = [seat for seat, cards in self.moves for card in cards if card in BLACK_CARDS]
         known = self.playing if len(shown) == len(BLACK_CARDS) or not self.waiting else shown
         return {seat: self._side(seat) for seat in known}

@@ -32,7 +32,7 @@ class Result:
 
     @property
     def known_finish(self) -> list[int]:
-        """Three places tell the fourth."""
+        """The finishing order, with the fourth seat added if the other three are known."""
         rest = self.seating.without(self.finish).playing
         return [*self.finish, *rest] if len(rest) == 1 else list(self.finish)
 

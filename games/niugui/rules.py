@@ -73,5 +73,5 @@ class Rules:
 
     @classmethod
     def of(cls, rules: Mapping[str, Any]) -> "Rules":
-        """From a full set, as `read_rules` gives it."""
+        """Builds it from a full set, as `read_rules` gives it."""
         return cls(**rules)

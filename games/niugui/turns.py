@@ -40,7 +40,7 @@ class Position:
 
     @classmethod
     def start(cls, hands: Sequence[Sequence[Card] | None], rules: Rules) -> "Position":
-        """`hands` is by seat, with None for a seat that sits out."""
+        """The position before the first play. `hands` is by seat, with None for a seat that sits out."""
         players = _check_deal(hands)
         held = tuple(frozenset(hand or ()) for hand in hands)
         black = tuple(seat for seat in players if not held[seat].isdisjoint(BLACK_CARDS))
@@ -52,7 +52,7 @@ class Position:
 
     @property
     def lead_inherited(self) -> bool:
-        """接风: the last trick's winner had gone out, so the next seat leads."""
+        """Whether the lead passed to the next seat because the last trick's winner had gone out (接风)."""
         return self.to_beat is None and self.owner is not None and self.turn not in (None, self.owner)
 
     @property

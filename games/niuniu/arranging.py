@@ -1,4 +1,4 @@
-"""A player's own try at a hand. Whatever is tried, the hand counts at its best."""
+"""Checks and describes a player's own split of a hand. Whatever they try, the hand counts at its best."""
 
 from collections.abc import Sequence
 from itertools import combinations
@@ -15,7 +15,7 @@ from games.text import Language
 
 
 def points_of(cards: Sequence[Card]) -> list[int | None]:
-    """None for a joker."""
+    """Each card's points, with None for a joker."""
     return [None if card in JOKERS else POINTS[RANKS.index(card[0])] for card in cards]
 
 
@@ -25,7 +25,7 @@ def tens_in(hand: Sequence[Card], counting: Counting = STANDARD) -> list[tuple[C
 
 
 def check_arrangement(cards: Sequence[Card], hand: Sequence[Card], counting: Counting = STANDARD) -> None:
-    """Three cards must make a ten, or serve as one. No cards, or all five, asks for the best."""
+    """Refuses cards that aren't held, or three that don't count as a ten. None, or all five, asks for the best."""
     if strangers := [card for card in cards if card not in hand]:
         raise Illegal(messages.CARD_NOT_HELD(card=strangers[0]), ("cards",))
     if len(cards) not in (0, 3, HAND_SIZE):
@@ -35,7 +35,7 @@ def check_arrangement(cards: Sequence[Card], hand: Sequence[Card], counting: Cou
 
 
 def describe_hand(shown: Json, rules: Rules, language: Language) -> Json:
-    """From its `cards`, or the `type` that was called."""
+    """Describes a shown hand for a reader, from its `cards` or from the `type` that was called."""
     if "cards" in shown:
         described = arrange(shown["cards"], rules).as_json(rules, language)
         return {name: value for name, value in described.items() if name != "strength"}

@@ -41,7 +41,10 @@ class Reading:
 
 
 class Evaluator:
-    """Takes five distinct cards of the house's deck, as `read_cards` gives them."""
+    """Ranks hands under one set of house rules.
+
+    Takes five distinct cards of the house's deck, as `read_cards` gives them.
+    """
 
     def __init__(self, ranking: Ranking) -> None:
         self._ranking = ranking
@@ -52,7 +55,7 @@ class Evaluator:
         self._table = self._fill_table()
 
     def strength(self, cards: Sequence[Card]) -> int:
-        """Of two hands from one deck, the greater wins. They share no card, so the top card settles any tie."""
+        """A number that orders the hands of one deck: the greater wins. The top card settles any tie."""
         # This repeats `read`, to save a call on the hottest path.
         a, b, c, d, e = cards
         weights = self._weights

@@ -1,4 +1,4 @@
-"""Niuniu behind the contract."""
+"""Niuniu as a `games.contract.Game`."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any

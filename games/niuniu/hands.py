@@ -70,7 +70,7 @@ class Hand(NamedTuple):
 
 
 def read_hand(typed: object, rules: Rules, path: Path = ()) -> Hand:
-    """Five cards as someone typed them, at their best. Refuses another number, or a card not in the house's deck."""
+    """Reads five typed cards as their best hand. Refuses another number, or a card not in the house's deck."""
     cards = read_cards(typed, path)
     if len(cards) != HAND_SIZE:
         raise Illegal(messages.WRONG_CARD_COUNT(count=len(cards), expected=HAND_SIZE), path)
@@ -106,7 +106,10 @@ def _serves(three: Sequence[Card], counting: Counting) -> bool:
 
 
 def _stand_ins(cards: Sequence[Card], reading: Reading) -> dict[Card, Card]:
-    """The highest cards of the ranks that the hand needs, not held if possible. The red joker gets the higher."""
+    """The card that each joker becomes: the highest of the rank needed, and one not held if possible.
+
+    The red joker gets the higher.
+    """
     suits = {card[1] for card in cards if card not in JOKERS} if reading.type in SUITED_TYPES else SUITS[::-1]
     jokers = [joker for joker in (RED_JOKER, BLACK_JOKER) if joker in cards]
     chosen: dict[Card, Card] = {}

@@ -1,4 +1,4 @@
-"""What Niuniu says."""
+"""Niuniu's refusals and explanations, in the three languages."""
 
 from functools import partial
 

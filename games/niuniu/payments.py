@@ -41,7 +41,7 @@ class Payment:
 
 
 def pay(duels: Sequence[Duel], bank: Bank, rules: Rules) -> list[Payment]:
-    """Losers pay first, so that the banker can pay the winners out of what was collected."""
+    """The payment for each duel. Losers pay first, so that the banker can pay the winners out of what was collected."""
     collected = [_collect(duel, bank, rules) for duel in duels if duel.loser.seat != bank.seat]
     lost = [duel for duel in duels if duel.loser.seat == bank.seat]
     if not lost:

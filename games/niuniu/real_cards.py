@@ -52,7 +52,7 @@ class Calls:
         return {"question": self.question, "types": types}
 
     def _with_hand(self, seat: int, name: str, value: object, stakes: Stakes) -> "Calls":
-        """A hand may be entered again to mend a slip. Any tie is then asked about afresh."""
+        """Adds a seat's hand. A hand may be entered again to mend a slip. Any tie is then asked about afresh."""
         rules = stakes.rules
         shown = list(read_hand(value, rules, (name,)).cards) if name == "cards" else value
         if name == "type":
@@ -63,7 +63,7 @@ class Calls:
         return Calls(hands)
 
     def _with_question(self, stakes: Stakes, just_given: str) -> "Calls":
-        """The settlement itself says what it lacks."""
+        """Tries to settle the round, and turns an undecided tie into the question to ask the table."""
         try:
             entry = read_entry(stakes.entered(self.hands) | self.named, stakes.rules, stakes.table)
             settle_entry(entry, stakes.rules, stakes.table.due, draw=min)

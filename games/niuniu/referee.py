@@ -130,7 +130,7 @@ class Phases:
         return Own(hand, [*tens_in(hand, rules.ranking.counting), ()] if hand and seat in self.waiting else (), facts)
 
     def hands(self) -> list[list[Card] | None]:
-        """Nobody has cards until the bets are in."""
+        """Each seat's cards, which are empty until the bets are in."""
         if self.dealt and self.phase not in ("bidding", "betting"):
             return list(self.dealt)
         return self.stakes.seating.spread({seat: [] for seat in self.playing})

@@ -1,4 +1,4 @@
-"""What Niuniu's referee says."""
+"""The messages of Niuniu's referee, in the three languages."""
 
 from games.text import Phrase, Wording
 

@@ -228,7 +228,7 @@ class Rules:
 
     @classmethod
     def of(cls, rules: Mapping[str, Any]) -> "Rules":
-        """From a full set, as `read_rules` gives it or gave it in an earlier release."""
+        """Builds it from a full set, as `read_rules` gives it or gave it in an earlier release."""
         rest: dict[str, Any] = dict(rules, specials=tuple(rules["specials"]))
         ranking = Ranking(**{name: rest.pop(name) for name in Ranking._fields if name in rest})
         return cls(**rest, ranking=ranking)
@@ -241,7 +241,10 @@ class Rules:
 
     @property
     def types_taking_bank(self) -> tuple[str, ...]:
-        """`bank_from` and all above it. If it is not in play, the next in the standard order that is stands in."""
+        """The types that win the bank: `bank_from` and all above it.
+
+        If `bank_from` isn't in play, the next higher type in the standard order stands in.
+        """
         in_play = self.types
         upwards = hand_types.TYPES[hand_types.TYPES.index(self.bank_from) :: -1]
         return next((in_play[: in_play.index(kind) + 1] for kind in upwards if kind in in_play), ())

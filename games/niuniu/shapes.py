@@ -33,7 +33,7 @@ class Counting(NamedTuple):
 
     @property
     def ranks(self) -> range:
-        """Those in the deck, highest first."""
+        """The ranks in the deck, highest first."""
         return range(len(RANKS) - 1 if self.faces else _TEN, -1, -1)
 
     def serves(self, high: int, middle: int, low: int) -> bool:
@@ -95,7 +95,7 @@ def _shapes(size: int, in_deck: range) -> Iterator[Shape]:
 
 @cache
 def _substitutions(jokers: int, in_deck: range) -> list[tuple[Ranks, int]]:
-    """Highest first, so that the first to make a type is the one to report."""
+    """Every choice of ranks for the jokers, highest first, so the first to make a type is the one reported."""
     return [(ranks, rank_key(ranks)) for ranks in combinations_with_replacement(in_deck, jokers)]
 
 

@@ -40,7 +40,7 @@ def best_type(entry: Entry, rules: Rules) -> str:
 
 
 def best_hand(entry: Entry, duels: Collection[Duel], rules: Rules) -> Player:
-    """The table has to name it only where neither the cards nor the duels with the banker tell."""
+    """The player with the best hand. Refuses a wrong `best`, or none where the cards and duels don't decide."""
     beaten = {duel.loser.seat for duel in duels}
     # Higher cards that lost a tie to the banker count for nothing.
     rivals = [each for each in entry.players.values() if not (each.seat in beaten and _ties_go_to_banker(rules))]
@@ -57,7 +57,7 @@ def best_hand(entry: Entry, duels: Collection[Duel], rules: Rules) -> Player:
 
 
 def refuse_circles(duels: Collection[Duel], banker: Player, rules: Rules) -> None:
-    """A hand said to lose to the banker's can't be better than one said to beat it."""
+    """Refuses calls in which a hand said to lose to the banker's is better than one said to beat it."""
     winners = [duel.winner for duel in duels if duel.loser is banker]
     for loser in (duel.loser for duel in duels if duel.winner is banker):
         if any(_beats(loser, winner, rules) for winner in winners):
@@ -87,7 +87,7 @@ def _ties_go_to_banker(rules: Rules) -> bool:
 
 
 def _beats(player: Player, other: Player, rules: Rules) -> bool | None:
-    """None where the types are equal and a hand wasn't shown."""
+    """Whether `player` beats `other`. None where the types are equal and a hand wasn't shown."""
     if player.hand and other.hand:
         return player.hand.strength > other.hand.strength
     if player.type == other.type:

@@ -18,7 +18,7 @@ def affordable(owed: int, holding: int | None) -> int:
 
 
 def share_out(funds: int | None, claims: Mapping[int, int]) -> dict[int, int]:
-    """Claims by seat, met in full or else in proportion: by largest remainder, the lower seat first on a tie."""
+    """Pays claims by seat in full or, if funds are short, in proportion: largest remainder, then lower seat."""
     total = sum(claims.values())
     if funds is None or funds >= total:
         return dict(claims)

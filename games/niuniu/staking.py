@@ -67,7 +67,7 @@ class Stakes:
         return replace(self, bets={**self.bets, seat: bet})
 
     def public(self) -> Json:
-        """Until the last bid is in, nothing here depends on any bid."""
+        """What the whole table sees of the bids and bets. No bid shows until the last is in."""
         spread, banker, bids = self.seating.spread, self.banker, {} if self.to_bid else self.bids
         bettors = () if self.to_bid else (seat for seat in self.seating.playing if seat != banker)
         tied = candidates(bids) if bids else []

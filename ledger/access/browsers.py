@@ -37,12 +37,13 @@ class SignIn:
 
 
 def sign_in_of(request: HttpRequest) -> SignIn:
+    """The request's `SignIn`, made on first use."""
     found: SignIn = vars(request).setdefault("sign_in", SignIn())
     return found
 
 
 def stay_signed_in(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
-    """Middleware, after Django's AuthenticationMiddleware."""
+    """Middleware that signs a browser in again by its device cookie. It follows AuthenticationMiddleware."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         request.user = SimpleLazyObject(lambda: _recognise(request))  # type: ignore[assignment]
@@ -81,7 +82,10 @@ def _device_in_session(request: HttpRequest, user: User | AnonymousUser) -> Devi
 
 
 def _resume(request: HttpRequest, device: Device) -> None:
-    """Django's `login` would also change the CSRF token, and so refuse the very request that is being answered."""
+    """Signs the device's user in to a new session.
+
+    Django's `login` would also change the CSRF token, and so refuse the very request that is being answered.
+    """
     request.session.flush()
     request.session.update(
         {
@@ -106,7 +110,7 @@ def sign_browser_in(request: HttpRequest, user: User) -> None:
 
 
 def note_sign_in(request: HttpRequest, user: User, **_signal: Any) -> None:
-    """A browser is one device, so whatever it was signed in as before ends."""
+    """Makes a device for a browser that has just signed in, and ends the one that it had before."""
     if earlier := device_behind(request.COOKIES.get(DEVICE_COOKIE, "")):
         earlier.delete()
     sign_in = sign_in_of(request)
@@ -121,7 +125,7 @@ def note_sign_out(request: HttpRequest, **_signal: Any) -> None:
 
 
 def has_signed_in_as(request: HttpRequest, user: User) -> bool:
-    """Whether this browser ever has."""
+    """Whether this browser has ever signed in as the user."""
     return request.get_signed_cookie(KNOWN_COOKIE, None) == str(user.pk)
 
 

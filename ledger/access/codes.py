@@ -23,13 +23,16 @@ DEVICE_CODE_LIFETIME = timedelta(minutes=10)
 
 
 def _new_code(digits: int) -> tuple[str, str]:
-    """As it is shown, and its digest."""
+    """A random code in groups of four digits, and its digest."""
     code = str(secrets.randbelow(10**digits)).zfill(digits)
     return " ".join(textwrap.wrap(code, 4)), digest_of(code)
 
 
 def make_device_code(device: Device) -> str:
-    """Good once, for ten minutes, and while this device is signed in. It replaces the device's earlier code."""
+    """Makes a code that signs another device in, and ends this device's earlier one.
+
+    It is good once, for ten minutes, and while this device is signed in.
+    """
     code, device.code_digest = _new_code(DEVICE_DIGITS)
     device.code_expires_at = timezone.now() + DEVICE_CODE_LIFETIME
     Device.objects.filter(pk=device.pk).update(code_digest=device.code_digest, code_expires_at=device.code_expires_at)
@@ -37,14 +40,17 @@ def make_device_code(device: Device) -> str:
 
 
 def make_recovery_code(user: User) -> str:
-    """Good until it is replaced or the password is changed, since people keep it as a screenshot."""
+    """Makes the account's recovery code, and ends the earlier one.
+
+    Good until it is replaced or the password is changed, since people keep it as a screenshot.
+    """
     code, user.recovery_digest = _new_code(RECOVERY_DIGITS)
     user.save(update_fields=["recovery_digest"])
     return code
 
 
 def digits_in(typed: str) -> str:
-    """Without the spaces, hyphens and full-width forms that typing and pasting bring."""
+    """The ASCII digits of a typed code, without the spaces, hyphens and full-width forms that pasting brings."""
     return "".join(str(unicodedata.decimal(char)) for char in typed if char.isdecimal())
 
 

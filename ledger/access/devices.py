@@ -65,7 +65,7 @@ def device_behind(secret: str) -> Device | None:
 
 
 def note_use(device: Device) -> bool:
-    """Keeps the sign-in alive. Tells whether it wrote, which is seldom."""
+    """Updates the device's time of last use, if that is due, to keep it signed in. Returns whether it wrote."""
     now = timezone.now()
     if now - device.last_used_at <= LAST_USE_PRECISION:
         return False
@@ -79,12 +79,15 @@ def note_use(device: Device) -> bool:
 
 
 def devices_of(user: User) -> list[Device]:
-    """Those that are signed in, the last used first."""
+    """The account's devices that are signed in, the last used first."""
     return [device for device in user.devices.order_by("-last_used_at", "-pk") if is_signed_in(device)]
 
 
 def sign_out_device(user: User, device_id: int) -> Device:
-    """Its token, its cookie, its streams and any code that it was showing stop working."""
+    """Deletes one of the account's devices, and refuses any other id.
+
+    Its token, its cookie, its streams and any code that it was showing stop working.
+    """
     device = user.devices.filter(pk=device_id).first()
     if device is None:
         raise Missing("device_not_found", _("You have no device %(id)s.") % {"id": device_id})

@@ -22,7 +22,7 @@ def find_join_link(club: Club) -> JoinLink | None:
 
 
 def get_join_link(caller: Caller) -> JoinLink:
-    """Refuses anyone but an admin, and a club that has no link."""
+    """The club's join link. Refuses anyone but an admin, and a club that has no link."""
     caller.require(Role.ADMIN)
     if link := find_join_link(caller.club):
         return link
@@ -30,7 +30,10 @@ def get_join_link(caller: Caller) -> JoinLink:
 
 
 def make_join_link(caller: Caller, role: str) -> JoinLink:
-    """For an admin, under the club's lock. The link that there was stops working; those who came by it stay."""
+    """Makes the club's join link under its lock, and ends the earlier one. Those who came by that stay.
+
+    Refuses anyone but an admin, and any role but scorer or viewer.
+    """
     caller.require(Role.ADMIN)
     if role not in ROLES:
         raise Invalid("unknown_choice", _("A join link makes scorers or viewers."), at=["role"])
@@ -41,14 +44,14 @@ def make_join_link(caller: Caller, role: str) -> JoinLink:
 
 
 def renew_join_link(caller: Caller) -> JoinLink | None:
-    """A new address for the same role, if the club has a link at all."""
+    """As `make_join_link`, for the role of the present link. None if the club has no link."""
     with club_write(caller.club.pk):
         link = find_join_link(caller.club)
         return make_join_link(caller, link.role) if link else None
 
 
 def delete_join_link(caller: Caller) -> JoinLink:
-    """For an admin, under the club's lock. Those who came by it stay."""
+    """Deletes the join link under the club's lock; its members stay. Refuses as `get_join_link` does."""
     with club_write(caller.club.pk):
         link = get_join_link(caller)
         JoinLink.objects.filter(pk=link.pk).delete()
@@ -56,7 +59,7 @@ def delete_join_link(caller: Caller) -> JoinLink:
 
 
 def secret_of(link: JoinLink, page: str = "") -> Secret | None:
-    """With `page`, the whole address: the secret follows a #, so it is in no log.
+    """The link's secret or, with `page`, its whole address, where the secret follows a # and so is in no log.
 
     None if the installation's key has changed. The link then still works, but can't be shown.
     """
@@ -66,7 +69,7 @@ def secret_of(link: JoinLink, page: str = "") -> Secret | None:
 
 
 def link_behind(secret: str) -> JoinLink:
-    """Refuses a secret that is unknown or replaced, and a suspended club's."""
+    """The join link with this secret. Refuses one that is unknown or replaced, and a suspended club's."""
     link = JoinLink.objects.filter(digest=digest_of(secret)).select_related("club").first()
     if link is None:
         raise Missing("link_dead", _("This link no longer works. Ask in the group for its new one."))
@@ -75,7 +78,10 @@ def link_behind(secret: str) -> JoinLink:
 
 
 def join_by_link(secret: str, user: User) -> Membership:
-    """Takes the club's lock, and never lowers a role. Refuses a dead link, a suspended club and a full group."""
+    """Makes the user a member of the link's club, under its lock. It never lowers a role.
+
+    Refuses a dead link, a suspended club and a full group.
+    """
     with club_write(link_behind(secret).club_id):
         link = link_behind(secret)
         if not link.club.memberships.filter(user=user).exists():

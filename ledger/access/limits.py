@@ -21,7 +21,10 @@ MINUTE, HOUR, DAY = timedelta(minutes=1), timedelta(hours=1), timedelta(days=1)
 
 @dataclass(frozen=True, slots=True)
 class Allowance:
-    """So many in a period that begins with the first. The count is a row, so it holds across processes and restarts."""
+    """A limit of `most` uses in a period that begins with the first use.
+
+    The count is a row, so it holds across processes and restarts.
+    """
 
     name: str
     most: int
@@ -55,7 +58,7 @@ class Allowance:
         return Usage.objects.filter(digest=self._digest(who), resets_at__gt=timezone.now())
 
     def _digest(self, who: object) -> str:
-        """Keyed, so that the database doesn't give anyone's address away."""
+        """The key of `who`'s count: an HMAC, so that the database doesn't give anyone's address away."""
         return salted_hmac(f"niutally.allowance.{self.name}", str(who), algorithm="sha256").hexdigest()
 
 

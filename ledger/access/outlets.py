@@ -61,12 +61,12 @@ def _notes_on(row: Model) -> QuerySet[Outlet]:
 
 
 def note_outlet(caller: Caller, row: Model) -> None:
-    """The caller has set it up or changed where it leads. They hold the club's lock."""
+    """Notes that the caller set an outlet up, or changed where it leads. Call it under the club's lock."""
     Outlet.objects.get_or_create(club=caller.club, kind=row._meta.model_name, row_id=row.pk, user_id=caller.user_id)
 
 
 def note_resumed(caller: Caller, row: Model) -> None:
-    """The caller has turned it on again, and answers for it from now on. They hold the club's lock."""
+    """Notes that the caller turned an outlet on again, and now answers for it. Call it under the club's lock."""
     _notes_on(row).exclude(paused_at=None).delete()
     note_outlet(caller, row)
 
@@ -76,7 +76,7 @@ def is_paused(row: Model) -> bool:
 
 
 def outlets_of(member: Membership) -> list[tuple[Kind, Any]]:
-    """What is on and would be paused if the member went. That includes whatever is older than these notes."""
+    """The outlets that would be paused if this admin went: theirs, and those with nobody noted."""
     if not Role(member.role).covers(Role.ADMIN):
         return []
     found = []
@@ -89,7 +89,7 @@ def outlets_of(member: Membership) -> list[tuple[Kind, Any]]:
 
 
 def pause_outlets_of(member: Membership) -> None:
-    """Runs under the club's lock as a member stops being an admin."""
+    """Pauses a member's outlets as they stop being an admin. The caller holds the club's lock."""
     for kind, row in outlets_of(member):
         kind.pause(row)
         where = {"club": member.club, "kind": row._meta.model_name, "row_id": row.pk, "user": member.user}
@@ -97,7 +97,7 @@ def pause_outlets_of(member: Membership) -> None:
 
 
 def paused_outlets(club: Club) -> list[Paused]:
-    """What is waiting for an admin to keep or drop it, the oldest first."""
+    """The outlets that are waiting for an admin to keep or drop them, the oldest first."""
     paused = []
     for note in Outlet.objects.filter(club=club).select_related("user").exclude(paused_at=None).order_by("id"):
         if note.paused_at and (row := KINDS[note.kind].rows(club).filter(pk=note.row_id).first()):
@@ -106,7 +106,10 @@ def paused_outlets(club: Club) -> list[Paused]:
 
 
 def settle_outlet(caller: Caller, paused_id: int, keep: bool) -> Paused:
-    """An admin turns a paused outlet on again, or removes it. Takes the club's lock."""
+    """Turns a paused outlet on again, or removes it, under the club's lock.
+
+    Refuses anyone but an admin, and an id that isn't paused.
+    """
     caller.require(Role.ADMIN)
     with club_write(caller.club.pk):
         paused = next((each for each in paused_outlets(caller.club) if each.id == paused_id), None)

@@ -45,7 +45,10 @@ class NotRecognised(Refusal):
 
 @contextmanager
 def hashing_turn() -> Iterator[None]:
-    """Hashing is slow on purpose. It gets half of the cores and three threads in eight; the next caller is refused."""
+    """Waits for a turn to hash a password, or refuses with 503 if too many are waiting.
+
+    Hashing is slow on purpose, so it gets only half of the cores and three threads in eight.
+    """
     if not _hashing_or_waiting.acquire(blocking=False):
         raise Busy("busy", _("Many people are signing in just now. Try again in a moment."), retry_after=1)
     try:
@@ -97,7 +100,10 @@ def guesser(request: HttpRequest) -> str:
 
 
 def _has_had_its_one_try(username: str, place: str) -> bool:
-    """While a name is guessed at from many addresses, each gets one try. An owner who makes no slip still gets in."""
+    """Whether this address has already failed on a name that is being guessed at widely.
+
+    Each address then gets one try, so an owner who makes no slip still gets in.
+    """
     recent = AccessAttempt.objects.filter(
         username=username, attempt_time__gte=timezone.now() - settings.AXES_COOLOFF_TIME
     )
@@ -106,9 +112,9 @@ def _has_had_its_one_try(username: str, place: str) -> bool:
 
 
 def set_password(device: Device, password_hash: str, username: str | None = None) -> User:
-    """A first password ends nothing. A later one ends the other devices and the recovery code, in case they are stolen.
+    """Sets the password of the device's account, and `username` if it has none. Refuses a name that is taken.
 
-    `username` is for an account that has none yet, and is refused if it is taken.
+    Replacing a password ends the other devices and the recovery code, in case they are stolen. A first one doesn't.
     """
     user = device.user
     with transaction.atomic():

@@ -23,7 +23,10 @@ def _closed() -> Forbidden:
 
 
 def sign_up(name: str, address: str, join: str | None = None) -> User:
-    """A new account. With a join link's secret it is also a member; without, the server must be open."""
+    """Makes an account. With a join link's secret it also joins that club, under the club's lock.
+
+    Refuses a dead link, a closed server where there is no link, and too many sign-ups from one address.
+    """
     if join is not None:
         link_behind(join)
     elif not settings.SIGNUP_OPEN:
@@ -38,15 +41,15 @@ def sign_up(name: str, address: str, join: str | None = None) -> User:
 
 
 def may_start_group(user: User) -> bool:
-    """Anyone may on an open server, and otherwise only someone who owns a club."""
+    """Whether the user may start a group: anyone on an open server, and otherwise only a club's owner."""
     return bool(settings.SIGNUP_OPEN) or user.memberships.filter(role=Role.OWNER).exists()
 
 
 def start_group(user: User, name: str, address: str, time_zone: str | None = None, key: str | None = None) -> Club:
-    """A club that the user owns. It is limited unless they already own one that isn't.
+    """Founds a club for the user, limited unless they own one that isn't. The same `key` gives the same club.
 
-    Sent again with the same `key`, it gives the same club. Refuses on a closed server unless they own a club, past the
-    limits, and while a group that they started is suspended.
+    Refuses on a closed server unless they own a club, past the limits, and while a group that they started is
+    suspended.
     """
     if not may_start_group(user):
         raise _closed()

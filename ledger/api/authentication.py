@@ -1,4 +1,4 @@
-"""From credentials to a caller."""
+"""Turns a request's token or cookie into a user or a `Caller`."""
 
 from collections.abc import Callable
 
@@ -58,7 +58,7 @@ class BearerAuthentication(BaseAuthentication):
 
 
 def signed_in_user(request: Request) -> User:
-    """The account behind a cookie or a user token. A club's token never stands for one, not even for its maker's."""
+    """The account behind a cookie or a user token. Refuses a club's token, and a request with no sign-in."""
     if isinstance(request.auth, Caller):
         raise Forbidden("account_only", _("This needs a user token. The token that you sent is for one club."))
     if not isinstance(request.user, User):
@@ -74,7 +74,7 @@ def signed_in_device(request: Request) -> Device:
 
 
 def caller_in_club(request: Request, slug: str) -> Caller:
-    """Another club's address answers as if there were no such club."""
+    """The request's caller in this club. Refuses a suspended club, and another's as if it didn't exist."""
     caller = request.auth if isinstance(request.auth, Caller) else member_caller(signed_in_user(request), slug)
     if caller is None or caller.club.slug != slug:
         raise Missing("club_not_found", _("You have no club with the short name “%(slug)s”.") % {"slug": slug[:64]})
@@ -83,7 +83,7 @@ def caller_in_club(request: Request, slug: str) -> Caller:
 
 
 def token_still_admits(secret: str, slug: str) -> bool:
-    """For a live stream, which outlasts the request that opened it."""
+    """Whether a token still opens the club. A live stream asks, since it outlasts its request."""
     found = _caller_or_device(secret)
     return _admits(member_caller(found.user, slug) if isinstance(found, Device) else found)
 

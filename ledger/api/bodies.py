@@ -18,7 +18,7 @@ UNKNOWN_FIELD = _("There is no such field.")
 
 
 class Body(serializers.Serializer[Any]):
-    """Refuses unknown fields, and takes null in an optional field for leaving it out."""
+    """A request's body. It refuses unknown fields, and treats null in an optional field as left out."""
 
     @classmethod
     def read(cls, request: Request) -> dict[str, Any]:
@@ -127,7 +127,7 @@ class Day(serializers.DateField):
 
 @extend_schema_field({"type": "string", "examples": ["2026-03-20T21:30:00+08:00"]})
 class Moment(serializers.Field[date | datetime, Any, str, Any]):
-    """ISO 8601. It stays without an offset, or a bare date, for the ledger to place in the club's zone."""
+    """An ISO 8601 time or date. One with no offset is passed on so, for the ledger to place in the club's zone."""
 
     def to_internal_value(self, data: Any) -> date | datetime:
         for read in (date.fromisoformat, datetime.fromisoformat):
@@ -139,7 +139,7 @@ class Moment(serializers.Field[date | datetime, Any, str, Any]):
 
 
 class JsonObject(serializers.Field[dict[str, Any], Any, dict[str, Any], Any]):
-    """`schema` says what it holds, in the OpenAPI document. It isn't checked here."""
+    """Any JSON object. `schema` describes it in the OpenAPI document, and isn't checked here."""
 
     def __init__(self, schema: dict[str, Any] | None = None, **options: Any) -> None:
         super().__init__(**options)

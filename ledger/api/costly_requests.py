@@ -33,7 +33,10 @@ SPARE_CORES = min(max((os.cpu_count() or 1) - 1, 1), 4)
 
 @dataclass(frozen=True, slots=True)
 class Kind:
-    """POSTs to `paths` with a body of `least_bytes` or more. A side process answers one whose body is `heavy`."""
+    """One kind of costly request: POSTs to `paths` with a body of `least_bytes` or more.
+
+    A side process answers one whose body is `heavy`.
+    """
 
     paths: str
     threads: int
@@ -61,7 +64,10 @@ KINDS = (
 
 
 class CostlyRequests:
-    """It goes inside `WholeBodies`, which gives every request its length."""
+    """Sends each costly POST to its kind's own threads.
+
+    It goes inside `WholeBodies`, which gives every request its length.
+    """
 
     def __init__(self, app: AsgiApp, django: WsgiApp) -> None:
         self.app = app

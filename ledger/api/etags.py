@@ -11,7 +11,10 @@ KEPT_HEADERS = ("ETag", "Cache-Control", "Vary")
 
 
 def unless_unchanged(request: Request, response: Response) -> HttpResponseBase:
-    """304 for a client that has this answer already. A round's own ETag is its version, and is left for If-Match."""
+    """Adds an ETag to a read, or answers 304 if the client has that answer already.
+
+    A round's own ETag is its version, and is left for If-Match.
+    """
     if request.method not in ("GET", "HEAD") or response.status_code != 200:
         return response
     response.headers.setdefault("Cache-Control", "private, no-cache")

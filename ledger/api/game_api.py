@@ -12,7 +12,7 @@ EXAMPLE_PLAYERS = [{"name": name} for name in ("王", "张三", "阿强", "Mei")
 
 
 class GameApi:
-    """A game's part: see `ledger.per_game`."""
+    """The base class for a game's statistics shape and API examples. See `ledger.per_game`."""
 
     figures_shape: type[Shape] | None = None
     """Of its own statistics, which a player's have under the game's key."""

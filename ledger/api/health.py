@@ -21,7 +21,10 @@ def alive(request: HttpRequest) -> JsonResponse:
 
 @never_cache
 def ready(request: HttpRequest) -> JsonResponse:
-    """503 without the database. A dead broker or worker stops no round, so it shows only as jobs that are late."""
+    """Answers /readyz with how late background jobs are, or 503 without the database.
+
+    A dead broker or worker stops no round, so it shows only as jobs that are late.
+    """
     _require_migrated()
     now = timezone.now()
     late = {kind: max(round((now - due).total_seconds()), 0) if due else 0 for kind, due in _oldest_due().items()}
@@ -30,7 +33,7 @@ def ready(request: HttpRequest) -> JsonResponse:
 
 @cache
 def _require_migrated() -> None:
-    """Asked again only until it holds."""
+    """Raises if the database is behind its migrations. Once it has passed, it isn't checked again."""
     if Schema().behind:
         raise OperationalError("the database hasn't been migrated")
 

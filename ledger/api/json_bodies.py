@@ -71,7 +71,7 @@ class StrictJsonParser(BaseParser):
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """JSON libraries keep the last of two values, which would lose the other silently."""
+    """Builds a JSON object, and refuses a field given twice: the parser would silently keep the last."""
     fields: dict[str, Any] = {}
     for name, value in pairs:
         if name in fields:

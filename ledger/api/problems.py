@@ -49,12 +49,12 @@ RETRANSLATED = [
 
 @singledispatch
 def present(value: object) -> Any:
-    """How a value that a refusal carries appears in its problem. Each resource registers its own model."""
+    """Gives a value that a refusal carries as its problem shows it. Each resource registers its own model."""
     return [present(each) for each in value] if isinstance(value, list) else value
 
 
 def pointer(path: Sequence[str | int]) -> str:
-    """RFC 6901."""
+    """A path as a JSON Pointer (RFC 6901)."""
     return "".join("/" + str(step)[:64].replace("~", "~0").replace("/", "~1") for step in path)
 
 
@@ -74,7 +74,7 @@ def refusal_problem(refusal: Refusal) -> HttpResponse:
 
 
 def answer_exception(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
-    """DRF's exception handler. What it doesn't know goes on to `server_error`."""
+    """Turns an exception into a problem document, for DRF. One that it doesn't know goes to `server_error`."""
     match error:
         case Refusal():
             return refusal_problem(error)

@@ -12,7 +12,10 @@ from ledger.request_counts import request_counts
 
 
 def count_request(request: Request) -> None:
-    """After authentication. A credential has its own allowance, since a whole club may share one address."""
+    """Counts an authenticated or anonymous request, and refuses with 429 past the limit for a minute.
+
+    A credential has its own allowance, since a whole club may share one address.
+    """
     if not settings.THROTTLE:
         return
     kind, key = asker_of(request)

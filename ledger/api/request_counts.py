@@ -1,4 +1,4 @@
-"""The released address of `ledger.request_counts`."""
+"""The old name of `ledger.request_counts`, kept because a release offered it."""
 
 from ledger.request_counts import WINDOW_SECONDS, RequestCounts, request_counts
 

@@ -51,7 +51,7 @@ class PublicView(APIView):
 
 
 class ClubView(PublicView):
-    """Each of its handlers is a `club_route`."""
+    """A view under `clubs/{slug}/`. Each of its handlers is a `club_route`."""
 
     authentication_classes = [BearerAuthentication, SessionAuthentication]
 
@@ -59,7 +59,10 @@ class ClubView(PublicView):
 def route(
     name: str, *, answer: Any, status: int = 200, body: Any = None, query: type[Query] | None = None, **more: Any
 ) -> Callable[[Handler], Handler]:
-    """`answer` is a shape, or shapes by status. `more` goes to `extend_schema`."""
+    """Describes a handler in the OpenAPI document.
+
+    `answer` is a shape, or shapes by status. `more` goes to `extend_schema`.
+    """
     return extend_schema(
         operation_id=name,
         request=body,
@@ -79,7 +82,7 @@ def club_route(
     optimistic: bool = False,
     **documentation: Any,
 ) -> Callable[[Handler], Handler]:
-    """The handler gets the caller in place of the slug.
+    """Makes a route under `clubs/{slug}/` that checks the role, and gives the handler the caller in place of the slug.
 
     `at_table` lets in a credential for one session too, and `at_seat` with it a seat's token.
     With an Idempotency-Key, the club's lock is held from the handler's first write until it returns. Work that commits

@@ -22,7 +22,7 @@ class Shape(serializers.Serializer[Any]):
 
 @cache
 def one_instance(serializer: type[serializers.Serializer[Any]]) -> serializers.Serializer[Any]:
-    """Building a serializer costs more than using it, so each has one instance, which must hold no state."""
+    """The serializer's shared instance, which must hold no state. Building one costs more than using it."""
     instance = serializer()
     # Binds the fields now, before two threads can do so at once.
     instance.fields  # noqa: B018

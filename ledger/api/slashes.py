@@ -6,7 +6,7 @@ View = Callable[[HttpRequest], HttpResponse]
 
 
 def optional_trailing_slash(get_response: View) -> View:
-    """API routes answer without their slash too; a redirect would make most clients drop the body."""
+    """Middleware that lets API routes answer without their slash: a redirect would lose the body."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.path_info in ("/healthz/", "/readyz/"):

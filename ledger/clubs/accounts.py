@@ -37,7 +37,7 @@ def user_named(typed: str) -> User | None:
 
 
 def choose_username(user: User, username: str) -> None:
-    """Saves it. Refuses one that differs from another account's only in case."""
+    """Saves the account's user name. Refuses one that another account has, whatever its case."""
     taken = Conflict("username_taken", _("Someone already has this user name."), at=["username"])
     if User.objects.filter(username_key=username_key(username)).exclude(pk=user.pk).exists():
         raise taken
@@ -56,7 +56,7 @@ def _new_user(username: str, password_hash: str) -> User:
 
 
 def add_named_user(name: str) -> User:
-    """An account with neither a user name nor a password. Its name need not be unique."""
+    """Makes an account with neither a user name nor a password. Its name need not be unique."""
     return User.objects.create(name=name, username=UNCHOSEN + secrets.token_hex(6), password=make_password(None))
 
 
@@ -68,7 +68,10 @@ def rename_user(user: User, name: str) -> User:
 
 
 def set_up(secret: str, username: str, password_hash: str, slug: str, club_name: str, time_zone: str) -> User:
-    """The first owner gets a club of their own, and any club that has no owner, such as the demo's."""
+    """Spends the set-up link to make the first owner and their club. Refuses a dead link, or a name that is taken.
+
+    They also become the owner of any club that has none, such as the demo's.
+    """
     with redeeming(secret) as link:
         _require(link, Purpose.SETUP)
         user = _new_user(username, password_hash)
@@ -79,7 +82,10 @@ def set_up(secret: str, username: str, password_hash: str, slug: str, club_name:
 
 
 def join(secret: str, user: User) -> Membership:
-    """Spends an invitation or a way back in for this account. Takes the club's lock, and never lowers a role."""
+    """Spends an invitation or a way back in to make this account a member, under the club's lock.
+
+    It never lowers a role. Refuses what `live_link` does.
+    """
     with redeeming(secret) as link:
         return _admit(link, user)
 
@@ -91,7 +97,7 @@ def join_as_new_user(secret: str, username: str, password_hash: str) -> Membersh
 
 
 def come_back(secret: str) -> Membership:
-    """Takes a way back in with a new account, which has the old one's name."""
+    """As `join` by a way back in, with a new account that has the old one's name. Refuses any other link."""
     with redeeming(secret) as link:
         if link.member is None:
             raise _wrong_link()
@@ -110,9 +116,9 @@ def _admit(link: OneTimeLink, user: User) -> Membership:
 
 
 def reset_password(secret: str, password_hash: str, username: str | None = None) -> User:
-    """Ends the recovery code, and every sign-in, since each is tied to the password's hash.
+    """Spends a password link to set the password, and `username` if there is none. Refuses a dead link.
 
-    `username` is for an account that has none yet.
+    It ends the recovery code, and every sign-in, since each is tied to the password's hash.
     """
     with redeeming(secret) as link:
         _require(link, Purpose.PASSWORD)

@@ -14,6 +14,8 @@ SYSTEM = "system"
 
 @dataclass(frozen=True, slots=True)
 class Caller:
+    """Who is calling a service function: their club, their role, and the id that history stores."""
+
     club: Club
     role: Role
     actor: str
@@ -25,13 +27,14 @@ class Caller:
     """Set, with `session_id`, for a seat's token: it is good for one refereed round alone."""
 
     def require(self, role: str) -> None:
+        """Refuses with 403 unless the caller has this role or a higher one."""
         if not self.role.covers(role):
             detail = _("This needs the role “%(needed)s”, and yours is “%(role)s”.")
             raise Forbidden("role_too_low", detail % {"needed": Role(role).label, "role": self.role.label})
 
 
 def refuse_if_suspended(club: Club) -> None:
-    """Refuses with 403. Every way into a club asks this."""
+    """Refuses a suspended club with 403. Every way into a club calls this."""
     if club.suspended:
         raise Forbidden("club_suspended", _("Whoever runs this server has suspended this group. Nothing is deleted."))
 

@@ -26,7 +26,7 @@ def player_of(member: Membership) -> int | None:
 
 
 def claimed_player_id(caller: Caller) -> int | None:
-    """As `player_of`. A club's token stands for the member who made it, and a table link for nobody."""
+    """The id of the caller's claimed player, or None. A club's token stands for the member who made it."""
     member = _own_membership(caller).select_related("player").first()
     return player_of(member) if member else None
 
@@ -42,7 +42,10 @@ def claims_in(club_id: int) -> dict[int, list[Membership]]:
 
 
 def claim_player(caller: Caller, player_id: int) -> Player:
-    """Replaces the caller's earlier claim, under the club's lock. Refuses a player who is erased or someone else's."""
+    """Ties the caller to a player in place of any earlier claim, under the club's lock.
+
+    Refuses a player who is erased or someone else's, and a caller who isn't a member.
+    """
     with club_write(caller.club.pk):
         player, ids = _person(caller, player_id)
         member = _own_membership(caller).first()
@@ -61,7 +64,10 @@ def claim_player(caller: Caller, player_id: int) -> Player:
 
 
 def release_player(caller: Caller, player_id: int) -> Player:
-    """An admin undoes every claim to the player, and any other member only their own. Takes the club's lock."""
+    """Undoes claims to a player, under the club's lock: all for an admin, and for anyone else their own.
+
+    Refuses someone who isn't an admin if only others have claimed the player.
+    """
     with club_write(caller.club.pk):
         player, ids = _person(caller, player_id)
         claims, own = Membership.objects.filter(player__in=ids), _own_membership(caller).filter(player__in=ids)
@@ -72,7 +78,7 @@ def release_player(caller: Caller, player_id: int) -> Player:
 
 
 def forget_claims(player_ids: Sequence[int]) -> None:
-    """For players being erased: a claim would go on naming them. The caller holds the club's lock."""
+    """Drops every claim to players being erased, since it would name them. The caller holds the club's lock."""
     Membership.objects.filter(player__in=player_ids).update(player=None)
 
 

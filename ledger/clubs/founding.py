@@ -51,6 +51,7 @@ def set_standing(club: Club, **standing: bool) -> None:
 
 
 def require_time_zone(name: str) -> None:
+    """Refuses a name that isn't a known time zone."""
     if name not in time_zones():
         raise Invalid("unknown_time_zone", _("Give a time zone such as Asia/Shanghai."), at=["time_zone"])
 

@@ -45,7 +45,7 @@ def _make(purpose: OneTimeLink.Purpose, **fields: Any) -> NewLink:
 
 
 def _has_owner() -> bool:
-    """Groups that people started for themselves don't count."""
+    """Whether any of the operator's clubs has an owner. Groups that people started themselves don't count."""
     return Membership.objects.filter(role=Role.OWNER, club__founder=None).exists()
 
 
@@ -65,10 +65,10 @@ def invite(caller: Caller, role: str) -> NewLink:
 
 
 def way_back_link(caller: Caller, member_id: int) -> NewLink:
-    """For a member who has lost their phone. Takes the club's lock, and refuses one whose role is above the caller's.
+    """Makes a link that moves a membership to whoever opens it, for a member who has lost their phone.
 
-    It moves this one membership to whoever opens it, and signs nobody in to the old account. So it can't lead into the
-    member's other clubs, neither those of today nor any that they join later.
+    Takes the club's lock, and refuses anyone but an admin, or a member who outranks them. It signs nobody in to the old
+    account, so it can't lead into the member's other clubs, now or later.
     """
     caller.require(Role.ADMIN)
     with club_write(caller.club.pk):
@@ -80,12 +80,15 @@ def way_back_link(caller: Caller, member_id: int) -> NewLink:
 
 
 def operator_password_link(user: User) -> NewLink:
-    """For a command on the server, so it asks no questions."""
+    """Makes a password link for any account. It is for a command on the server, so it checks nothing."""
     return _make(Purpose.PASSWORD, user=user)
 
 
 def member_password_link(caller: Caller, member_id: int) -> NewLink:
-    """Takes the club's lock. Refuses a member who outranks the caller, or who is in another club too."""
+    """Makes a member's password link, under the club's lock.
+
+    Refuses a member who outranks the caller, or who is in another club too.
+    """
     member = get_member(caller, member_id)
     caller.require(member.role)
     if not answers_for(caller.club.pk, caller.role, member.user):
@@ -96,12 +99,15 @@ def member_password_link(caller: Caller, member_id: int) -> NewLink:
 
 
 def answers_for(club_id: int, role: Role, user: User) -> bool:
-    """Whoever holds a reset link can become the user, so it must lead nowhere that its maker can't already go."""
+    """Whether this role may reset the user's password: they are in no other club, and don't outrank it.
+
+    Whoever holds a reset link can become the user, so it must lead nowhere that its maker can't already go.
+    """
     return all(each.club_id == club_id and role.covers(each.role) for each in user.memberships.all())
 
 
 def cancel_link(caller: Caller, link_id: int) -> OneTimeLink:
-    """Takes the club's lock. Refuses a link for a role above the caller's."""
+    """Ends a one-time link under the club's lock. Refuses an unknown id, and a link for a role above the caller's."""
     link = OneTimeLink.objects.filter(club=caller.club, pk=link_id).first()
     if link is None:
         raise Missing("link_not_found", _("This club has no link %(id)s.") % {"id": link_id})
@@ -113,7 +119,7 @@ def cancel_link(caller: Caller, link_id: int) -> OneTimeLink:
 
 
 def live_link(secret: str) -> OneTimeLink:
-    """Refuses one that is used, expired or no longer allowed, and a suspended club's."""
+    """The one-time link with this secret. Refuses one used, expired or no longer allowed, and a suspended club's."""
     link = OneTimeLink.objects.filter(digest=digest_of(secret), spent_at=None, expires_at__gt=timezone.now()).first()
     if link is None or _overtaken(link):
         raise _dead_link()

@@ -16,14 +16,14 @@ after_losing_admin: list[Callable[[Membership], None]] = []
 
 
 def get_member(caller: Caller, member_id: int) -> Membership:
-    """Refuses an id that isn't one of the caller's club."""
+    """One of the caller's club's members. Refuses any other id."""
     if member := Membership.objects.select_related("user").filter(club=caller.club, pk=member_id).first():
         return member
     raise Missing("member_not_found", _("This club has no member %(id)s.") % {"id": member_id})
 
 
 def admit(club_id: int, user: User, role: str) -> Membership:
-    """Takes the club's lock. Someone who is already a member keeps the higher of the two roles."""
+    """Makes the user a member, under the club's lock. Someone who already is one keeps the higher of the two roles."""
     with club_write(club_id):
         member, _new = Membership.objects.get_or_create(club_id=club_id, user=user, defaults={"role": role})
         if not Role(member.role).covers(role):
@@ -44,7 +44,10 @@ def hand_over(lost: Membership, user: User) -> Membership:
 
 
 def change_role(caller: Caller, member_id: int, role: str) -> Membership:
-    """Takes the club's lock. Refuses a role, old or new, above the caller's, and demoting the last owner."""
+    """Sets a member's role under the club's lock, and ends their tokens and links that are above it.
+
+    Refuses a role, old or new, above the caller's, and demoting the last owner.
+    """
     caller.require(role)
     with club_write(caller.club.pk):
         member = get_member(caller, member_id)
@@ -55,7 +58,10 @@ def change_role(caller: Caller, member_id: int, role: str) -> Membership:
 
 
 def remove_member(caller: Caller, member_id: int) -> Membership:
-    """Takes the club's lock. Refuses a member who outranks the caller, and the last owner."""
+    """Removes a member under the club's lock, ends their tokens and links, and pauses their outlets.
+
+    Refuses a member who outranks the caller, and the last owner.
+    """
     with club_write(caller.club.pk):
         member = get_member(caller, member_id)
         _step_down(caller, member, None)
@@ -64,14 +70,14 @@ def remove_member(caller: Caller, member_id: int) -> Membership:
 
 
 def leave_club(caller: Caller) -> Membership:
-    """The caller's own account leaves. Refuses the last owner."""
+    """Removes the caller's own membership, as `remove_member` does. Refuses the last owner."""
     with club_write(caller.club.pk):
         own = Membership.objects.filter(club=caller.club, user=caller.user_id).values_list("pk", flat=True)
         return remove_member(caller, own.first() or 0)
 
 
 def _step_down(caller: Caller, member: Membership, role: Role | None) -> None:
-    """Also ends the tokens and links through which the member would keep what they lose."""
+    """Checks that a member may drop to `role` (None: leave), and ends their tokens and links above it."""
     caller.require(member.role)
     other_owners = Membership.objects.filter(club=caller.club, role=Role.OWNER).exclude(pk=member.pk)
     if member.role == Role.OWNER and role != Role.OWNER and not other_owners.exists():

@@ -20,7 +20,7 @@ UNCHOSEN = "~"
 
 
 def username_key(username: str) -> str:
-    """Equal for user names that differ only in case or width."""
+    """A key that is equal for user names that differ only in case or width."""
     return unicodedata.normalize("NFKC", username).casefold()
 
 
@@ -167,7 +167,7 @@ class OneTimeLink(models.Model):
 
 
 class Player(models.Model):
-    """The only table that holds a player's name, so that it can be erased."""
+    """A name on a club's score sheets. No other table holds the name, so that it can be erased."""
 
     club = models.ForeignKey(Club, models.PROTECT, related_name="players", verbose_name=_("club"))
     name = models.CharField(_("name"), max_length=NAME_LENGTH)

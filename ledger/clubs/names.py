@@ -17,7 +17,7 @@ _DIRECTION_OVERRIDES = set("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u20
 
 
 def name_key(name: str) -> str:
-    """Equal for names that differ only in case, width, composition, spacing or invisible characters."""
+    """A key that is equal for names that differ only in case, width, composition, spacing or invisible characters."""
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
     seen = "".join(char for char in folded if char not in _UNSEEN and unicodedata.category(char) != "Cf")
     return " ".join(seen.split())
@@ -29,7 +29,10 @@ def storable(text: str) -> bool:
 
 
 def clean_text(text: str, field: str, *, length: int = NAME_LENGTH, required: bool = True) -> str:
-    """One trimmed line that either database can store."""
+    """Trims text to one line that either database can store.
+
+    Refuses control characters, more than `length`, and a blank if it is `required`.
+    """
     line = " ".join(text.split())
     for char in line:
         if unicodedata.category(char) in ("Cc", "Cs") or char in _DIRECTION_OVERRIDES:

@@ -3,7 +3,7 @@ from django.utils.translation import gettext_lazy as _
 
 
 class Role(models.TextChoices):
-    """Each role can do all that the ones before it can."""
+    """A member's role in a club. Each can do all that the ones before it can."""
 
     VIEWER = "viewer", _("Viewer")
     SCORER = "scorer", _("Scorer")

@@ -23,5 +23,5 @@ class Secret(str):
 
 
 def digest_of(secret: str) -> str:
-    """Secrets are long and random, so a quick hash is enough."""
+    """A secret's SHA-256, in hex. Secrets are long and random, so a quick hash is enough."""
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()

@@ -20,7 +20,10 @@ LAST_USE_PRECISION = timedelta(minutes=1)
 
 
 def issue_token(caller: Caller, name: str, role: str, expires_at: datetime | None = None) -> tuple[ApiToken, Secret]:
-    """A token and its secret, under the club's lock. Refuses a role above the caller's, and an expiry that is past."""
+    """Makes an API token under the club's lock, and returns it with its secret.
+
+    Refuses a role above the caller's, and an expiry that is past.
+    """
     caller.require(role)
     if expires_at and expires_at <= timezone.now():
         raise Invalid("already_expired", _("The expiry is in the past."), at=["expires_at"])
@@ -38,7 +41,7 @@ def issue_token(caller: Caller, name: str, role: str, expires_at: datetime | Non
 
 
 def revoke_token(caller: Caller, token_id: int) -> ApiToken:
-    """Takes the club's lock. Refuses a token whose role is above the caller's."""
+    """Ends an API token under the club's lock. Refuses an unknown id, and a role above the caller's."""
     with club_write(caller.club.pk):
         token = ApiToken.objects.filter(club=caller.club, pk=token_id).first()
         if token is None:

@@ -11,7 +11,7 @@ CURRENT_CLUB = "admin_club"
 
 
 def admin_callers(request: HttpRequest) -> list[Caller]:
-    """The signed-in user in each club that they own or administer, but for those that are suspended."""
+    """The signed-in user's `Caller` in each club that they own or administer, unless it is suspended."""
     if not hasattr(request, "admin_callers"):
         user_id = request.user.pk
         held = Membership.objects.filter(user=user_id, role__in=[Role.OWNER, Role.ADMIN], club__suspended=False)
@@ -22,7 +22,7 @@ def admin_callers(request: HttpRequest) -> list[Caller]:
 
 
 def caller_of(request: HttpRequest) -> Caller:
-    """The signed-in user in their current club."""
+    """The signed-in user's `Caller` in their current club. Raises PermissionDenied if they administer none."""
     callers = admin_callers(request)
     if not callers:
         raise PermissionDenied
@@ -30,7 +30,7 @@ def caller_of(request: HttpRequest) -> Caller:
 
 
 def switch_club(request: HttpRequest, slug: str) -> bool:
-    """Says whether the club is one of theirs."""
+    """Makes this the session's current club. Returns False if the user doesn't administer it."""
     if not any(each.club.slug == slug for each in admin_callers(request)):
         return False
     if request.session.get(CURRENT_CLUB) != slug:

@@ -13,7 +13,7 @@ from ledger.dashboard.navigation import url_of
 
 
 def points(amount: int | None) -> SafeString:
-    """Signed. The stylesheet colours wins and losses as the current club likes them."""
+    """A score with its sign. The stylesheet colours wins and losses as the current club likes them."""
     if amount is None:
         return format_html('<span class="nt-points nt-quiet">{}</span>', "–")
     kind, text = ("nt-win", f"+{amount}") if amount > 0 else ("nt-loss", f"−{-amount}") if amount else ("", "0")
@@ -25,10 +25,10 @@ def link_to(row: Model, text: object = None) -> SafeString:
 
 
 def badge(text: StrOrPromise, tone: str = "") -> SafeString:
-    """`tone` is `good`, `warn`, `bad` or nothing."""
+    """A small coloured label. `tone` is `good`, `warn`, `bad` or nothing."""
     return format_html('<span class="nt-badge {}">{}</span>', f"nt-{tone}" if tone else "", text)
 
 
 def moment(when: datetime | None) -> str:
-    """In the current club's zone."""
+    """A date and time, written in the current club's zone."""
     return date_format(timezone.localtime(when), "DATETIME_FORMAT") if when else "-"

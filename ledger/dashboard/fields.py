@@ -49,19 +49,19 @@ def reason_field(*, required: bool = True) -> forms.CharField:
 
 
 def player_field(club: Club, **options: Any) -> "forms.ModelChoiceField[Player]":
-    """The club's players, without aliases."""
+    """A field for choosing one of the club's players, without aliases."""
     people = Player.objects.filter(club=club, merged_into=None).order_by("retired", "name_key", "id")
     return forms.ModelChoiceField(people, **{"label": _("player"), **options})
 
 
 def session_player_field(session: Session, **options: Any) -> forms.TypedChoiceField:
-    """The id of someone who sits or has played in the session."""
+    """A field for the id of someone who sits or has played in the session."""
     people = [("", "—"), *((line.player.pk, str(line.player)) for line in session_totals(session))]
     return forms.TypedChoiceField(choices=people, coerce=int, **{"label": _("player"), **options})
 
 
 def role_field(caller: Caller, initial: str) -> forms.ChoiceField:
-    """The roles that the caller may give."""
+    """A field for choosing among the roles that the caller may give."""
     roles = [(role.value, powers) for role, powers in ROLE_POWERS.items() if caller.role.covers(role)]
     column = forms.RadioSelect({"class": "nt-column"})
     return forms.ChoiceField(label=_("role"), choices=roles, initial=str(initial), widget=column)
@@ -75,5 +75,5 @@ def external_id_field(initial: str = "") -> forms.CharField:
 
 
 def hidden_number(seen: int) -> forms.IntegerField:
-    """A version or a count as it was when the form was drawn, by which a stale form is refused."""
+    """A hidden field for a version or count as it was when the form was drawn, to refuse a stale form by."""
     return forms.IntegerField(initial=seen, min_value=0, max_value=2**31 - 1, widget=forms.HiddenInput)

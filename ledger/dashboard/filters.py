@@ -37,7 +37,7 @@ class OfPlayer(admin.SimpleListFilter):
 
 
 def typed_day(text: str) -> date | None:
-    """2026-03-14, 2026/3/14 or 2026年3月14日."""
+    """Reads a day typed as 2026-03-14, 2026/3/14 or 2026年3月14日. None if it isn't one."""
     try:
         return parse_date(text.translate(str.maketrans("/.年月", "----", "日")))
     except ValueError:

@@ -7,7 +7,7 @@ from ledger.stats.player_figures import PlayerFigures
 
 
 class GameAdmin:
-    """A game's part: see `ledger.per_game`."""
+    """The base class for a game's round form and player page in the admin. See `ledger.per_game`."""
 
     round_form: type[RoundForm] | None = None
     """Offered before the forms by scores and as JSON."""

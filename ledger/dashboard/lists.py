@@ -29,7 +29,7 @@ LONGER_THAN_ANY_ID = re.compile(r"[\d_]{19}")
 
 
 class ClubChoices(admin.RelatedFieldListFilter):
-    """Django's own filter would list every club's rows."""
+    """A list filter that offers only the current club's rows. Django's own would list every club's."""
 
     def field_choices(self, field: Any, request: HttpRequest, model_admin: Any) -> list[Any]:
         rows = model_admin.admin_site.get_model_admin(field.related_model).get_queryset(request)
@@ -83,7 +83,7 @@ class ClubAdmin(ModelAdmin):  # type: ignore[misc]
 
     @admin.display(description=_("by"))
     def by(self, row: Any) -> str:
-        """A column for a model with an `actor`."""
+        """A column with the name of the row's `actor`."""
         return str(row.actor_name)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
@@ -100,7 +100,10 @@ class ClubAdmin(ModelAdmin):  # type: ignore[misc]
         return [(each, ClubChoices) if is_relation(each) else each for each in self.list_filter]
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """Django allows any of the model's own fields, and `digest__startswith` would spell out a digest."""
+        """Allows only the lookups that our own filters and links use.
+
+        Django allows any of the model's own fields, and `digest__startswith` would spell out a digest.
+        """
         if LONGER_THAN_ANY_ID.search(value):
             return False
         filters = [each[0] if isinstance(each, tuple) else each for each in self.list_filter]
@@ -125,7 +128,10 @@ class ClubAdmin(ModelAdmin):  # type: ignore[misc]
         return False
 
     def get_urls(self) -> list[URLPattern]:
-        """Without Django's add, delete and history pages, so its log, which keeps names, is never written."""
+        """Routes the list, the row and our own pages.
+
+        Django's add, delete and history pages are left out, so its log, which keeps names, is never written.
+        """
         views = {name: page.as_view(model_admin=self) for name, page in (self.list_pages | self.row_pages).items()}
         routes = {
             "changelist": ("", self.changelist_view),

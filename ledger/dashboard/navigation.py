@@ -68,7 +68,7 @@ _buttons: defaultdict[type[models.Model], list[Callable[[Any], Iterable[Button]]
 
 
 def add_page(route: str, view: PageView, name: str) -> None:
-    """A view at /admin/`route`, named `admin:name`, for owners and admins. The name `index` is the home page."""
+    """Adds an admin view at /admin/`route`, named `admin:name`. The name `index` is the home page."""
     pages[name] = route, view
 
 
@@ -77,7 +77,7 @@ def add_to_sidebar(section: Section, title: StrOrPromise, url_name: str, icon: s
 
 
 def add_buttons(model: type[models.Model], buttons_for: Callable[[Any], Iterable[Button]]) -> None:
-    """More buttons on the page of each of a model's rows."""
+    """Adds buttons to the page of each of a model's rows."""
     _buttons[model].append(buttons_for)
 
 
@@ -86,7 +86,7 @@ def added_buttons(row: models.Model) -> list[Button]:
 
 
 def url_of(target: models.Model | type[models.Model], page: str = "") -> str:
-    """A row's page or a model's list, or else one of the `row_pages` or `list_pages` of its admin."""
+    """The URL of a row's page or a model's list, or else of one of its admin's `row_pages` or `list_pages`."""
     prefix = f"admin:{target._meta.app_label}_{target._meta.model_name}"
     if isinstance(target, models.Model):
         return reverse(f"{prefix}_{page or 'change'}", args=[target.pk])
@@ -94,7 +94,7 @@ def url_of(target: models.Model | type[models.Model], page: str = "") -> str:
 
 
 def sidebar(request: HttpRequest) -> list[dict[str, Any]]:
-    """In Unfold's shape. The entry with the longest address that leads to this page is the active one."""
+    """The sidebar, in Unfold's shape. The entry with the longest address that leads to this page is active."""
     links = {entry.url_name: reverse(entry.url_name) for entries in _entries.values() for entry in entries}
     active = max((link for link in links.values() if request.path.startswith(link)), key=len, default=None)
     if active == reverse("admin:index") != request.path:

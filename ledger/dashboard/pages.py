@@ -32,7 +32,7 @@ FORM_KEY = "_key"
 
 
 class Page(TemplateView):
-    """Its template extends dashboard/page.html."""
+    """An admin page for the current club. Its template extends dashboard/page.html."""
 
     title: StrOrPromise = ""
     model_admin: Any = None
@@ -92,14 +92,14 @@ class Action(FormMixin[Any], Page):
     """Runs `perform` under the club's lock, once however often the form is sent. Turn it off for slow work."""
 
     def perform(self, data: dict[str, Any]) -> Model | str | HttpResponse | None:
-        """Gives where to go next: a row, an address, a whole response, or None for the page above."""
+        """Makes the change. Returns where to go: a row, an address, a response, or None for the page above."""
         raise NotImplementedError
 
     def check(self) -> None:
         """Raises a refusal if there is no point in filling in the form."""
 
     def adapt(self, form: Any) -> None:
-        """The place to narrow a form's choices to the club, or to add fields."""
+        """Override it to narrow a form's choices to the club, or to add fields."""
 
     def get_form(self, form_class: Any = None) -> Any:
         form = self.form = super().get_form(form_class)
@@ -130,7 +130,7 @@ class Action(FormMixin[Any], Page):
         return self.form_invalid(form)
 
     def show_refusal(self, form: forms.Form, refusal: Refusal) -> None:
-        """Beside the field that the refusal's path names (`seats`, 2, `bet` is `seats_2_bet`), or else on top."""
+        """Puts a refusal beside the field that its path names (`seats`, 2, `bet` is `seats_2_bet`), or on top."""
         self.outdated = isinstance(refusal, Stale) or refusal.code == "stale_setup"
         if hasattr(form, "place"):
             form.place(refusal)
@@ -140,7 +140,7 @@ class Action(FormMixin[Any], Page):
         form.add_error(field, refusal.detail)
 
     def show_secret(self, secret: str, note: str, *, scan: bool = False) -> HttpResponse:
-        """An answer for `perform`: the one page on which the secret can be read. `scan` adds a QR code."""
+        """Renders the one page on which a secret can be read, for `perform` to return. `scan` adds a QR code."""
         code = f"data:image/svg+xml,{quote(qr_svg(secret))}" if scan else None
         context = Page.get_context_data(self, secret=secret, note=note, code=code)
         return TemplateResponse(self.request, "dashboard/secret.html", context)

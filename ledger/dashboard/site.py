@@ -109,7 +109,7 @@ class ClubSite(UnfoldAdminSite):  # type: ignore[misc]
         }
 
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
-        """The sidebar goes by task, not by app."""
+        """Lists no apps, because the sidebar goes by task."""
         return []
 
     def get_sidebar_list(self, request: HttpRequest) -> list[dict[str, Any]]:

@@ -22,7 +22,7 @@ from ledger.stats.standings import Standing
 
 
 class StatsPage(Page):
-    """All of its figures are read at one moment."""
+    """A page of statistics, whose figures are all read in one snapshot."""
 
     def figures(self, freshness: Freshness) -> dict[str, Any]:
         raise NotImplementedError
@@ -60,7 +60,7 @@ class PeriodForm(forms.Form):
         self.fields["period"].choices = choices  # type: ignore[attr-defined]
 
     def chosen(self) -> Period | None:
-        """None if the form has errors."""
+        """The period chosen, or None if the form has errors."""
         if not self.is_valid():
             return None
         given = self.cleaned_data
@@ -76,12 +76,12 @@ class PeriodForm(forms.Form):
 
 
 def with_bars(rows: Sequence[Standing]) -> list[tuple[Standing, int]]:
-    """Each with the length of its bar, as a percentage of the longest."""
+    """Pairs each row with the length of its bar, as a percentage of the longest."""
     longest = max((abs(each.score) for each in rows), default=0) or 1
     return [(each, round(100 * abs(each.score) / longest)) for each in rows]
 
 
 def chart(kind: str, labels: Sequence[object], *series: tuple[object, Sequence[float | None]]) -> dict[str, Any]:
-    """For charts.js, which knows how each kind looks."""
+    """A chart's data for charts.js, which knows how each kind looks."""
     named = [{"name": str(name), "values": list(values)} for name, values in series]
     return {"kind": kind, "labels": [str(each) for each in labels], "series": named}

@@ -12,6 +12,7 @@ from ledger.refusals import Conflict, Missing
 
 
 def get_deal(caller: Caller, deal_id: int) -> Deal:
+    """One of the club's deals. Refuses an unknown id, and one outside the session or deal of the caller's token."""
     deals = Deal.objects.select_related("session", "round").filter(pk=deal_id, session__club_id=caller.club.pk)
     deal = deals.first()
     if deal is None or caller.session_id not in (None, deal.session_id) or caller.deal_id not in (None, deal.pk):
@@ -33,4 +34,5 @@ def as_first_recorded(played: Round) -> RoundValues | None:
 
 
 def players_of(deal: Deal, merges: Merges | None = None) -> list[Player]:
+    """The deal's players by seat, merges followed."""
     return seated_players(deal.seats, merges or Merges.of(deal.session.club_id))

@@ -101,7 +101,7 @@ class Progress:
         ]
 
     def _settled(self) -> State:
-        """The cards of an abandoned deal stay hidden too."""
+        """The last state of a settled deal. Refuses any other, so an abandoned deal's cards stay hidden too."""
         if self._states[-1].waiting:
             raise Conflict("deal_not_settled", _("Only a round that was played to its end can be seen in full."))
         return self._states[-1]

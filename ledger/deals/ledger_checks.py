@@ -1,4 +1,4 @@
-"""A refereed round must have been recorded as it was played."""
+"""For `verify_ledger`: each refereed round was recorded as it was played."""
 
 from collections.abc import Iterator
 
@@ -14,7 +14,10 @@ from ledger.upkeep.findings import Finding, club_check, in_batches
 
 @club_check
 def deals_match_their_rounds(club: Club) -> Iterator[Finding]:
-    """A finding never says what a hand holds, since the deal may still be running."""
+    """Replays each deal, and reports any that its round doesn't match.
+
+    A finding never says what a hand holds, since the deal may still be running.
+    """
     for batch in in_batches(Deal.objects.filter(session__club=club).select_related("session", "round")):
         for deal in batch:
             try:

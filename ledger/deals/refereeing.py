@@ -33,7 +33,10 @@ from ledger.refusals import Conflict, Forbidden, Invalid, Malformed, reader_lang
 def start_deal(
     caller: Caller, session_id: int, options: Mapping[str, Any], *, setup: int | None = None, keep_seats: bool = False
 ) -> tuple[Deal, list[Secret | None]]:
-    """Shuffles, and gives the seats' links. `options` are the game's."""
+    """Shuffles and starts a deal under the club's lock. Returns it and the seats' links.
+
+    Refuses a closed session, a stale `setup`, a second running deal, and `options` that the game doesn't allow.
+    """
     with playing(caller, session_id) as session:
         require_setup(session, setup)
         _require_free(session)
@@ -74,7 +77,11 @@ def _setting_at_the_end(caller: Caller, deal: Deal) -> Setting:
 def take_action(
     caller: Caller, deal_id: int, action: Mapping[str, Any], *, seat: int | None = None, step: int | None = None
 ) -> Deal:
-    """As the caller's own seat. Where the service holds no cards, a scorer may enter any `seat`'s action."""
+    """Plays an action for the caller's seat, under the club's lock. The last action records the round.
+
+    With real cards a scorer may enter any `seat`'s. Refuses another's seat, a stale `step`, and an action that is
+    untimely or against the rules.
+    """
     own_seat = seat_of(caller)
     with club_write(caller.club.pk):
         deal = get_deal(caller, deal_id)
@@ -101,7 +108,10 @@ def _seat_entered_for(caller: Caller, view: View, seat: int | None) -> int:
 
 
 def make_default_move(caller: Caller, deal_id: int, *, seat: int | None = None, step: int | None = None) -> Deal:
-    """For someone absent: `seat`, or the one whose turn it is."""
+    """Plays the mildest action for someone absent, under the club's lock: `seat`, or the first awaited.
+
+    Refuses a deal that has ended, a closed session, a stale `step`, and a seat that isn't awaited.
+    """
     with club_write(caller.club.pk):
         deal = get_deal(caller, deal_id)
         require_running(deal)
@@ -147,7 +157,10 @@ def _naming_players(deal: Deal) -> Iterator[None]:
 
 
 def abandon_deal(caller: Caller, deal_id: int) -> Deal:
-    """Nobody scores, and no hand is shown. Doing it twice changes nothing, and the session needn't be open."""
+    """Ends a deal with no score and no hand shown, under the club's lock. Refuses one that is settled.
+
+    Doing it twice changes nothing, and the session needn't be open.
+    """
     with club_write(caller.club.pk):
         deal = get_deal(caller, deal_id)
         if deal.phase != ABANDONED:
@@ -159,5 +172,5 @@ def abandon_deal(caller: Caller, deal_id: int) -> Deal:
 
 
 def _progress_of(deal: Deal, view: View) -> dict[str, Any]:
-    """All that an event tells of a round: never an action itself."""
+    """The `data` of a deal's event: its step and phase, and never an action itself."""
     return {"deal": deal.pk, "step": view.step, "phase": view.phase, "waiting": view.waiting}

@@ -36,6 +36,7 @@ class Holding:
 
 
 def seat_caller(secret: str) -> Caller | None:
+    """The caller behind a seat's token, or None if it is unknown, replaced or expired."""
     keys = SeatKey.objects.select_related("deal__session__club").defer("deal__hidden")
     key = _unexpired(keys.filter(digest=digest_of(secret), replaced_at=None)).first()
     if key is None:
@@ -49,6 +50,7 @@ def _unexpired(keys: QuerySet[SeatKey]) -> QuerySet[SeatKey]:
 
 
 def key_of(caller: Caller) -> SeatKey:
+    """The caller's seat key. Refuses a caller who isn't a seat, and a key that another has taken over from."""
     if caller.deal_id is None:
         raise Forbidden("seat_only", _("This needs a seat's own token."))
     key = SeatKey.objects.get(pk=caller.actor.removeprefix("seat:"))
@@ -76,6 +78,7 @@ def seat_of(caller: Caller) -> int | None:
 
 
 def holdings_in(deal: Deal) -> dict[int, Holding]:
+    """By seat: the status of its current key, and whether an earlier key was used."""
     keys = list(deal.keys.all())
     seen = {key.seat for key in keys if key.first_used_at and not key.current}
     return {key.seat: Holding(_status(key), key.seat in seen) for key in keys if key.current}
@@ -86,7 +89,7 @@ def _status(key: SeatKey) -> str:
 
 
 def issue_keys(caller: Caller, deal: Deal, playing: Iterable[int], *, keep_seats: bool) -> list[Secret | None]:
-    """The links, by seat. A seat that sits out has none, nor has one that its player keeps."""
+    """Makes each playing seat's key, and returns the links by seat: None for one that sits out or is kept."""
     merges = Merges.of(caller.club.pk)
     kept = _latest_keys(deal, merges) if keep_seats else {}
     links: list[Secret | None] = [None] * len(deal.seats)
@@ -143,6 +146,7 @@ def kept_seat(caller: Caller) -> SeatKey | None:
 
 
 def follow_on(caller: Caller, deal_id: int) -> tuple[SeatKey, Secret]:
+    """The key and token of the seat kept for the caller in a later deal. Refuses if none was kept."""
     get_deal(caller, deal_id)
     if (key := kept_seat(caller)) is None:
         raise Conflict("no_seat_kept", _("No later round has kept a seat for you. Ask the scorer for a link."))
@@ -150,7 +154,7 @@ def follow_on(caller: Caller, deal_id: int) -> tuple[SeatKey, Secret]:
 
 
 def unused_link(caller: Caller, deal_id: int, seat: int) -> tuple[SeatKey, Secret]:
-    """Once a link has been used it is not given out again, since a second user would leave no mark."""
+    """A seat's key and link. Refuses once the link has been used, since a second user would leave no mark."""
     key = _current_key(get_deal(caller, deal_id), seat)
     if _status(key) != "free":
         raise Conflict("seat_in_use", _("This seat is in use. A new link would shut its holder out."))
@@ -158,7 +162,10 @@ def unused_link(caller: Caller, deal_id: int, seat: int) -> tuple[SeatKey, Secre
 
 
 def replace_link(caller: Caller, deal_id: int, seat: int) -> tuple[SeatKey, Secret]:
-    """For a phone that has died, or a link in the wrong hands. Whatever key the seat had stops working."""
+    """Makes a seat a new link under the club's lock, and ends the key that it had.
+
+    It is for a phone that has died, or a link in the wrong hands.
+    """
     with club_write(caller.club.pk):
         deal = get_deal(caller, deal_id)
         old = _current_key(deal, seat)

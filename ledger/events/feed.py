@@ -18,6 +18,7 @@ def events_after(club_id: int, after: int) -> QuerySet[Event]:
 
 
 def latest_id_of(club: OuterRef) -> Subquery:
+    """A subquery for the id of a club's last event."""
     # Asked as a range, or PostgreSQL may walk back through every club's events to find a quiet club's last.
     events = Event.objects.filter(club_id__gte=club, club_id__lte=club)
     return Subquery(events.order_by("-club_id", "-pk").values("pk")[:1])
@@ -34,7 +35,7 @@ def latest_id(club_id: int) -> int:
 
 
 def event_document(event: Event, zone: tzinfo) -> dict[str, Any]:
-    """The one form of an event in the feed, the streams and webhooks."""
+    """An event as JSON, in the club's zone."""
     return {
         "id": event.pk,
         "kind": event.kind,

@@ -1,4 +1,4 @@
-"""Hearing that some process may have added events. The table itself says what is new."""
+"""Waits until some process may have added events. The table itself says what is new."""
 
 import time
 from typing import Any, Protocol
@@ -28,7 +28,7 @@ def after_migrations(*, using: str, **kwargs: Any) -> None:
 
 
 class Listener(Protocol):
-    """Holds a connection of its own, outside the pool. After an error, close it and make another."""
+    """Waits for events on a connection of its own, outside the pool. After an error, close it and make another."""
 
     def wait(self, seconds: float) -> None:
         """Returns when there may be new events, or after `seconds`."""
@@ -37,6 +37,7 @@ class Listener(Protocol):
 
 
 def open_listener() -> Listener:
+    """The listener for this database: polling on SQLite, LISTEN on PostgreSQL, and a timer behind a pooler."""
     default: Any = connections["default"]
     connect, parameters = default.Database.connect, default.get_connection_params()
     if default.vendor != "postgresql":
@@ -55,7 +56,7 @@ hang_bell = open_listener
 
 
 class _Timer:
-    """Where nothing can be heard, has the table read often."""
+    """A listener that only sleeps briefly, so the table is polled where LISTEN doesn't work."""
 
     def wait(self, seconds: float) -> None:
         time.sleep(min(seconds, POOLER_POLL_SECONDS))
@@ -82,7 +83,7 @@ class _SqliteListener:
         self.heard = self._version()
 
     def _version(self) -> object:
-        """It changes when any other connection commits, and reading it touches only shared memory."""
+        """SQLite's `data_version`, which is cheap to read and changes when any other connection commits."""
         return self.connection.execute("PRAGMA data_version").fetchone()
 
     def wait(self, seconds: float) -> None:

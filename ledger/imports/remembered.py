@@ -1,4 +1,4 @@
-"""Who a sheet's name was said to be, so that the next sheet needn't ask. Erasing a player forgets theirs."""
+"""Remembers which player a sheet's name was matched to, so the next import needn't ask. Erasing forgets it."""
 
 from collections.abc import Sequence
 

@@ -16,5 +16,5 @@ def unpadded(name: str) -> str:
 
 
 def likeness_key(name: str) -> str:
-    """Equal for 張三 and 张三."""
+    """A key that is equal for spellings of one name, such as 張三 and 张三."""
     return simplified(name_key(unpadded(name)))

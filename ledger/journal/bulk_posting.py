@@ -22,7 +22,10 @@ class ReadyPosting(NamedTuple):
 
 
 class BulkPoster:
-    """Call `prepare` between a bulk write's turns, the rest inside them, and `days.save` as it is published."""
+    """Posts and reverses the transactions of one bulk write.
+
+    Call `prepare` between a bulk write's turns, the rest inside them, and `days.save` as it is published.
+    """
 
     def __init__(self, caller: Caller, game: str) -> None:
         self.club_id, self.game, self.actor = caller.club.pk, game, caller.actor
@@ -30,7 +33,7 @@ class BulkPoster:
         self.days = daily_tally()
 
     def open_accounts(self, owners: Collection[int | None]) -> None:
-        """For all who will be posted to. It needs the club's lock."""
+        """Opens any account that these owners lack. Call it under the club's lock, before `prepare`."""
         accounts = Account._base_manager.filter(club_id=self.club_id, game=self.game).values_list("player", "pk")
         known = dict(accounts.all())
         new = [(owner,) for owner in owners if owner not in known]
@@ -38,7 +41,7 @@ class BulkPoster:
         self.accounts = dict(accounts.all())
 
     def prepare(self, kind: str, day: str, lines: Sequence[Line], reference: str, reason: str = "") -> ReadyPosting:
-        """As a `Posting`, but that the day is in ISO form and the reference is JSON."""
+        """Makes a posting ready to insert, and adds it to the daily totals. `day` is ISO, and `reference` JSON."""
         entries, rounds = [(self.accounts[owner], points) for owner, points in lines], kind == "round"
         for account, points in entries:
             sums = self.days.changes[account, day]
@@ -47,7 +50,7 @@ class BulkPoster:
         return ReadyPosting((kind, day, len(entries), reference), entries, reason)
 
     def post(self, postings: Sequence[ReadyPosting]) -> Sequence[int]:
-        """Gives the transactions' ids."""
+        """Inserts prepared postings, and returns their transactions' ids."""
         ids = take_ids(Transaction, len(postings))
         posted = list(zip(ids, postings, strict=True))
         insert_like(
@@ -65,7 +68,7 @@ class BulkPoster:
         return ids
 
     def reverse(self, transaction_ids: Sequence[int], reason: str) -> None:
-        """Each reversal is dated to its original's day. It needs the club's lock."""
+        """Inserts a reversal of each transaction, dated to its original's day. It needs the club's lock."""
         if not transaction_ids:
             return
         originals = placeholders(len(transaction_ids))

@@ -122,7 +122,7 @@ class Transaction(models.Model):
 
     @property
     def rounds(self) -> int:
-        """What it adds to each of its players' count of rounds."""
+        """What the transaction adds to each of its players' count of rounds."""
         if self.kind != self.Kind.ROUND:
             return 0
         return 1 if self.reverses_id is None else -1
@@ -166,7 +166,7 @@ class Remark(models.Model):
 
 
 class DailyTotal(models.Model):
-    """Derived from the entries and written with them, so that standings never have to read the journal."""
+    """An account's points and rounds on one day. It is written with the entries, so standings needn't read them."""
 
     account = models.ForeignKey(Account, models.PROTECT, related_name="days", db_index=False, verbose_name=_("account"))
     day = models.DateField(_("day"))

@@ -1,4 +1,4 @@
-"""The only code that writes points, but for `bulk_posting.py`."""
+"""Posts and reverses transactions. Only this module and `bulk_posting.py` write points."""
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
@@ -54,7 +54,10 @@ def post(
 
 
 def reverse(caller: Caller, game: str, transaction_ids: Sequence[int], reason: str) -> list[Transaction]:
-    """Each reversal is dated to its original's day, so a correction never moves points between evenings."""
+    """Posts the opposite of each transaction, under the club's lock. Refuses (503) what a bulk write is reversing.
+
+    Each reversal is dated to its original's day, so a correction never moves points between evenings.
+    """
     refuse_if_held(caller.club.pk, transaction_ids)
     originals = Transaction.objects.filter(club=caller.club, game=game).in_bulk(transaction_ids)
     entries = Entry.objects.filter(transaction__in=list(originals)).order_by("transaction", "position")
@@ -65,6 +68,7 @@ def reverse(caller: Caller, game: str, transaction_ids: Sequence[int], reason: s
 
 
 def daily_tally() -> Tally:
+    """An empty `Tally` of changes to `DailyTotal`."""
     return Tally(DailyTotal, ("account_id", "day"), ("total", "rounds"))
 
 
@@ -96,12 +100,12 @@ def _header(caller: Caller, game: str, posting: Posting) -> Transaction:
 
 
 def known_accounts(club_id: int, game: str, player_ids: Collection[int]) -> Accounts:
-    """Those that have been opened. It needs no lock, since an account never changes."""
+    """The account ids of those of these players who have one. It needs no lock: an account never changes."""
     return dict(rows.find_integers(Account, ("player_id", "id"), club_id=club_id, game=game, player_id=player_ids))
 
 
 def _accounts(club_id: int, game: str, owners: Collection[int | None]) -> Accounts:
-    """Opens those that are new."""
+    """Each owner's account id, opening those that are new."""
     ids = known_accounts(club_id, game, [owner for owner in owners if owner is not CLUB])
     for owner in owners:
         if owner not in ids:

@@ -13,6 +13,9 @@ PAGES: dict[str, Link] = {"board": "board", "players": "board", "signup": "signu
 
 
 def address_of(request: HttpRequest, night: Night, page: str) -> Secret | None:
-    """None while the night has no link for it. The results page needs no script, so its secret is in its path."""
+    """The URL of one of a night's public pages, or None while it has no link.
+
+    The results page needs no script, so its secret is in its path.
+    """
     start = reverse("pad:night_results", args=["-"])[:-1] if page == "results" else reverse(f"pad:night_{page}")
     return link_secret(night, PAGES[page], reachable_url(request, start) + ("" if page == "results" else "#"))

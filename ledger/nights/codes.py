@@ -34,19 +34,25 @@ def add_tables(night: Night, count: int) -> None:
 
 
 def table_url(table: NightTable, page: str) -> Secret:
-    """The secret follows a #, which browsers don't send, so it is in no log."""
+    """The URL in a table's code. The secret follows a #, which browsers don't send, so it is in no log."""
     return Secret(f"{page}#{TABLE_PREFIX}", table.seed)
 
 
 def table_with_code(secret: str) -> NightTable | None:
-    """Once a night has ended, only a tournament's codes go on showing its result, and only while its board does."""
+    """The table with this code, or None.
+
+    Once a night has ended its codes stop working, except a tournament's, which last as long as its board's link.
+    """
     table = NightTable.objects.select_related("night__club").filter(digest=digest_of(secret)).first()
     lasting = table and table.night.is_tournament and table.night.board_seed
     return table if table and (lasting or not table.night.ended_at) else None
 
 
 def scoring_link_at(table: NightTable) -> TableLink:
-    """The scoring link of the session now at the table, made if need be. Refuses between seatings."""
+    """The scoring link of the session now at the table, made under the club's lock if need be.
+
+    Refuses between seatings.
+    """
     with club_write(table.night.club_id):
         sessions = table.sessions.filter(seating__ended_at=None, broke_up=False, table__digest=table.digest)
         if here := sessions.first():
@@ -55,7 +61,10 @@ def scoring_link_at(table: NightTable) -> TableLink:
 
 
 def renew_table_codes(caller: Caller, night_id: int) -> Night:
-    """The old printout stops working, and so do the scoring links of the night's sessions."""
+    """Replaces every table's code and revokes the night's scoring links, under the club's lock.
+
+    Refuses a night that has ended.
+    """
     with changing(caller, night_id) as state:
         night = state.night
         NightTable.objects.bulk_update(map(_new_code, night.tables.all()), ["seed", "digest"])
@@ -71,19 +80,19 @@ def _set_link(night: Night, link: Link, secret: Secret | None) -> None:
 
 
 def link_secret(night: Night, link: Link, before: str = "") -> Secret | None:
-    """With `before` in front of it, such as the address of its page. None while the night has no such link."""
+    """The secret of one of the night's links, after `before` (such as its page's URL). None if it has none."""
     seed = getattr(night, f"{link}_seed")
     return Secret(before + LINK_PREFIXES[link], seed) if seed else None
 
 
 def night_with_link(link: Link, secret: str) -> Night | None:
-    """A link outlasts its night, until it is revoked. A suspended club's leads nowhere."""
+    """The night with this link, ended or not. None if the link is unknown or revoked, or the club suspended."""
     nights = Night.objects.select_related("club").filter(club__suspended=False)
     return nights.filter(**{f"{link}_digest": digest_of(secret)}).first()
 
 
 def change_link(caller: Caller, night_id: int, link: Link, *, renew: bool) -> Night:
-    """Revokes the link if there is one, and with `renew` makes a new one."""
+    """Revokes one of a night's links, and with `renew` makes a new one, under the club's lock."""
     with club_write(caller.club.pk):
         night = get_night(caller, night_id)
         _set_link(night, link, Secret(LINK_PREFIXES[link]) if renew else None)

@@ -54,7 +54,7 @@ def _play_seating(caller: Caller, night: Night, number: int, start: datetime, pl
 
 
 def _move_back(night: Night, start: datetime) -> None:
-    """Seatings and sessions take their times from the clock."""
+    """Backdates a night, its seatings and its sessions to `start`, since they took their times from the clock."""
     end = start
     for seating in night.seatings.all():
         began, end = end, end + (ROUNDS + 1) * A_ROUND

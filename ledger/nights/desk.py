@@ -31,7 +31,7 @@ def table_in(state: NightState, seating_number: int, table_number: int) -> Table
 
 
 def played_totals(state: NightState, here: TableSession, *, without: int | None = None) -> Counter[int]:
-    """By person, from the table's rounds but the one numbered `without`. Penalties and bonuses are no part of it."""
+    """Each person's total from the table's rounds, less the one numbered `without`, and with no penalties."""
     totals: Counter[int] = Counter()
     for played in here.session.rounds.standing():
         if played.number != without:
@@ -82,9 +82,10 @@ def hand_in(caller: Caller, night_id: int, seating: int, table: int, totals: Seq
 
 
 def adjust_in_night(caller: Caller, night_id: int, player_id: int, amount: int, reason: str) -> Adjustment:
-    """A penalty (below zero) or bonus for anyone who came, also after the end.
+    """Gives a penalty (below zero) or bonus under the club's lock, also after the night's end.
 
     For someone who is playing it goes into their session, and so can cost match points. Else it is in the total alone.
+    Refuses someone who never checked in.
     """
     with club_write(caller.club.pk):
         state = NightState(get_night(caller, night_id))

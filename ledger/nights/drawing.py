@@ -28,7 +28,7 @@ Result = TypeVar("Result")
 
 
 def results_digest(lines: Sequence[NightStanding]) -> str:
-    """It changes with any score, and not with who comes or goes."""
+    """A digest of the standings that changes with any score, and not with who comes or goes."""
     return digest_of(str(sorted((each.player_id, each.total, each.match_points) for each in lines if each.rounds)))
 
 
@@ -60,7 +60,7 @@ class Drawing:
         return {each: tables if each in by_hand else with_pins(tables, state.pins) for each, tables in plan.items()}
 
     def _without_leavers(self, seating: Seating) -> Tables | None:
-        """Those who were to sit out take their places. None where that leaves a table short."""
+        """The tables, with leavers replaced by those sitting out. None if that leaves a table short."""
         waiting, unseated = self.state.sitting_out(seating)[::-1], set(self.state.present)
         tables: Tables = []
         for was in self.state.tables(seating):
@@ -74,7 +74,10 @@ class Drawing:
         return tables
 
     def _by_standing(self, seating: Seating) -> Tables:
-        """A Swiss pairing stands once it is shown. A final, or a seating grouped by standing, follows a correction."""
+        """The tables of a seating that depends on results.
+
+        A Swiss pairing stands once it is shown. A final, or a seating grouped by standing, follows a correction.
+        """
         state, night, history = self.state, self.state.night, self._history([])
         lines = sorted((each for each in self.standings if each.present), key=lambda each: (each.place, each.draw))
         ranked, swiss = [each.player_id for each in lines], state.is_swiss(seating)
@@ -94,7 +97,11 @@ class Drawing:
         return self._search(pair_swiss, playing, sizes, apart, night.seed + seating.number, more) if sizes else []
 
     def _mixed(self, free: list[Seating], fixed: list[Tables]) -> list[Tables]:
-        """The next seating is only amended once it is on the board, and before that unless it would cost repeats."""
+        """The tables of the mixed seatings to come.
+
+        The next one is amended rather than redrawn: always once it is on the board, and before that unless it would
+        cost repeats.
+        """
         state, night = self.state, self.state.night
         former, drawn_for = [state.tables(each) for each in free], {"settings": self._settings("mixed")}
         told = free[0] == state.upcoming[0] and free[0].drawn_for == drawn_for and any(former[0])
@@ -127,7 +134,10 @@ class Drawing:
         return history.repeats + sum(self._apart[pair] * times for pair, times in history.met.items())
 
     def _history(self, fixed: list[Tables]) -> History:
-        """Where a bye counts, it goes by who has had fewest, and a late arrival isn't owed the seatings they missed."""
+        """Who has met and played, in the seatings so far and the `fixed` ones.
+
+        Where a bye counts, it goes by who has had fewest, and a late arrival isn't owed the seatings they missed.
+        """
         night, history = self.state.night, History.of([*self.so_far, *fixed])
         if night.bye_points_in_force or night.pairing == Night.Pairing.SWISS:
             history.played = History.of(fixed).played
@@ -136,7 +146,7 @@ class Drawing:
 
     @cached_property
     def _apart(self) -> Counter[tuple[int, int]]:
-        """Team-mates, and those who are pinned to different tables."""
+        """The pairs to keep apart: team-mates, and those who are pinned to different tables."""
         groups = [*self.state.teams.values(), sorted(self.state.pins)]
         return Counter({pair: AS_IF_MET for group in groups for pair in combinations(group, 2)})
 

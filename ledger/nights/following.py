@@ -1,4 +1,4 @@
-"""Changes that are made outside a night, and that it must refuse or follow."""
+"""Hooks by which a night refuses or follows changes that are made outside it, such as on the pad."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -19,7 +19,7 @@ from ledger.refusals import Conflict
 
 
 def follow_reseating(caller: Caller, session: Session) -> None:
-    """A seat change on the pad. Whoever sits down is checked in, and whoever gets up is sitting out."""
+    """Copies a session's seat change into its seating. Whoever sits down is checked in; who gets up sits out."""
     playing = TableSession.objects.filter(session=session, broke_up=False, seating__ended_at=None)
     if (here := playing.select_related("seating__night", "table").first()) is None:
         return

@@ -28,7 +28,10 @@ def nights_agree_with_their_sessions(club: Club) -> Iterator[Finding]:
 
 
 def _wrong_seats(state: NightState, seating: Seating, here: TableSession) -> Iterator[Finding]:
-    """Someone who left a finished table is still in its session. Undoing a merge can leave the two one name apart."""
+    """Reports players whom the seating has at a table, and its session lacks.
+
+    One is only a warning, since undoing a merge can cause it. The session may keep someone who left a finished table.
+    """
     players = everyone_at(state.tables(seating)[here.table.number - 1 : here.table.number])
     if missing := set(players).difference(state.merges.people(here.session.seats)):
         where = f"night {state.night.pk}, seating {seating.number}"

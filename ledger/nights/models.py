@@ -93,7 +93,7 @@ class Night(models.Model):
 
     @property
     def bye_points_in_force(self) -> int:
-        """Unless stated, what everyone gets at a full table that ends level; on a night ranked by total, nothing."""
+        """The match points for a bye. Unless set: as for a tie at a full table, or 0 if ranked by total."""
         if self.bye_points is None:
             return self.table_size - 1 if self.by_match_points else 0
         return self.bye_points

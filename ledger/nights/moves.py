@@ -16,7 +16,10 @@ from ledger.refusals import Conflict, Invalid, Malformed, refusing_at
 
 
 def arrange(caller: Caller, night_id: int, number: int, tables: Tables) -> None:
-    """Sets a seating's player ids for table 1, 2, 3… Refuses anyone absent or twice, and a table of a wrong size."""
+    """Sets a seating's player ids for table 1, 2, 3… under the club's lock, and plans again.
+
+    Refuses a night or seating that has ended, anyone absent or listed twice, and a table of a wrong size.
+    """
     with replanning(caller, night_id) as state:
         seating = state.seating(number)
         allowed, seen = {*state.present, *(everyone_at(state.tables(seating)) if seating.started_at else ())}, set()
@@ -37,7 +40,10 @@ def arrange(caller: Caller, night_id: int, number: int, tables: Tables) -> None:
 def move_player(
     caller: Caller, night_id: int, number: int, player: int, *, table: int | None = None, swap_with: int | None = None
 ) -> None:
-    """To a table's last seat, or in exchange for someone else. With neither, the player sits out."""
+    """Moves a player to a table's last seat, or swaps them with another. With neither, they sit out.
+
+    It locks, plans and refuses as `arrange` does.
+    """
     if table is not None and swap_with is not None:
         raise Malformed("table_or_swap", _("Give either “table” or “swap_with”, not both."))
     with replanning(caller, night_id) as state:
@@ -57,7 +63,10 @@ def move_player(
 
 
 def seat_those_waiting(caller: Caller, night_id: int, number: int) -> None:
-    """Opens tables for late arrivals, and for anyone else who is sitting out, in the first places that are free."""
+    """Opens tables for those sitting out, such as late arrivals, under the club's lock.
+
+    They take the first table numbers that are free. Refuses if too few are waiting, or no table is free.
+    """
     with replanning(caller, night_id) as state:
         seating = state.seating(number)
         tables, waiting = state.tables(seating), state.sitting_out(seating)
@@ -101,7 +110,7 @@ def _rearrange(caller: Caller, state: NightState, seating: Seating, tables: Tabl
 
 
 def _check_sizes(state: NightState, seating: Seating, tables: Tables) -> None:
-    """By the game's limits. A table that took an extra player on the pad, or finished and lost one, may stay so."""
+    """Refuses a changed table that is outside the game's limits. One that is already too full may stay so."""
     game, before = GAMES[state.night.game], dict(enumerate(state.tables(seating)))
     most = game.most_players(game.read_rules(state.night.rules))
     for index, table in enumerate(tables):

@@ -24,7 +24,7 @@ class OfficialEvent:
 def official_events(
     club: Club, game: str, first_day: date | None = None, last_day: date | None = None
 ) -> list[OfficialEvent]:
-    """Those that have ended with a result, oldest first, as corrected since. Reads only: seven queries for each."""
+    """The official events that ended with a result, oldest first, as corrected since. Seven queries each."""
     nights = club.nights.filter(game=game, official=True, day__range=(first_day or date.min, last_day or date.max))
     events = [
         OfficialEvent(each.pk, str(each), each.day, [row for row in night_standings(NightState(each)) if row.rounds])

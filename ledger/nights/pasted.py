@@ -26,9 +26,10 @@ class Pasted:
 
 
 def read_names(text: str, known: Collection[str] = ()) -> Pasted:
-    """In a numbered list only the numbered lines count. Elsewhere `红队：甲、乙` gives a team.
+    """Reads players from pasted text. Refuses a line that could be read two ways.
 
-    Text whose `name_key` is among `known` is one name, whatever it holds. Refuses a line that could be read two ways.
+    In a numbered list only the numbered lines count, and `红队：甲、乙` gives a team. Text whose `name_key` is among
+    `known` is one name, whatever it holds.
     """
     lines = [line for line in text.splitlines() if name_key(line)]
     numbered = {line: match[1] for line in lines if name_key(line) not in known and (match := NUMBERED.fullmatch(line))}
@@ -53,7 +54,10 @@ def read_names(text: str, known: Collection[str] = ()) -> Pasted:
 
 
 def _names_in(part: str, known: Collection[str], *, only_one: bool) -> tuple[list[str], str]:
-    """A Latin name has spaces in it. After a Chinese one comes another name or, in a 接龙, a remark."""
+    """Splits text at its spaces into names and a remark.
+
+    A Latin name has spaces in it. After a Chinese one comes another name or, in a 接龙, a remark.
+    """
     words = part.split()
     if len(words) < 2 or name_key(part) in known or not CHINESE.search(words[0]):
         return [part], ""

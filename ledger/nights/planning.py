@@ -44,7 +44,7 @@ class _Question(Drawing):
 
 
 def question_for(state: NightState, *, about_to_end: bool = False) -> _Question:
-    """Call it in one snapshot. Its `answer()` then reads nothing more."""
+    """Reads all that planning needs. Call it in one snapshot; the result's `answer()` reads nothing more."""
     state.with_team_or_pin  # noqa: B018 - read now, in the snapshot
     return _Question(state, groups_so_far(state), night_standings(state), about_to_end or not state.running)
 
@@ -61,7 +61,7 @@ def plan_if_due(night_id: int) -> None:
 
 
 def store_plan(night: Night, plan: dict[Seating, Tables]) -> bool:
-    """False, and nothing is stored, if the night has changed since `night` was read."""
+    """Saves a plan under the club's lock. Returns False, saving nothing, if `night` has changed since it was read."""
     with club_write(night.club_id):
         if not Night.objects.filter(pk=night.pk, version=night.version).exists():
             return False
@@ -80,7 +80,7 @@ def plan_afterwards(night_id: int) -> None:
 
 @contextmanager
 def replanning(caller: Caller, night_id: int) -> Iterator[NightState]:
-    """For a change that the plan must follow. If the process dies between the two, a sweep makes the plan."""
+    """As `changing`, and plans again after the lock is let go. If the process dies first, a sweep makes the plan."""
     with changing(caller, night_id) as state:
         yield state
     plan_afterwards(night_id)

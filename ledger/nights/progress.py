@@ -62,7 +62,7 @@ def is_at_a_night(session: Session) -> bool:
 
 
 def takes_late_rounds(session: Session) -> bool:
-    """A phone that was offline when its table closed may still send what was played before.
+    """Whether a night's closed session still takes rounds that an offline phone recorded before it closed.
 
     Not once the desk has entered the table's slip, or an official result stands, or the night is a day past.
     """
@@ -73,7 +73,7 @@ def takes_late_rounds(session: Session) -> bool:
 
 
 def refuse_extra_rounds(session: Session, new_rounds: Sequence[Setting | Round]) -> None:
-    """Holds a table to its seating's limits. An admin who reopens a session after its seating is not held to them."""
+    """Refuses rounds past a seating's limit of rounds or time, unless the session was reopened after it."""
     seating = Seating.objects.filter(sessions__session=session).first()
     if seating is None or (seating.ended_at and not session.closed_at):
         return

@@ -36,7 +36,7 @@ def match_points(seatings: Iterable[SeatingResult], for_a_bye: int) -> Counter[i
 
 
 def opponents_points(seatings: Iterable[SeatingResult], points: Counter[int]) -> Counter[int]:
-    """The match `points` of every table-mate, once for each meeting."""
+    """Each player's sum of their table-mates' match `points`, counted once for each meeting."""
     sums: Counter[int] = Counter()
     for seating in seatings:
         sums.update({player: sum(points[each] for each in mates) for player, mates in seating.mates.items()})
@@ -52,7 +52,10 @@ class Placed(Generic[Who]):
 
 
 def rank(figures: Mapping[Who, Mapping[str, int]], order: Sequence[str]) -> list[Placed[Who]]:
-    """Best first, by each criterion of `order` in turn. More is better, except of `draw`. Equals share a place."""
+    """Places the figures, best first, by each criterion of `order` in turn. Equals share a place.
+
+    More is better, except of `draw`.
+    """
     keys = {who: [each[name] if name == "draw" else -each[name] for name in order] for who, each in figures.items()}
     ranked = sorted(keys, key=lambda who: (keys[who], who))
     parted_at = [

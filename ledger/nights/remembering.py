@@ -1,4 +1,4 @@
-"""What many people watch is worked out once for each change in the club, however many ask."""
+"""Caches what many people watch, such as the board, so it is worked out once for each change in the club."""
 
 import threading
 from collections.abc import Callable

@@ -15,7 +15,7 @@ IN_THE_PICTURE = 12
 
 
 def criterion_names() -> dict[str, str]:
-    """For each of `ranking.CRITERIA`."""
+    """The name of each of `ranking.CRITERIA`, in the reader's language."""
     return {
         "finalist": _("The final"),
         "final": _("Total in the final"),
@@ -113,7 +113,7 @@ class Sheet:
 
     @property
     def picture(self) -> dict[str, Any]:
-        """What results.js paints."""
+        """The data from which results.js paints the picture."""
         shown = [at for at, each in enumerate(self.criteria) if each != "draw"]
 
         def cells(row: SheetRow) -> list[str]:
@@ -131,7 +131,10 @@ class Sheet:
 
 
 def sheet_of(state: NightState) -> Sheet:
-    """Call it in one snapshot. A row names what decided its place only where the night's ranking alone didn't."""
+    """The night's result as rows to show.
+
+    Call it in one snapshot. A row names what decided its place only where the night's ranking alone didn't.
+    """
     result, night = result_of(state), state.night
     criteria = list(dict.fromkeys([night.ranking, *night.tie_breaks_in_force, "total"]))
     names = {key: name for key, name in criterion_names().items() if key not in (night.ranking, "played", "finalist")}

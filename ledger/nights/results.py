@@ -36,7 +36,7 @@ class ResultRow:
 
 @dataclass(frozen=True, slots=True)
 class Correction:
-    """Either is None for someone who wasn't, or is no longer, in the result."""
+    """A player's figures as announced and as they are now. Either is None if they are not in that result."""
 
     player: Player
     was: Figures | None
@@ -66,7 +66,10 @@ def announce_result(state: NightState) -> None:
 
 
 def result_of(state: NightState) -> Result:
-    """Call it in one snapshot. Before the night has ended it is provisional, and has no corrections."""
+    """The night's result.
+
+    Call it in one snapshot. Before the night has ended it is provisional, and has no corrections.
+    """
     night, scores = state.night, scores_of(state)
     lines = night_standings(state, scores)
     players = state.players(each.player_id for each in lines)

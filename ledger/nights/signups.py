@@ -32,18 +32,21 @@ class Listed:
 
 
 def signups_of(night: Night) -> list[Listed]:
-    """In the order of signing up."""
+    """The night's sign-ups in order, each with its place on the waiting list, if any."""
     limit, signups = night.signup_limit or MAX_PLAYERS, night.signups.select_related("player").order_by("pk")
     return [Listed(each, number - limit if number > limit else None) for number, each in enumerate(signups, start=1)]
 
 
 def is_open(night: Night) -> bool:
-    """Until the first seating starts."""
+    """Whether sign-up is open, which it is until the first seating starts or the night ends."""
     return not night.ended_at and not night.seatings.exclude(started_at=None).exists()
 
 
 def sign_up(caller: Caller, night_id: int, key: str, name: str, team: str = "") -> SignUp:
-    """`key` is a secret of the phone's own making: sent again it gives the same sign-up, and it can withdraw it."""
+    """Adds a name to the list under the club's lock. Refuses a name twice, a full list, and a closed sign-up.
+
+    `key` is a secret of the phone's own making: sent again it gives the same sign-up, and it can withdraw it.
+    """
     name, team = clean_text(name, "name"), clean_text(team, "team", required=False)
     # Compared before the lock is taken, so that under it only the newest names are left to compare.
     seen_up_to = _refuse_twice(SignUp.objects.filter(night=night_id), key, name)
@@ -60,7 +63,7 @@ def sign_up(caller: Caller, night_id: int, key: str, name: str, team: str = "") 
 
 
 def _refuse_twice(signups: QuerySet[SignUp], key: str, name: str) -> int:
-    """Gives the highest id among those compared."""
+    """Refuses a name that has signed up with another key. Returns the highest id among those compared."""
     others = list(signups.exclude(key_digest=digest_of(key)).values_list("pk", "name", "player__name"))
     if name_key(name) in {name_key(typed or known or "") for _pk, typed, known in others}:
         detail = _("“%(name)s” has already signed up. If that is someone else, add something to tell you apart.")
@@ -74,7 +77,7 @@ def _require_open(night: Night) -> None:
 
 
 def withdraw(caller: Caller, night_id: int, key: str) -> None:
-    """Doing it twice changes nothing."""
+    """Deletes the sign-up made with this key, if any, under the club's lock. Refuses once sign-up has closed."""
     with club_write(caller.club.pk):
         night = get_night(caller, night_id)
         _require_open(night)
@@ -83,7 +86,7 @@ def withdraw(caller: Caller, night_id: int, key: str) -> None:
 
 
 def remove_signups(caller: Caller, night_id: int, signup_ids: Collection[int]) -> None:
-    """An organiser takes names off the list. Nobody is checked out by it."""
+    """Takes these off the list, under the club's lock. Nobody is checked out by it."""
     with club_write(caller.club.pk):
         night = get_night(caller, night_id)
         if night.signups.filter(pk__in=signup_ids).delete()[0]:
@@ -91,7 +94,10 @@ def remove_signups(caller: Caller, night_id: int, signup_ids: Collection[int]) -
 
 
 def check_in_signups(caller: Caller, night_id: int, signup_ids: Collection[int]) -> None:
-    """Checks these in with their teams, from the waiting list too. A name that is new becomes a player."""
+    """Checks these in with their teams, from the waiting list too, under the club's lock.
+
+    A name that is new becomes a player. Refuses an id that is no longer on the list, and what `check_in` does.
+    """
     with club_write(caller.club.pk):
         signups = get_night(caller, night_id).signups.in_bulk(signup_ids)
         if gone := [each for each in signup_ids if each not in signups]:

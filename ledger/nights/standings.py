@@ -58,7 +58,7 @@ class Scores:
 
 
 def scores_of(state: NightState) -> Scores:
-    """In a fixed number of queries. Penalties and bonuses count, at the tables and away from them."""
+    """Reads a night's scores in a fixed number of queries, with penalties and bonuses at the tables or not."""
     places = TableSession.objects.filter(seating__night=state.night)
     seating_of = dict(places.values_list("session", "seating"))
     by_seating: defaultdict[int, Counter[int]] = defaultdict(Counter)
@@ -82,7 +82,10 @@ def scores_of(state: NightState) -> Scores:
 
 
 def _result(state: NightState, seating: Seating, line_ups: list[list[int]], totals: Counter[int]) -> SeatingResult:
-    """A player's table-mates are those of their last round, or of their table if nobody at it has played yet."""
+    """One seating's table-mates, totals and byes.
+
+    A player's table-mates are those of their last round, or of their table if nobody at it has played yet.
+    """
     tables, played = state.tables(seating), set(everyone_at(line_ups))
     groups = [*filter(played.isdisjoint, tables), *line_ups]
     mates = {player: [each for each in group if each != player] for group in groups for player in group}
@@ -92,7 +95,7 @@ def _result(state: NightState, seating: Seating, line_ups: list[list[int]], tota
 
 
 def night_standings(state: NightState, scores: Scores | None = None) -> list[NightStanding]:
-    """Best first: everyone present, and those who scored and left. Finalists lead, and who never played comes last."""
+    """Ranks everyone present, and those who scored and left. Finalists lead, and who never played is last."""
     night, scores = state.night, scores or scores_of(state)
     points = match_points(scores.seatings.values(), night.bye_points_in_force)
     opponents, byes = opponents_points(scores.seatings.values(), points), scores.byes
@@ -136,7 +139,7 @@ def night_standings(state: NightState, scores: Scores | None = None) -> list[Nig
 
 
 def team_standings(state: NightState, lines: Sequence[NightStanding]) -> list[TeamStanding]:
-    """By the sums of their members' figures, in the night's own order. A team draws its members' lowest number."""
+    """Ranks the teams by the sums of their members' figures. A team's draw is its members' lowest number."""
     members: defaultdict[str, list[NightStanding]] = defaultdict(list)
     for line in lines:
         if line.team:

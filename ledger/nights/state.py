@@ -23,14 +23,14 @@ def everyone_at(tables: Iterable[Sequence[int]]) -> list[int]:
 
 
 class NightState:
-    """Each part is read once, so make a new one after a change."""
+    """A night with its seatings and players. Each part is read once, so make a new one after a change."""
 
     def __init__(self, night: Night) -> None:
         self.night = night
         self._players: dict[int, Player] = {}
 
     def players(self, ids: Iterable[int]) -> dict[int, Player]:
-        """By id. It may hold more than were asked for."""
+        """These players by id, and perhaps others that were read earlier."""
         if unread := set(ids) - self._players.keys():
             self._players |= Player.objects.in_bulk(unread)
         return self._players
@@ -46,13 +46,13 @@ class NightState:
 
     @cached_property
     def present(self) -> list[int]:
-        """In order of arrival."""
+        """The ids of those who are checked in, in order of arrival."""
         here = self.night.attendances.filter(left_at=None).order_by("arrived_at", "pk")
         return list(dict.fromkeys(self.merges.people(here.values_list("player_id", flat=True))))
 
     @cached_property
     def with_team_or_pin(self) -> dict[int, Attendance]:
-        """Those of `attendances`, in order of id. Most nights have none, and then the rest needn't be read."""
+        """The `attendances` that have a team or a pin, by id. Most nights have none, and read no more."""
         if not self.night.attendances.exclude(team="", pinned_to=None).exists():
             return {}
         return {person: each for person, each in sorted(self.attendances.items()) if each.team or each.pinned_to}
@@ -89,7 +89,7 @@ class NightState:
 
     @property
     def current(self) -> Seating | None:
-        """The one being played, else the next."""
+        """The seating being played, or else the next."""
         return self.running or next(iter(self.upcoming), None)
 
     def seating(self, number: int) -> Seating:
@@ -124,7 +124,7 @@ class NightState:
         return self.night.final is not None and 1 < seating.number == len(self.seatings)
 
     def is_undrawn(self, seating: Seating) -> bool:
-        """A Swiss seating or a final has no tables until the seating before has ended."""
+        """Whether a Swiss seating or a final still has no tables, as until the one before has ended."""
         due = seating.started_at or seating == self.current or seating.by_hand
         return not due and (self.is_swiss(seating) or self.is_final(seating))
 
@@ -146,6 +146,7 @@ def changing(caller: Caller, night_id: int) -> Iterator[NightState]:
 
 
 def require_unended(night: Night) -> None:
+    """Refuses a night that has ended, with 409."""
     if night.ended_at:
         raise Conflict("night_ended", _("This night has ended."))
 

@@ -8,7 +8,7 @@ LARGE_ANSWERS = re.compile(r"/api/v1/(games|clubs/[^/]+/sessions/\d+/sheet)/")
 
 
 class CompressStaticText(GZipMiddleware):
-    """WhiteNoise compresses only at collectstatic, which is never run here.
+    """Gzips static text files, since WhiteNoise does so only at collectstatic, which is never run here.
 
     Pages and the API are left alone, since compressing a secret can leak it. The exceptions are the two large answers
     that a table's page waits for, which hold none.

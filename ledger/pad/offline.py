@@ -52,7 +52,10 @@ def _kept() -> str:
 @require_safe
 @cache_control(no_cache=True)
 def service_worker(request: HttpRequest) -> HttpResponse:
-    """Its text changes with any file that it keeps, which is what makes a browser fetch them again."""
+    """Serves the service worker.
+
+    Its text changes with any file that it keeps, which is what makes a browser fetch them again.
+    """
     return render(request, "pad/service-worker.js", {"kept": _kept()}, content_type="text/javascript; charset=utf-8")
 
 

@@ -17,7 +17,7 @@ View = Callable[..., HttpResponse]
 
 
 def pad_page(view: View) -> View:
-    """No inline script or style, and nothing from another host."""
+    """Gives a view the pad's headers: no inline script or style, nothing from another host, no shared caching."""
 
     @wraps(view)
     def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:

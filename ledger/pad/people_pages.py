@@ -12,7 +12,7 @@ from ledger.pad.views import shell
 
 
 def start_group(request: HttpRequest) -> HttpResponse:
-    """Whoever would be refused goes to the front page, which says how to get in."""
+    """The page for starting a group. Whoever may not is sent to the front page, which says how to get in."""
     allowed = may_start_group(request.user) if isinstance(request.user, User) else settings.SIGNUP_OPEN
     return shell(request, "start") if allowed else redirect("pad:home")
 

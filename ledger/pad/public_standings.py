@@ -30,7 +30,7 @@ def public_standings(request: HttpRequest, secret: str) -> HttpResponse:
 @require_safe
 @pad_page
 def public_player(request: HttpRequest, secret: str, player_id: int) -> HttpResponse:
-    """Its script asks the public API for the figures."""
+    """A player's public page. Its script asks the public API for the figures."""
     try:
         club_showing_players(secret)
     except Missing as missing:

@@ -10,7 +10,7 @@ from ledger.game_parts import part_of
 
 
 class RulesPage:
-    """A game's part: see `ledger.per_game`. Its template is pad/rules_<key>.html."""
+    """The base class for a game's rules page, whose template is pad/rules_<key>.html. See `ledger.per_game`."""
 
     title: StrOrPromise = ""
     """Empty for a game with no page."""
@@ -21,5 +21,5 @@ class RulesPage:
 
 
 def rules_pages() -> dict[str, RulesPage]:
-    """By game."""
+    """The rules page of each game that has one, by the game's key."""
     return {key: page for key in GAMES if (page := part_of(key, RulesPage)).title}

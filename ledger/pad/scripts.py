@@ -1,4 +1,4 @@
-"""There is no bundler, so a page lists the modules that its script needs, and the browser fetches them at once."""
+"""Lists the modules that a page's script needs, so that with no bundler the browser still fetches them at once."""
 
 import posixpath
 import re

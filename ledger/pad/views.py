@@ -1,4 +1,4 @@
-"""The pad's pages hold no club's data. Their scripts get it from the API, so a phone can keep them for offline."""
+"""The pad's main pages. They hold no club's data, which scripts get from the API, so a phone can keep them offline."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render

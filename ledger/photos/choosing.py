@@ -24,7 +24,7 @@ class Choice(NamedTuple):
 
 
 def choose_cards(sightings: Sequence[Sighting], count: int | None) -> list[Choice]:
-    """The likeliest cards first. `sightings` come with the most convincing first."""
+    """Picks the distinct cards, the likeliest first, from `sightings` that come most convincing first."""
     chosen: dict[int, Sighting] = {}
     cards = []
     for each in sightings:

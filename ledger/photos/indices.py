@@ -41,7 +41,7 @@ class Index(NamedTuple):
         return Index(self.centre + self.across * shift, self.axis * cmath.exp(turn))
 
     def corners(self) -> list[complex]:
-        """Of a rectangle round it."""
+        """The corners of a rectangle round the index."""
         return [self.centre + self.across * complex(x, y) for x in (-0.3, 0.3) for y in (-0.56, 0.56)]
 
     def offset_of(self, point: complex) -> complex:

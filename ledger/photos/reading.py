@@ -76,7 +76,7 @@ class Pyramid:
                 self.levels.append((source.resize(size, Image.Resampling.HAMMING), scale))
 
     def crop(self, index: Index) -> Image.Image:
-        """From the smallest level that has all the detail that a crop can hold."""
+        """Cuts an index out of the smallest level that has all the detail that a crop can hold."""
         enough = (level for level in reversed(self.levels) if LENGTH_IN_CROP / index.length <= level[1] <= 1)
         picture, scale = next(enough, self.levels[0])
         return cut_out(picture, index.scaled(scale))

@@ -25,17 +25,21 @@ class ReadCard(NamedTuple):
 
 @cache
 def can_read_photos() -> bool:
-    """Whether the extra is installed. None of it is loaded to find out."""
+    """Whether the `photo` extra is installed. None of it is loaded to find out."""
     return all(map(find_spec, LIBRARIES))
 
 
 def too_large() -> TooLarge:
+    """The refusal for a photo of too many bytes."""
     detail = _("A photo can be up to %(most)s MiB.") % {"most": MOST_BYTES // 1024**2}
     return TooLarge("photo_too_large", detail, at=["file"], limit=MOST_BYTES)
 
 
 def check_photo(data: bytes) -> int:
-    """How many pixels the photo has. From its header alone, refuses a file that is too large or of another kind."""
+    """Returns how many pixels the photo has, from its header alone.
+
+    Refuses a file that is too large or of another kind, and any file if the `photo` extra isn't installed.
+    """
     if not can_read_photos():
         detail = _("This server can't read photos: it was installed without the “photo” extra.")
         raise NotInstalled("photos_not_installed", detail)

@@ -26,7 +26,11 @@ from ledger.refusals import Conflict, Invalid, Missing, refusing_at
 
 
 def adjust_in_session(caller: Caller, session_id: int, player_id: int, amount: int, reason: str) -> Adjustment:
-    """It counts in the session's totals, on the day of its last round."""
+    """Posts a penalty (below zero) or bonus that counts in a session's totals, under the club's lock.
+
+    It is dated to the last round's day. Refuses a player who isn't in the session, and a closed session that the caller
+    may not amend.
+    """
     with amending(caller, session_id) as session:
         merges = Merges.of(session.club_id)
         if (person := merges.person(player_id)) not in {line.player.pk for line in session_totals(session, merges)}:
@@ -40,7 +44,10 @@ def adjust_in_session(caller: Caller, session_id: int, player_id: int, amount: i
 def adjust_in_club(
     caller: Caller, game: str, player_id: int, amount: int, reason: str, day: date | None = None
 ) -> Adjustment:
-    """It counts in the standings alone, today unless a day is given."""
+    """Posts a penalty (below zero) or bonus that counts in the standings alone, under the club's lock.
+
+    It is dated today unless a day is given. Refuses an unknown game or player.
+    """
     with refusing_at("game"):
         game_named(game)
     day = caller.club.day_of(club_moment(caller.club, day, "day"))
@@ -79,6 +86,11 @@ def _adjust(
 
 
 def reverse_adjustment(caller: Caller, adjustment_id: int, reason: str) -> Adjustment:
+    """Reverses a penalty or bonus under the club's lock. It stays listed.
+
+    Refuses an unknown id, one already reversed, and one in a closed session that the caller may not amend. One that
+    belongs to no session takes an admin.
+    """
     with club_write(caller.club.pk):
         adjustment = Adjustment.objects.filter(club=caller.club, pk=adjustment_id).first()
         if adjustment is None or caller.session_id not in (None, adjustment.session_id):
@@ -102,6 +114,10 @@ def _amending_if_any(caller: Caller, session_id: int | None) -> Iterator[Session
 
 
 def top_up(caller: Caller, session_id: int, player_id: int, amount: int, reason: str = "") -> TopUp:
+    """Adds to a seated player's stack, under the club's lock. It is no score.
+
+    Refuses an amount out of range, a player with no seat, and a session that is closed or has no stacks.
+    """
     reason = clean_reason(reason, required=False)
     if not 0 < amount <= MAX_SCORE:
         detail = _("A top-up is a whole number from 1 to %(most)s.") % {"most": MAX_SCORE}
@@ -126,6 +142,10 @@ def top_up(caller: Caller, session_id: int, player_id: int, amount: int, reason:
 
 
 def reverse_top_up(caller: Caller, session_id: int, top_up_id: int, reason: str) -> TopUp:
+    """Takes a top-up back under the club's lock. It stays listed.
+
+    Refuses an unknown id, one already reversed, and a closed session that the caller may not amend.
+    """
     with amending(caller, session_id) as session:
         added = session.top_ups.filter(pk=top_up_id).first()
         if added is None:
@@ -149,7 +169,7 @@ def _mark_reversed(caller: Caller, row: Reversible, reason: str) -> None:
 def _spread(
     caller: Caller, event: str, row: Reversible, session: Session | None, *, total: int = 0, topped_up: int = 0
 ) -> None:
-    """Tells the session's totals and the club's events."""
+    """Adds the change to the session's totals, if there is a session, and announces it."""
     if session:
         totals = session_tally()
         totals.add((session.pk, row.player_id), total, 0, topped_up)

@@ -1,4 +1,4 @@
-"""Putting rounds into the book and taking them out again. The caller holds the club's lock, and saves the rounds."""
+"""Posts rounds to the journal and the totals, and reverses them. The caller holds the lock, and saves the rounds."""
 
 from collections.abc import Sequence
 

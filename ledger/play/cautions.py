@@ -1,4 +1,4 @@
-"""What is taken, but is probably a slip: a round or a bonus on a day that nobody is likely to mean."""
+"""Warnings about writes that are accepted but probably a slip: a round or a bonus on an unlikely day."""
 
 from datetime import date, timedelta
 
@@ -16,7 +16,10 @@ Warnings = dict[str, str]
 
 
 def round_warnings(played: Round, *, timed: bool) -> Warnings:
-    """`timed` says that the request gave the round its time, or left a stored one alone."""
+    """Warns of a round that counts on another day than its session's, or lies in the future.
+
+    `timed` says that the request gave the round its time, or left a stored one alone.
+    """
     warnings, opened_for = {}, played.session.day
     if not timed and played.day != opened_for:
         text = _("This session was opened for %(opened)s, but the round gave no time, so it counts on %(day)s.")
@@ -27,6 +30,7 @@ def round_warnings(played: Round, *, timed: bool) -> Warnings:
 
 
 def day_warnings(club: Club, day: date) -> Warnings:
+    """Warns of a day that lies in the club's future."""
     return _in_the_future(day) if day > club.today() else {}
 
 

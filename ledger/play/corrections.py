@@ -1,4 +1,7 @@
-"""Changing the past. The old values become an earlier version, and the journal gets a reversal and a replacement."""
+"""Correcting, voiding and restoring rounds.
+
+The old values are kept, and the journal gets a reversal and a replacement.
+"""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -34,7 +37,10 @@ ROUNDS_AT_A_TIME = 500
 
 @dataclass(frozen=True, slots=True)
 class Correction:
-    """`entered` replaces the old one whole. The rest stays as the round had it unless given, and the stacks always."""
+    """What to change in a round.
+
+    `entered` replaces the old one whole. The rest stays as the round had it unless given, and the stacks always.
+    """
 
     entered: Mapping[str, Any]
     reason: str
@@ -46,7 +52,10 @@ class Correction:
 def correct_round(
     caller: Caller, session_id: int, number: int, correction: Correction, if_version: Collection[int] | None = None
 ) -> Round:
-    """Settles a round anew, under the club's lock. Refuses a void one, and changes nothing if nothing differs."""
+    """Settles a round anew, under the club's lock. It changes nothing if nothing differs.
+
+    Refuses a void round, a version not in `if_version`, and a closed session that the caller may not amend.
+    """
     reason = clean_reason(correction.reason)
     with amending(caller, session_id) as session:
         played, merges = _current(session, number, if_version), Merges.of(session.club_id)
@@ -92,7 +101,10 @@ def _corrected(session: Session, was: Setting, correction: Correction, merges: M
 def void_round(
     caller: Caller, session_id: int, number: int, reason: str, if_version: Collection[int] | None = None
 ) -> Round:
-    """Takes a round out of the totals, under the club's lock. It keeps its number."""
+    """Takes a round out of the totals, under the club's lock. It keeps its number.
+
+    Refuses a void round, a version not in `if_version`, and a closed session that the caller may not amend.
+    """
     reason = clean_reason(reason)
     with amending(caller, session_id) as session:
         played = _current(session, number, if_version)
@@ -104,7 +116,10 @@ def void_round(
 def restore_round(
     caller: Caller, session_id: int, number: int, reason: str, if_version: Collection[int] | None = None
 ) -> Round:
-    """Undoes a void, under the club's lock."""
+    """Undoes a void, under the club's lock.
+
+    Refuses a round that isn't void, a version not in `if_version`, and a closed session that the caller may not amend.
+    """
     reason = clean_reason(reason)
     with amending(caller, session_id) as session:
         played = _current(session, number, if_version)
@@ -146,7 +161,7 @@ def void_session_rounds(caller: Caller, session_id: int, reason: str, *, up_to: 
 def swap_players(
     caller: Caller, session_id: int, player_ids: Sequence[int], first: int, last: int, reason: str
 ) -> list[Round]:
-    """Two people had sat in each other's seats from round `first` to round `last`, in order of play. Gives those."""
+    """Swaps two people's seats from round `first` to round `last`, in order of play, and returns those rounds."""
     rounds, done = start_swap(caller, session_id, player_ids, first, last, reason)
     if not done and holds_lock(caller.club.pk):
         finish(caller.club, session_id)

@@ -1,4 +1,4 @@
-"""Taking an erased player's names out of titles and reasons, and leaving the words that merely hold one."""
+"""Takes an erased player's names out of titles and reasons. A longer word that only contains the name stays."""
 
 import re
 from collections.abc import Collection, Iterable, Sequence

@@ -1,4 +1,7 @@
-"""Where an app above this one has a say in a write. A hook runs under the club's lock, and may raise a refusal."""
+"""Hooks by which the apps above `play` check or follow its writes.
+
+A hook runs under the club's lock, and may refuse.
+"""
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass

@@ -191,7 +191,7 @@ class EarlierVersion(RoundValues):
 
 
 class SessionTotal(models.Model):
-    """Derived from a session's rounds, adjustments and top-ups, and written with them."""
+    """A player's total, rounds and top-ups in one session. It is derived, and written with each of them."""
 
     session = models.ForeignKey(
         Session, models.PROTECT, related_name="totals", db_index=False, verbose_name=_("session")

@@ -10,7 +10,10 @@ YEARS = range(1970, 2200)
 
 
 def club_moment(club: Club, given: date | datetime | None, field: str) -> datetime:
-    """Now by default. A time with no offset is in the club's zone, and a bare date is the start of that club day."""
+    """Turns a given time into an aware one, or gives now for None. Refuses a year out of range.
+
+    A time with no offset is in the club's zone, and a bare date is the start of that club day.
+    """
     if given is None:
         return timezone.now()
     if given.year not in YEARS:

@@ -20,7 +20,7 @@ def no_pending_void() -> NoBulkWrite:
 
 
 class WithPendingVoids(ModelIterable):  # type: ignore[type-arg]
-    """Gives a query's rounds, each as its row will be."""
+    """Yields a query's rounds, showing as void those that a published undo has yet to rewrite."""
 
     def __iter__(self) -> Iterator[Any]:
         if self.queryset.query.combinator:

@@ -32,6 +32,10 @@ def change_player(
     external_id: str | None = None,
     retired: bool | None = None,
 ) -> Player:
+    """Sets a player's name, label, external id or retirement, under the club's lock.
+
+    Refuses an erased player, and what `identify` does.
+    """
     with club_write(caller.club.pk):
         player = get_player(caller.club, player_id)
         _refuse_erased(player)
@@ -48,7 +52,7 @@ def change_player(
 
 
 def _announce(club_id: int, player_id: int, kind: str, **data: Any) -> None:
-    """Those who follow one session hear only its events, so each open one that shows this person is told too."""
+    """Announces a change to a player, and also to each open session that shows them, for its own followers."""
     announce(club_id, kind, player=player_id, **data)
     for session in _sessions_showing(club_id, player_id):
         # A round that was settled a moment ago, outside the lock, is then settled again.
@@ -67,9 +71,10 @@ def _refuse_erased(player: Player) -> None:
 
 
 def merge_players(caller: Caller, player_id: int, into_id: int) -> Player:
-    """The player becomes an alias of the other, who is returned. Refuses two who have played in one round.
+    """Makes a player an alias of the other, who is returned, under the club's lock.
 
-    Where both sit at one open table they keep one seat, or it is refused if that would leave the table too few.
+    Refuses two who have played in one round. Where both sit at one open table they keep one seat, or it is refused if
+    that would leave the table too few.
     """
     club = caller.club
     # Their whole history is searched before the lock is taken, and under it only what has been posted since.
@@ -103,7 +108,7 @@ def _two_to_merge(club: Club, player_id: int, into_id: int) -> tuple[Player, Pla
 
 
 def _refuse_shared_round(one: Player, other: Player, merges: Merges, after: int = 0) -> None:
-    """Among the transactions with ids above `after`."""
+    """Refuses two people who both played in a round whose transaction's id is above `after`."""
     shared = Round.objects.standing()
     for person in (one, other):
         entries = Entry.objects.filter(account__player__in=merges.ids_of(person.pk), transaction__gt=after)
@@ -117,7 +122,7 @@ def _refuse_shared_round(one: Player, other: Player, merges: Merges, after: int 
 
 
 def _require_no_unfinished_change(club: Club) -> None:
-    """A long swap names two people, who must stay who they are until it ends."""
+    """Refuses with 503 during a long swap or voiding: a swap's two people must stay who they are."""
     for session in club.sessions.filter(unfinished__isnull=False)[:1]:
         require_settled(session)
 
@@ -137,7 +142,10 @@ def _keep_one_seat(caller: Caller, session: Session, player: Player, into: Playe
 
 
 def unmerge_player(caller: Caller, player_id: int) -> Player:
-    """The player gets back what was recorded under their own id."""
+    """Undoes a merge under the club's lock: the player gets back what was recorded under their own id.
+
+    Refuses a player who isn't merged, and with 503 during a long swap or voiding.
+    """
     with club_write(caller.club.pk):
         player = get_player(caller.club, player_id)
         if (was := player.merged_into_id) is None:
@@ -152,7 +160,10 @@ def unmerge_player(caller: Caller, player_id: int) -> Player:
 
 
 def erase_player(caller: Caller, player_id: int) -> Player:
-    """Removes a person's names, aliases included, and keeps their numbers."""
+    """Removes a person's names for good, aliases included, and keeps their numbers. It takes the club's lock.
+
+    Refuses an unknown id, and with 503 during a long swap or voiding.
+    """
     with club_write(caller.club.pk):
         get_player(caller.club, player_id)
         _require_no_unfinished_change(caller.club)

@@ -43,19 +43,26 @@ class Draft:
 
 
 def get_round(session: Session, number: int) -> Round:
+    """The session's round with this number, void or not. Refuses any other with `round_not_found`."""
     if played := session.rounds.filter(number=number).first():
         return played
     raise Missing("round_not_found", _("This session has no round %(number)s.") % {"number": number})
 
 
 def record_round(caller: Caller, session_id: int, draft: Draft) -> Round:
-    """Settles and stores the next round of an open session, under the club's lock."""
+    """Settles and stores a session's next round, under the club's lock.
+
+    Refuses a closed session, a stale `setup`, a number that is taken, and whatever the game or a hook's `Rule` does.
+    """
     with club_write(caller.club.pk):
         return record(plan_round(caller, session_id, draft))[0]
 
 
 def record_rounds(caller: Caller, session_id: int, drafts: Sequence[Draft], *, quietly: bool = False) -> list[Round]:
-    """All or nothing; a refusal's path starts with the draft's index. `quietly` adds no event for each round."""
+    """As `record_round` for several, all or nothing.
+
+    A refusal's path starts with the draft's index. `quietly` leaves out the event for each round.
+    """
     with club_write(caller.club.pk):
         return record(plan_rounds(caller, session_id, drafts), quietly=quietly)
 
@@ -100,7 +107,7 @@ def record_begun_round(caller: Caller, session_id: int, played: Round, entered: 
 
 
 def record(write: Write, *, quietly: bool = False) -> list[Round]:
-    """Stores planned rounds and announces them, under the club's lock."""
+    """Stores planned rounds and announces them, under the club's lock. Refuses what `storing.store` does."""
     store(write, then=lambda: announce_rounds(write.session, Round.Action.RECORDED, () if quietly else write.rounds))
     return list(write.rounds)
 
@@ -256,7 +263,7 @@ def _carried(seat: int, before: Sequence[int], after: Sequence[int], merges: Mer
 def _still_resting(
     sitting_out: Sequence[int], before: Sequence[int], after: Sequence[int], merges: Merges
 ) -> dict[str, list[int]]:
-    """Who sits out of a round that doesn't say: the same people, unless the round names other company."""
+    """The default `sitting_out` for a round: the same people as before, or nobody if its players differ."""
     was, now = merges.people(before), merges.people(after)
     if not sitting_out or sorted(was) != sorted(now):
         return {}

@@ -30,6 +30,7 @@ GRACE = timedelta(days=1)
 
 
 def get_session(caller: Caller, session_id: int) -> Session:
+    """One of the club's sessions. Refuses an unknown id, and any but its own to a table's or a seat's token."""
     if caller.session_id in (None, session_id):
         for session in rows.find(Session, club_id=caller.club.pk, id=session_id):
             session.club = caller.club
@@ -38,13 +39,14 @@ def get_session(caller: Caller, session_id: int) -> Session:
 
 
 def require_open(session: Session) -> None:
+    """Refuses a closed session, with 409."""
     if session.closed_at:
         raise Conflict("session_closed", _("This session is closed. An admin of the club can reopen it."))
 
 
 @contextmanager
 def playing(caller: Caller, session_id: int) -> Iterator[Session]:
-    """An open session under its club's lock."""
+    """Takes the club's lock and gives the session. Refuses one that is closed."""
     with club_write(caller.club.pk):
         session = get_session(caller, session_id)
         require_open(session)
@@ -53,7 +55,7 @@ def playing(caller: Caller, session_id: int) -> Iterator[Session]:
 
 @contextmanager
 def amending(caller: Caller, session_id: int) -> Iterator[Session]:
-    """A session whose past is to change, under its club's lock. Refuses a closed one that the caller may not amend."""
+    """Takes the club's lock and gives a session to correct. Refuses a closed one that the caller may not amend."""
     with club_write(caller.club.pk):
         session = get_session(caller, session_id)
         require_amendable(caller, session)
@@ -128,6 +130,7 @@ def check_seat_count(game: Game, count: int) -> None:
 
 
 def refuse_retired(players: Sequence[Player], already_seated: Sequence[int] = ()) -> None:
+    """Refuses a retired player who isn't among those `already_seated`."""
     for seat, player in enumerate(players):
         if player.retired and player.pk not in already_seated:
             detail = _("“%(name)s” has retired. An admin can bring them back.") % {"name": player}
@@ -135,7 +138,7 @@ def refuse_retired(players: Sequence[Player], already_seated: Sequence[int] = ()
 
 
 def enrol(session: Session) -> None:
-    """Lets a session be found by its players before they have scored."""
+    """Gives each seated player a total of zero, so the session can be found by its players before they score."""
     totals = session_tally()
     for player_id in session.seats:
         totals.add((session.pk, player_id))
@@ -153,7 +156,10 @@ def open_session(
     opened_at: date | datetime | None = None,
     allow_retired: bool = False,
 ) -> Session:
-    """`players` is as for `resolve_players`, and `rules` lies over the club's defaults."""
+    """Opens a session under the club's lock. `players` is as for `resolve_players`; `rules` override the club's.
+
+    Refuses an unknown game or rule, a wrong number of seats, a retired player, and an external id that is taken.
+    """
     club = caller.club
     with refusing_at("game"):
         chosen = game_named(game)
@@ -200,7 +206,10 @@ def close_session(caller: Caller, session_id: int) -> Session:
 
 
 def reopen_session(caller: Caller, session_id: int) -> Session:
-    """Lets a session take rounds again, under the club's lock. It is for whoever may amend it once closed."""
+    """Lets a session take rounds again, under the club's lock.
+
+    Refuses a caller who may not amend it once closed, and whatever a `before_reopening` hook does.
+    """
     with club_write(caller.club.pk):
         session = get_session(caller, session_id)
         if not (caller.club.scorers_amend and may_amend(caller, session)):

@@ -67,7 +67,7 @@ class Settled:
     drawn: int | None
 
     def columns(self) -> dict[str, Any]:
-        """Its part of a `Round`, by field name."""
+        """The fields of a `Round` that settling decides, by name."""
         setting = self.setting
         return {
             "seats": list(setting.seats),
@@ -86,7 +86,10 @@ class Settled:
 
 
 def settle(setting: Setting, entered: Mapping[str, Any], drawn: int | None = None) -> Settled:
-    """Raises the game's own errors. A draw for the bank that was made earlier, `drawn`, stands if it still can."""
+    """Works out a round's scores, or raises the game's own error. It takes no lock and reads nothing.
+
+    `drawn`, an earlier draw for the bank, stands if it still can.
+    """
     result = _settlement(setting, entered, drawn)
     canonical = GAMES[setting.game].canonical(entered)
     return Settled(setting, canonical, result.scores, result.outcome or "", result.facts, result.next_due, result.drawn)
@@ -107,7 +110,7 @@ def settle_or_refuse(setting: Setting, entered: Mapping[str, Any], merges: Merge
 
 
 def settle_again(game: str, values: RoundValues) -> Settlement:
-    """What today's rules code makes of a stored round. Nothing is changed."""
+    """Settles a stored round by today's rules code, changing nothing. Refuses one that is no longer legal."""
     with refusing_at():
         return _settlement(Setting.of(game, values), values.entered, values.drawn)
 
@@ -130,7 +133,10 @@ def refuse_same_person(seats: Sequence[int], playing: Sequence[int], merges: Mer
 
 
 def lines_of(values: RoundValues) -> list[Line]:
-    """A draw posts zeros, so the journal knows who played. Those who sat out get no entry."""
+    """A round's lines for the journal: each player's score, and any share of the club's.
+
+    A draw posts zeros, so the journal knows who played. Those who sat out get no entry.
+    """
     lines: list[Line] = list(values.scores_by_player.items())
     if share := values.club_share:
         lines.append((CLUB, share))

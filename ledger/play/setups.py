@@ -25,6 +25,7 @@ from ledger.refusals import Conflict, Invalid, refusing_at
 
 
 def require_setup(session: Session, setup: int | None) -> None:
+    """Refuses with 409 if `setup` is given and the session's seats or rules have changed since."""
     if setup is not None and setup != session.setup:
         detail = _("The seats or the house rules have changed since you last saw this session.")
         raise Conflict("stale_setup", detail, at=["setup"], setup=session.setup)
@@ -41,7 +42,11 @@ def change_session(
     external_id: str | None = None,
     setup: int | None = None,
 ) -> Session:
-    """`players` is the whole new seating, which covers joining, leaving, substituting and moving."""
+    """Changes a session's seats, rules, title or external id, under the club's lock.
+
+    `players` is the whole new seating. Refuses a stale `setup`. A closed session takes only a title or an external id,
+    and only from a caller who may amend it.
+    """
     with amending(caller, session_id) as session:
         if (players, sitting_out, rules) != (None, None, None):
             require_open(session)

@@ -28,7 +28,10 @@ class Sheet:
 
 
 def sheet_of(session: Session, merges: Merges, last: int | None = None) -> Sheet:
-    """Works back from the totals, so the `last` rows of a long session cost no more than those of a short one."""
+    """The session's sheet with running totals, or only its `last` rows.
+
+    It works back from the totals, so those rows cost no more in a long session than in a short one.
+    """
     columns = session_totals(session, merges)
     people = [column.player.pk for column in columns]
     adjusted = dict.fromkeys(people, 0)

@@ -32,7 +32,7 @@ ACTIONS = {Kind.CORRECTED: Action.CORRECTED, Kind.VOIDED: Action.VOIDED, Kind.RE
 
 @dataclass(frozen=True, slots=True)
 class Write:
-    """Rounds of one session as they are to stand."""
+    """Rounds of one session, settled and ready to store, with who writes them and what kind of write it is."""
 
     caller: Caller
     session: Session

@@ -7,7 +7,7 @@ from ledger.play.sweeping_changes import finish
 
 @shared_task(name="play.finish_changes")
 def finish_changes() -> None:
-    """Ends the long swaps and voidings that a crash cut short. Taking turns with a request that lives does no harm."""
+    """Finishes the long swaps and voidings that a crash cut short. It is safe beside one that is still running."""
     for session in Session.objects.filter(unfinished__isnull=False).select_related("club"):
         finish(session.club, session.pk)
 

@@ -31,7 +31,7 @@ class PlayerTotal:
 
 
 def places(totals: Sequence[int]) -> list[int]:
-    """Equal totals share a place: 1, 1, 3, 4."""
+    """The place of each total, highest first. Equal totals share a place: 1, 1, 3, 4."""
     first_at: dict[int, int] = {}
     for place, total in enumerate(sorted(totals, reverse=True), start=1):
         first_at.setdefault(total, place)
@@ -39,6 +39,7 @@ def places(totals: Sequence[int]) -> list[int]:
 
 
 def session_tally() -> Tally:
+    """An empty `Tally` of changes to `SessionTotal`."""
     return Tally(SessionTotal, ("session_id", "player_id"), ("total", "rounds", "topped_up"))
 
 
@@ -58,7 +59,7 @@ def _holding(session: Session, sums: Sums) -> int | None:
 
 
 def holdings(session: Session, merges: Merges) -> list[int] | None:
-    """By seat, where stacks are in play. A correction can leave one below zero, which counts as nothing."""
+    """What each seat holds, or None without stacks. A correction can leave one below zero, which counts as nothing."""
     if GAMES[session.game].starting_stack(session.rules) is None:
         return None
     people = _by_person(session.totals.all(), merges)
@@ -72,7 +73,7 @@ def holdings_by_person(session: Session, merges: Merges) -> dict[int, int]:
 
 
 def totals_of(sessions: Sequence[Session], merges: Merges) -> dict[int, list[PlayerTotal]]:
-    """By session id: those seated, in seat order, then those who played and left. Two queries for any number."""
+    """Each session's totals, by its id: those seated, in seat order, then those who left. Two queries in all."""
     kept: defaultdict[int, list[SessionTotal]] = defaultdict(list)
     for row in SessionTotal.objects.filter(session__in=sessions).order_by("id"):
         kept[row.session_id].append(row)

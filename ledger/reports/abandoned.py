@@ -1,4 +1,4 @@
-"""The released name of `ledger.play.abandoned`."""
+"""The old name of `ledger.play.abandoned`, kept because a release offered it."""
 
 from ledger.play.abandoned import close_abandoned
 

@@ -31,7 +31,10 @@ def open_report(report: Report) -> BinaryIO:
 
 
 def download_of(report: Report) -> FileResponse:
-    """A printable page opens in the browser, and anything else is saved."""
+    """The response with a report's file: inline for a printable page, and otherwise an attachment.
+
+    Refuses what `open_report` does.
+    """
     name = file_name_of(report)
     response = FileResponse(open_report(report), content_type=MEDIA_TYPES[report.extension])
     response.block_size = 256 * 1024

@@ -1,4 +1,4 @@
-"""A worker holds a job only while it keeps renewing its lease. When it dies, the job falls to the next."""
+"""Leases on report jobs. A worker holds a job while it renews the lease, so a dead worker's job goes to another."""
 
 import logging
 import secrets
@@ -32,7 +32,7 @@ def unclaimed() -> QuerySet[Report]:
 
 
 def claim_next() -> "Lease | None":
-    """The oldest job that nobody holds. Of two workers that pick the same one, only one changes the row."""
+    """Leases the oldest job that nobody holds, if any. Of two workers that pick the same one, only one gets it."""
     while True:
         free = unclaimed()
         if (report := free.select_related("club").order_by("id").first()) is None:
@@ -57,7 +57,7 @@ class Lease:
 
     @property
     def row(self) -> QuerySet[Report]:
-        """Empty once the job is another's, so a worker that was only slow changes nothing."""
+        """A query for the job's row. It is empty once the job is another's, so a slow worker changes nothing."""
         return Report.objects.filter(pk=self.report.pk, claim=self.report.claim, status=Report.Status.RUNNING)
 
     @property
@@ -76,7 +76,7 @@ class Lease:
 
     @contextmanager
     def kept(self) -> Iterator[None]:
-        """Renews from a thread, since the job's own connection is in a read-only snapshot."""
+        """Renews the lease during the block, from a thread: the job's own connection is in a read-only snapshot."""
         if connection.in_atomic_block:
             # The claim isn't committed, so no other connection can see it or take it.
             yield

@@ -41,7 +41,7 @@ def mail_due_reports() -> None:
 
 
 def _make_again(seen: Report) -> None:
-    """Its file went before it could be sent."""
+    """Queues a report again if its file expired before it could be sent."""
     with club_write(seen.club_id):
         report = Report.objects.get(pk=seen.pk)
         if state_of(report).status == Report.Status.EXPIRED:
@@ -68,7 +68,7 @@ def _send(mailing: Mailing) -> None:
 
 
 def _address_is_refused(error: Exception) -> bool:
-    """For good. A refused password isn't final: someone may put it right."""
+    """Whether the server refused the recipient for good. A refused password doesn't count: it can be mended."""
     return isinstance(error, SMTPRecipientsRefused) and all(code >= 500 for code, _text in error.recipients.values())
 
 
@@ -102,6 +102,6 @@ def _message(mailing: Mailing) -> EmailMessage:
 
 
 def _message_id(mailing: Mailing) -> str:
-    """The same at every attempt: if a worker dies just after sending, mail programs can drop the second copy."""
+    """A Message-ID that is the same at every attempt, so mail programs can drop a copy sent after a crash."""
     name = salted_hmac("report email", f"{mailing.pk} {mailing.report.created_at}").hexdigest()
     return f"<{name}@{parseaddr(settings.DEFAULT_FROM_EMAIL)[1].rpartition('@')[2]}>"

@@ -70,7 +70,7 @@ def make_report(lease: Lease) -> None:
 
 
 def _write_file(lease: Lease) -> dict[str, Any]:
-    """The file takes its name only once it is whole and on the disk."""
+    """Writes the report to a draft, and gives it its name only once it is whole and on the disk."""
     file = file_of(lease.report)
     scratch = file.with_suffix(".part")
     scratch.mkdir(parents=True)

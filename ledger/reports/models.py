@@ -1,4 +1,4 @@
-"""Jobs, schedules and mail are rows, so the broker holds nothing that matters. Only a report's title holds a name."""
+"""Reports, schedules and mailings. They are rows, so a lost broker loses none. Only a report's title holds a name."""
 
 from django.conf import settings
 from django.db import models
@@ -31,7 +31,7 @@ def language_choices() -> list[tuple[str, str]]:
 
 
 class Order(models.Model):
-    """What a report and a schedule both say."""
+    """The fields that a report and a schedule share."""
 
     club = models.ForeignKey(Club, models.PROTECT, related_name="+", db_index=False, verbose_name=_("club"))
     kind = models.CharField(_("kind"), max_length=12, choices=Kind, default=Kind.STANDINGS)
@@ -127,12 +127,12 @@ class Report(Order):
 
     @property
     def title(self) -> str:
-        """Blank until it has been made."""
+        """The report's title, which is blank until it has been made."""
         return " · ".join(self.title_parts)
 
     @property
     def extension(self) -> str:
-        """All of a club's data is several tables, and so several CSV files."""
+        """The file's extension. All of a club's data as CSV is several files, and so a ZIP."""
         return "zip" if (self.kind, self.format) == (Kind.CLUB, Format.CSV) else self.format
 
 

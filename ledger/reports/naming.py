@@ -22,6 +22,7 @@ _NOT_IN_FILE_NAMES = re.compile(r'[\\/:*?"<>|%#\s]+')
 
 
 def period_of(report: Report) -> str:
+    """The report's days as text, such as 2026-03 for a whole month. Blank for all time."""
     first, last = report.first_day, report.last_day
     if first and last:
         if first.day == 1 and last == date(first.year, first.month, monthrange(first.year, first.month)[1]):
@@ -33,13 +34,13 @@ def period_of(report: Report) -> str:
 
 
 def person_of(report: Report) -> Player:
-    """The player may have been merged since the report was asked for."""
+    """The report's player as of today, since they may have been merged after it was asked for."""
     assert report.player_id
     return Player.objects.get(pk=Merges.of(report.club_id).person(report.player_id))
 
 
 def subject_of(report: Report) -> list[str]:
-    """What tells it from other reports of its kind."""
+    """The parts of a report's title that tell it from others of its kind, such as its player and period."""
     if report.title_parts:
         return list(report.title_parts[2:])
     if report.session:
@@ -70,13 +71,13 @@ def made_from(report: Report) -> dict[str, Any]:
 
 
 def forget_titles(player_ids: Sequence[int]) -> None:
-    """An erasure voids all the club's files. A title that may hold the name is looked up afresh from then on."""
+    """Clears the club's stored report titles that may hold an erased name. They are then worked out afresh."""
     reports = Report.objects.filter(club__players=player_ids[0], kind__in=[Kind.SESSION, Kind.STATEMENT])
     reports.update(title_parts=[])
 
 
 def file_name_of(report: Report) -> str:
-    """In the report's own language, and good on Windows, macOS and Linux."""
+    """The download's file name, in the report's own language and valid on Windows, macOS and Linux."""
     with translation.override(report.language):
         club, *rest = _title_parts(report)
     whole = " ".join([_cut(club, CLUB_NAME_BYTES), *rest])

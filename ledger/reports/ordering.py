@@ -40,6 +40,7 @@ def reports_for(caller: Caller) -> QuerySet[Report]:
 
 
 def get_report(caller: Caller, report_id: int) -> Report:
+    """One of `reports_for` the caller. Refuses any other id with `report_not_found`."""
     if report := reports_for(caller).filter(pk=report_id).first():
         return report
     raise Missing("report_not_found", _("This club has no report %(id)s.") % {"id": report_id})
@@ -59,9 +60,10 @@ def request_report(
     last_day: date | None = None,
     min_rounds: int | None = None,
 ) -> Report:
-    """Queues a report under the club's lock. Refuses a field that its kind doesn't take, and a long queue.
+    """Queues a report under the club's lock, in the reader's language unless one is given.
 
-    It is in the reader's language unless one is given. A season supplies the days, and the minimum if none is given.
+    Refuses a field that its kind doesn't take, a long queue, and all the club's data to anyone but an admin. A season
+    supplies the days, and the minimum if none is given.
     """
     if kind == Kind.CLUB:
         caller.require(Role.ADMIN)
@@ -132,7 +134,7 @@ def _refuse_long_queue(club_id: int) -> None:
 
 
 def rerun_report(caller: Caller, report_id: int) -> Report:
-    """Queues one that failed or has lost its file again, under the club's lock. Any other is left as it is."""
+    """Queues a report again if it failed or has lost its file, under the club's lock. Refuses a long queue."""
     with club_write(caller.club.pk):
         report = get_report(caller, report_id)
         if state_of(report).cause:
@@ -143,7 +145,7 @@ def rerun_report(caller: Caller, report_id: int) -> Report:
 
 
 def enqueue(report: Report) -> None:
-    """The caller holds the club's lock."""
+    """Saves a report as queued, and wakes the worker. The caller holds the club's lock."""
     report.status, report.progress, report.attempts = Report.Status.QUEUED, 0, 0
     report.claim = report.cause = report.cause_detail = ""
     report.size = report.finished_at = report.read_at = report.last_transaction = None

@@ -9,13 +9,13 @@ from ledger.reports.schedules import change_schedule, remove_schedule
 
 
 def _pause(schedule: Schedule) -> None:
-    """Also stops the emails that are still waiting to go."""
+    """Turns a schedule off, and drops its emails that are still waiting to go."""
     Schedule.objects.filter(pk=schedule.pk).update(active=False)
     Mailing.objects.filter(report__schedule=schedule, status=Mailing.Status.WAITING).delete()
 
 
 def _drop(caller: Caller, schedule: Schedule) -> None:
-    """The schedule that every club has goes on, and is mailed to nobody."""
+    """Removes a schedule. The standard one, which every club has, only loses its recipients."""
     if schedule.standard:
         change_schedule(caller, schedule.pk, recipients=[], active=True)
     else:

@@ -31,7 +31,10 @@ def _expire(reports: QuerySet[Report], cause: Cause) -> None:
 
 
 def _delete_unclaimed() -> None:
-    """Files are listed before claims are read, and a claim is committed before its file is begun."""
+    """Deletes the files that no running or finished report claims.
+
+    A new file is safe: files are listed before claims are read, and a claim is committed before its file is begun.
+    """
     paths = [path for path in reports_folder().glob("*") if _OURS.fullmatch(path.name)]
     live = Report.objects.filter(status__in=[Report.Status.RUNNING, Report.Status.DONE])
     claims = set(live.values_list("claim", flat=True))

@@ -33,7 +33,10 @@ def schedules_of(club: Club) -> QuerySet[Schedule]:
 
 
 def give_standard_schedule(club: Club) -> None:
-    """The monthly standings, from the month in which the club was founded."""
+    """Adds the monthly standings schedule if the club lacks it, under the club's lock.
+
+    It starts from the month in which the club was founded.
+    """
     if Schedule.objects.filter(club=club, standard=True).exists():
         return
     monthly = Schedule.Period.MONTHLY
@@ -44,13 +47,17 @@ def give_standard_schedule(club: Club) -> None:
 
 
 def get_schedule(club: Club, schedule_id: int) -> Schedule:
+    """One of the club's schedules. Refuses any other id with `schedule_not_found`."""
     if schedule := Schedule.objects.filter(club=club, pk=schedule_id).select_related("club").first():
         return schedule
     raise Missing("schedule_not_found", _("This club has no report schedule %(id)s.") % {"id": schedule_id})
 
 
 def add_schedule(caller: Caller, period: str, **choices: Any) -> Schedule:
-    """Takes the club's lock, and `choices` as `change_schedule` does. The first report covers the period under way."""
+    """Adds a schedule under the club's lock. Its first report covers the period under way.
+
+    `choices` are as for `change_schedule`. Refuses more schedules than a club may have.
+    """
     club = caller.club
     schedule = Schedule(club=club, period=period, format=Format.XLSX, language=reader_language())
     schedule.first_day = period_start(period, club.today())
@@ -64,7 +71,10 @@ def add_schedule(caller: Caller, period: str, **choices: Any) -> Schedule:
 
 
 def change_schedule(caller: Caller, schedule_id: int, **changes: Any) -> Schedule:
-    """Takes the club's lock, and period, kind, format, language, game, player, min_rounds, active, recipients."""
+    """Changes a schedule under the club's lock. Refuses an unknown id.
+
+    `changes` may hold period, kind, format, language, game, player, min_rounds, active and recipients.
+    """
     with club_write(caller.club.pk):
         schedule = get_schedule(caller.club, schedule_id)
         period = changes.get("period", schedule.period)
@@ -116,7 +126,7 @@ def _is_address(text: str) -> bool:
 
 
 def remove_schedule(caller: Caller, schedule_id: int) -> Schedule:
-    """Takes the club's lock. Refuses the standard schedule. The reports that it made stay."""
+    """Deletes a schedule under the club's lock, and leaves its reports. Refuses the standard schedule."""
     with club_write(caller.club.pk):
         schedule = get_schedule(caller.club, schedule_id)
         if schedule.standard:
@@ -126,11 +136,12 @@ def remove_schedule(caller: Caller, schedule_id: int) -> Schedule:
 
 
 def next_run_of(schedule: Schedule) -> datetime | None:
+    """When the schedule's next report is due, or None while it is paused."""
     return schedule.club.start_of(next_period_start(schedule.period, schedule.first_day)) if schedule.active else None
 
 
 def start_due_reports() -> None:
-    """Queues a report for each schedule whose period has ended. A suspended club's wait."""
+    """Queues a report for each schedule whose period has ended, unless its club is suspended."""
     for club in Club.objects.exclude(pk__in=Schedule.objects.filter(standard=True).values("club")):
         give_standard_schedule(club)
     for schedule in Schedule.objects.filter(active=True, club__suspended=False).select_related("club").order_by("id"):
@@ -143,7 +154,7 @@ def _is_due(schedule: Schedule) -> bool:
 
 
 def _start(seen: Schedule) -> None:
-    """The report and the schedule's step commit together. One report covers all the periods that were missed."""
+    """Queues a schedule's report and moves it on, in one commit. One report covers all the periods missed."""
     with club_write(seen.club_id):
         schedule = Schedule.objects.filter(pk=seen.pk).first()
         if schedule is None or not _is_due(schedule):

@@ -52,7 +52,7 @@ def file_of(report: Report) -> Path:
 
 
 def erasures_in(club_id: int) -> int:
-    """Erasing is final, so this only grows."""
+    """How many of the club's players have been erased. Erasing is final, so this only grows."""
     return Player.objects.filter(club_id=club_id, erased=True).count()
 
 
@@ -61,6 +61,7 @@ def state_of(report: Report) -> State:
 
 
 def states_of(reports: Iterable[Report]) -> list[State]:
+    """Each report's state now, with one count of erasures for each club."""
     reports = list(reports)
     erasures = {club_id: erasures_in(club_id) for club_id in {report.club_id for report in reports}}
     return [_state(report, erasures[report.club_id]) for report in reports]

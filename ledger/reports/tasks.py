@@ -1,4 +1,4 @@
-"""None takes an argument: each asks the database what is due, so running one twice or late does no harm."""
+"""The reports' Celery tasks. Each asks the database what is due, so running one twice or late does no harm."""
 
 from celery import shared_task
 
@@ -31,5 +31,5 @@ def prune_reports() -> None:
 
 @shared_task(name="reports.close_abandoned_sessions")
 def close_abandoned_sessions() -> None:
-    """The released name of `play.close_abandoned_sessions`, which a broker may still hold."""
+    """Runs `play.close_abandoned_sessions` under its old task name, which a broker may still hold."""
     close_abandoned()

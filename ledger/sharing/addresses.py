@@ -16,7 +16,7 @@ VIRTUAL_ADAPTER = re.compile(
 
 
 def lan_addresses() -> list[str]:
-    """The likeliest first. They are read from the network adapters, so nothing is sent."""
+    """This computer's IPv4 addresses, the likeliest first. They come from its adapters, so nothing is sent."""
     found = [
         (bool(VIRTUAL_ADAPTER.search(adapter.nice_name)), IPv4Address(each.ip))
         for adapter in ifaddr.get_adapters()
@@ -28,7 +28,7 @@ def lan_addresses() -> list[str]:
 
 
 def reachable_url(request: HttpRequest, path: str) -> str:
-    """The public address, else the one the caller used, unless that means something only on this computer."""
+    """A full URL for a phone: at the public address, else the request's, with a LAN address for localhost."""
     if settings.PUBLIC_URL:
         return settings.PUBLIC_URL + path
     if settings.LAN_PORT and _is_local(split_domain_port(request.get_host())[0]) and (addresses := lan_addresses()):

@@ -17,13 +17,16 @@ PREFIX = "nl_"
 
 
 def working_links() -> QuerySet[TableLink]:
-    """A link stops working once whoever made it may no longer keep score."""
+    """The table links that work: not revoked, and not made by someone who may no longer keep score."""
     scorers = Membership.objects.filter(user=OuterRef("user"), club=OuterRef("session__club")).exclude(role=Role.VIEWER)
     return TableLink.objects.filter(Q(user=None) | Exists(scorers), revoked_at=None)
 
 
 def share_session(caller: Caller, session_id: int, role: str) -> tuple[TableLink, bool]:
-    """The session's live link for that role, and whether it had to be made."""
+    """The session's live link for that role, made under the club's lock if need be, and whether it is new.
+
+    Refuses a scoring link for a closed session.
+    """
     with club_write(caller.club.pk):
         session = get_session(caller, session_id)
         if role == Role.SCORER:
@@ -43,6 +46,7 @@ def get_link(caller: Caller, session_id: int, link_id: int) -> TableLink:
 
 
 def get_working_link(caller: Caller, session_id: int, link_id: int) -> TableLink:
+    """One of a session's links. Refuses an unknown id, and a link that no longer works or can't be shown."""
     link = get_link(caller, session_id, link_id)
     if not (working_links().filter(pk=link.pk).exists() and _can_be_shown(link)):
         raise Conflict("link_revoked", _("This link has been revoked. Make a new one."))
@@ -50,6 +54,7 @@ def get_working_link(caller: Caller, session_id: int, link_id: int) -> TableLink
 
 
 def revoke_link(caller: Caller, session_id: int, link_id: int) -> TableLink:
+    """Ends a table link under the club's lock. Refuses an unknown id. Doing it twice changes nothing."""
     with club_write(caller.club.pk):
         link = get_link(caller, session_id, link_id)
         link.revoked_at = link.revoked_at or timezone.now()
@@ -62,11 +67,12 @@ def secret_of(link: TableLink) -> Secret:
 
 
 def url_of(link: TableLink, page: str) -> Secret:
-    """The secret follows a #, which browsers don't send, so it is in no server's or proxy's log."""
+    """The link's URL. The secret follows a #, which browsers don't send, so it is in no server's or proxy's log."""
     return Secret(f"{page}#{PREFIX}", link.seed)
 
 
 def link_caller(secret: str) -> Caller | None:
+    """The caller behind a table link, good for its session alone. None if the link doesn't work."""
     link = working_links().select_related("session__club").filter(digest=digest_of(secret)).first()
     if link is None:
         return None
@@ -74,5 +80,5 @@ def link_caller(secret: str) -> Caller | None:
 
 
 def _can_be_shown(link: TableLink) -> bool:
-    """Not after the installation's key has changed."""
+    """Whether the link's secret can be made again, which it can't after the installation's key has changed."""
     return digest_of(secret_of(link)) == link.digest

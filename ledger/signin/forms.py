@@ -17,7 +17,7 @@ PASSWORD_HELP = _("At least 8 characters, and not a common password.")
 
 
 class SignInForm(AuthenticationForm):
-    """Validating it may raise a refusal."""
+    """The form for a user name and password. Validating it may raise a refusal."""
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
@@ -55,7 +55,7 @@ class ChangePasswordForm(PasswordChangeForm):
 
 
 def _hash(password: str) -> str:
-    """Hashing is slow on purpose, so it is done before any transaction begins."""
+    """Hashes a password in its turn. That is slow on purpose, so it is done before any transaction begins."""
     with hashing_turn():
         return make_password(password)
 
@@ -94,7 +94,7 @@ class NewAccountForm(NewPasswordForm):
 
 
 def password_form_for(user: User) -> type[NewPasswordForm]:
-    """A password is no use without a user name."""
+    """The form for a new password, which also asks for a user name if the account has none."""
     return NewPasswordForm if user.chosen_username else NewAccountForm
 
 

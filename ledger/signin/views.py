@@ -27,7 +27,7 @@ MAY_SKIP_OLD_PASSWORD = "recovered"
 
 
 def home_of(user_id: int | None) -> str:
-    """The admin, for those who run one of the operator's clubs. Everyone else lives on the pad."""
+    """Where a user goes on signing in: the admin if they run one of the operator's clubs, and else the pad."""
     held = Membership.objects.filter(user=user_id, role__in=[Role.OWNER, Role.ADMIN])
     return reverse("admin:index") if held.filter(club__founder=None, club__suspended=False).exists() else "/"
 
@@ -38,7 +38,7 @@ def show_refusal(form: Any, refusal: Refusal) -> None:
 
 
 class RefusingForm(FormView[Any]):
-    """Shows a refusal on the form. One that asks the sender to wait keeps its status."""
+    """A form view that shows a refusal as an error. A refusal that asks the sender to wait keeps its status."""
 
     def post(self, *args: Any, **kwargs: Any) -> HttpResponse:
         form = self.get_form()
@@ -62,7 +62,7 @@ class SignIn(RefusingForm, LoginView):
 
 @method_decorator([sensitive_post_parameters(), never_cache], name="dispatch")
 class SignInByCode(RedirectURLMixin, RefusingForm):
-    """Only a POST spends a code, since chat apps fetch whatever is pasted."""
+    """Signs a browser in by a code. Only a POST spends a code, since chat apps fetch whatever is pasted."""
 
     template_name = "signin/code.html"
     form_class = CodeForm

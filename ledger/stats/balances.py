@@ -1,7 +1,7 @@
-"""What each person scored over some days: right at once, and at a cost that doesn't grow with the number of days.
+"""What each person scored over some days. It is never behind, and its cost doesn't grow with the number of days.
 
-Days that the worker has replayed are the difference of two running balances. The rest are added up from the
-journal's daily totals, which are written with every round.
+Days that the worker has replayed are the difference of two running balances. The rest are added up from the journal's
+daily totals, which are written with every round.
 """
 
 from collections import defaultdict

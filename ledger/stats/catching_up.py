@@ -32,7 +32,7 @@ LONGEST_REST = 60
 
 
 def clubs_behind() -> list[int]:
-    """Those that no worker is busy with, the longest waiting first."""
+    """The ids of clubs whose statistics are behind and that no worker is busy with, the longest waiting first."""
     merges = defaultdict(list)
     merged = Player.objects.filter(merged_into__isnull=False).values_list("club", "pk", "merged_into")
     for club_id, alias, into in merged:
@@ -67,7 +67,7 @@ def is_far_behind(club_id: int) -> bool:
 
 
 def catch_up(club_id: int, seconds: float = inf) -> None:
-    """Takes in all that the journal held at the start, unless time runs out first."""
+    """Brings a club's derived tables up to the journal as it was at the start, or stops after `seconds`."""
     if not Progress.objects.filter(club_id=club_id).exists():
         start_again(club_id)
     goal = latest_transaction(club_id)
@@ -100,12 +100,12 @@ def rebuild(club_id: int) -> None:
 
 
 def _writing(club_id: int) -> AbstractContextManager[None]:
-    """The statistics have a lock of their own, so that on PostgreSQL no round waits for them."""
+    """Takes the lock of a club's statistics. It isn't the club's own, so on PostgreSQL no round waits for it."""
     return club_write(-club_id)
 
 
 def _step(club_id: int, goal: int) -> bool:
-    """False if there was nothing left to do."""
+    """Takes one step of catching up. Returns False if there was nothing left to do."""
     with one_snapshot():
         progress = Progress.objects.get(club_id=club_id)
         write = clear(progress) or read_journal(progress, goal) or replay_days(progress)

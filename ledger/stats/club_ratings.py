@@ -24,7 +24,7 @@ class Rating:
 
 
 def club_ratings(club: Club, last_day: date | None = None, game: str = RATED_GAME) -> list[Rating]:
-    """Now, or at the end of a day. Best first, then the provisional ones, which have no place."""
+    """The ratings now, or at the end of `last_day`: best first, then the provisional ones, with no place."""
     end = last_day + timedelta(1) if last_day and last_day < date.max else date.max
     rows = last_days_before(club.pk, game, end).filter(rated_rounds__gt=0).select_related("player")
     found = [

@@ -39,7 +39,10 @@ def count_result(counts: Counter[str], name: str, points: int, lead: int | None 
 
 
 def compare_scores(played: Played, counts: Counts) -> None:
-    """With no sides known, each meets every other. A longer row on an old sheet wasn't one table."""
+    """Counts a head-to-head result for every pair in a round whose sides aren't known.
+
+    It skips a row with more players than one table seats, as on some old sheets.
+    """
     if len(played.scores) <= MOST_AT_A_TABLE:
         for (seat, score), (other, theirs) in permutations(played.scores.items(), 2):
             count_result(counts[played.people[seat]], f"versus:{played.people[other]}", score, score - theirs)

@@ -9,7 +9,10 @@ from ledger.stats.periods import Period
 
 
 class GameStatistics:
-    """A game's part: see `ledger.per_game`. Raise `progress.FORMULA` when what it counts or rates changes."""
+    """The base class for a game's own statistics. See `ledger.per_game`.
+
+    Raise `progress.FORMULA` when what it counts or rates changes.
+    """
 
     rated = False
     """Whether `sides` can give any."""

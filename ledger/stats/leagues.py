@@ -28,7 +28,7 @@ class Result:
 
 
 def league_results(club: Club, game: str, season: Season, merges: Merges) -> dict[int, list[Result]]:
-    """By person, in order of play. Of equal results, the earlier counts first."""
+    """Each person's league results in order of play, marking those that count. Of equals, the earlier does."""
     found = _official_results(club, game, season) if season.official_only else _day_results(club, game, season, merges)
     by_person: defaultdict[int, list[Result]] = defaultdict(list)
     for person, result in found:
@@ -55,7 +55,7 @@ def _official_results(club: Club, game: str, season: Season) -> Iterator[tuple[i
 
 
 def _day_results(club: Club, game: str, season: Season, merges: Merges) -> Iterator[tuple[int, Result]]:
-    """Everyone who played on a day is placed by that day's total, whichever table they sat at."""
+    """A result for each player on each day, placed by that day's total at whichever tables."""
     days: defaultdict[date, defaultdict[int, Sums]] = defaultdict(lambda: defaultdict(Sums))
     totals = daily_totals(club.pk, game).filter(day__range=(season.first_day, season.last_day or date.max))
     for day, player_id, total, rounds in totals.values_list("day", "account__player", "total", "rounds"):

@@ -23,7 +23,10 @@ REMEDY = "run rebuild_statistics"
 
 @club_check
 def statistics_are_not_stuck(club: Club) -> Iterator[Finding]:
-    """With no worker it is only a warning, since the check may be run while the server is stopped."""
+    """Reports statistics that are stuck.
+
+    With no worker it is only a warning, since the check may be run while the server is stopped.
+    """
     freshness = Freshness.of(club)
     if freshness.failure:
         yield Finding("statistics", f"they are stuck on “{freshness.failure}”; see the worker's log, and {REMEDY}")
@@ -33,7 +36,7 @@ def statistics_are_not_stuck(club: Club) -> Iterator[Finding]:
 
 @club_check
 def statistics_equal_a_replay(club: Club) -> Iterator[Finding]:
-    """One finding of a kind for each game, since a wrong day makes every later one wrong."""
+    """Reports each game's first wrong day and career. One wrong day makes every later one wrong."""
     freshness = Freshness.of(club)
     for game in GAMES:
         if fault := next(_wrong_days(club, game, freshness), None):
@@ -78,7 +81,7 @@ def _same(one: object, other: object) -> bool:
 
 
 def _wrong_careers(club: Club, game: str) -> Iterator[int]:
-    """This holds at every moment, caught up or not."""
+    """The players whose career isn't the sum of their days, which it must be even while catching up."""
     left: defaultdict[int, Counter[str]] = defaultdict(Counter)
     for person, counts in PlayerDay.objects.filter(club=club, game=game).values_list("player", "counts").iterator():
         left[person].update(counts)

@@ -54,7 +54,7 @@ class Season(models.Model):
 
 
 class PublicLink(models.Model):
-    """Whoever has its secret can read the standings. The seed gives the secret only with the installation's key."""
+    """A club's public standings link. The seed gives the secret again, but only with the installation's key."""
 
     club = models.OneToOneField(Club, models.PROTECT, related_name="+", verbose_name=_("club"))
     seed = models.CharField(max_length=64, editable=False)
@@ -122,7 +122,7 @@ class ClubDay(InGame):
 
 
 class SessionDay(InGame):
-    """Where a day's rounds lie. An index on the rounds themselves would slow down recording them."""
+    """The range of a session's rounds on one day. An index on the rounds themselves would slow down recording."""
 
     day = models.DateField(_("day"))
     session = models.ForeignKey(Session, models.PROTECT, related_name="days", db_index=False, verbose_name=_("session"))

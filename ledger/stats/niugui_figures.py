@@ -1,4 +1,4 @@
-"""Names that an earlier release offered from here."""
+"""Old import paths for Niugui's figures, kept because a release offered them. See `ledger.per_game`."""
 
 from ledger.per_game.niugui.statistics import ROUNDS_TO_RANK_A_PARTNER, NiuguiFigures, Solos, niugui_figures
 from ledger.stats.club_ratings import Rating, club_ratings

@@ -109,7 +109,7 @@ def _weeks(club: Club) -> list[Week]:
 
 
 def _corrections(club: Club, merges: Merges) -> list[Change]:
-    """Who changed a version, and why, is written on the version after it."""
+    """The club's latest changes to rounds. Who made each, and why, is read from the version after it."""
     latest = newest_first(EarlierVersion, club.pk)[:CORRECTIONS_SHOWN]
     olds = list(latest.prefetch_related("round__session"))
     known: dict[tuple[int, int], RoundValues] = {(old.round_id, old.version): old for old in olds}

@@ -64,7 +64,7 @@ def period_of(season: Season) -> Period:
 
 
 def periods_on(today: date, seasons: Sequence[Season]) -> dict[str, Period]:
-    """By key. The first is the one to show unasked: the season that is running, or else all time."""
+    """The periods to offer today, by key. The first is the default: the running season, or else all time."""
     monday, first = today - timedelta(today.weekday()), today.replace(day=1)
     month_before = first - timedelta(1)
     next_month = (first + timedelta(31)).replace(day=1)

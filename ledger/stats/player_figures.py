@@ -48,7 +48,7 @@ class PlayerFigures:
     stuck: bool = False
 
     def __getattr__(self, key: str) -> Any:
-        """`own` is also named by the game's key, and every other game's key gives None."""
+        """Gives `own` under the game's key, and None under every other game's."""
         if key not in GAMES:
             raise AttributeError(key)
         return self.own if key == self.game else None
@@ -63,13 +63,14 @@ class _Summed:
 
 
 def days_of(person_id: int, game: str) -> QuerySet[PlayerDay]:
+    """A query for a person's days in a game, without their large columns."""
     return PlayerDay.objects.filter(player_id=person_id, game=game).defer("counts", "results")
 
 
 def player_figures(
     club: Club, player_id: int, game: str, freshness: Freshness | None = None, period: Period | None = None
 ) -> PlayerFigures:
-    """An alias gives the figures of the person it was merged into.
+    """A person's figures in one game and period, read in one snapshot. An alias gives its person's.
 
     In a league, only `standing` goes by the league's rules. The rest covers every round of its days.
     """
@@ -131,5 +132,5 @@ def _over(days: list[PlayerDay]) -> _Summed:
 
 
 def _spacing(days: int) -> int:
-    """A chart has every day, or evenly spaced ones if there are many, from the first to the last."""
+    """The step between the days on a chart: 1, or more if there are too many to show each."""
     return ceil(days / (POINTS_ON_A_CHART - 1)) or 1

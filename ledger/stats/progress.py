@@ -22,7 +22,7 @@ Row = TypeVar("Row", bound=Model)
 
 @dataclass(frozen=True, slots=True)
 class Freshness:
-    """Read it in the same snapshot as the rows that it speaks of."""
+    """How far a club's derived tables are behind its journal. Read it in the same snapshot as those tables."""
 
     merges: Merges
     stale_from: dict[str, date]
@@ -53,7 +53,7 @@ class Freshness:
         return game in self.stale_from if game else bool(self.stale_from)
 
     def stuck(self, game: str | None = None) -> bool:
-        """Behind, and waiting won't help."""
+        """Whether they are behind, and waiting won't help."""
         return self.catching_up(game) and bool(self.failure or self.neglected)
 
 

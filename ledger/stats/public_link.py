@@ -18,6 +18,7 @@ PREFIX = "np_"
 
 
 def get_public_link(club: Club) -> PublicLink:
+    """The club's public link. Refuses with 404 if it has none."""
     if link := PublicLink.objects.filter(club=club).first():
         return link
     raise Missing("no_public_link", _("This club's standings aren't public."))
@@ -36,7 +37,10 @@ def make_public_link(caller: Caller, shows_players: bool = False) -> PublicLink:
 
 
 def change_public_link(caller: Caller, shows_players: bool) -> PublicLink:
-    """Opens or closes players' pages to those with the link, which keeps its address. Refuses if there is no link."""
+    """Opens or closes players' pages to those with the link, under the club's lock. The address stays.
+
+    Refuses if there is no link.
+    """
     with club_write(caller.club.pk):
         link = get_public_link(caller.club)
         link.shows_players = shows_players
@@ -53,23 +57,30 @@ def revoke_public_link(caller: Caller) -> PublicLink:
 
 
 def address_of(link: PublicLink, base: str) -> Secret | None:
-    """`base` is the address of `PATH`. None if the installation's key has changed: the link works, but is forgotten."""
+    """The link's URL, given `base`, the URL of `PATH`.
+
+    None if the installation's key has changed. The link then still works, but can't be shown.
+    """
     return Secret(base + PREFIX, link.seed) if digest_of(Secret(PREFIX, link.seed)) == link.digest else None
 
 
 def club_behind(secret: str) -> Club:
+    """The club with this public link. Refuses what `link_behind` does."""
     return link_behind(secret).club
 
 
 def club_showing_players(secret: str) -> Club:
-    """Refuses, too, a link that shows only the standings."""
+    """As `club_behind`, and also refuses a link that shows only the standings."""
     if (link := link_behind(secret)).shows_players:
         return link.club
     raise Missing("players_not_public", _("This club doesn't show players' pages in public."))
 
 
 def public_player(secret: str, player_id: int) -> Player:
-    """Refuses, too, someone who has never been in the standings, so that ids can't be tried for names."""
+    """A player whom this link may show. Refuses what `club_showing_players` does, and an unknown id.
+
+    It also refuses someone who has never been in the standings, so that ids can't be tried for names.
+    """
     player = get_player(club_showing_players(secret), player_id)
     if not Account.objects.filter(player__in=Merges.of(player.club_id).ids_of(player.pk)).exists():
         raise Missing("player_not_found", _("This player hasn't played yet."))
@@ -77,7 +88,7 @@ def public_player(secret: str, player_id: int) -> Player:
 
 
 def link_behind(secret: str) -> PublicLink:
-    """Refuses a secret that is unknown or replaced, a paused link and a suspended club's."""
+    """The public link with this secret. Refuses one that is unknown, replaced or paused, and a suspended club's."""
     working = PublicLink.objects.filter(paused_at=None, club__suspended=False).select_related("club")
     if link := working.filter(digest=digest_of(secret)).first():
         return link

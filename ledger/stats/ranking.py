@@ -44,9 +44,10 @@ class Ranking:
 def ranking(
     club: Club, game: str = "", period_key: str = "", *, retired: bool = True, player: int | None = None
 ) -> Ranking:
-    """A shared address outlives the season that it names, so an unknown choice gives the usual view.
+    """The standings for a game and period, with each row's rating and form.
 
-    That is the running season or else all time, in the first game that `player`, or failing that anyone, played then.
+    An unknown choice gives the default, since a shared address may outlive its season: the running season or else all
+    time, in the first game that `player`, or failing that anyone, played then.
     """
     with one_snapshot():
         periods, freshness = periods_on(club.today(), seasons_of(club)), Freshness.of(club)
@@ -67,7 +68,7 @@ def ranking(
 
 
 def _form(club: Club, game: str, period: Period) -> defaultdict[int, list[int]]:
-    """A few looks in an index for each person, however long the period."""
+    """Each person's totals on their latest nights, oldest first. A few index look-ups each, whatever the period."""
     nights = PlayerDay.objects.filter(player=OuterRef("pk"), game=game, day__range=period.span, rounds__gt=0)
     totals = nights.order_by("-day").values("total")
     latest = [Subquery(totals[ago : ago + 1]) for ago in reversed(range(NIGHTS_OF_FORM))]

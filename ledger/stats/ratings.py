@@ -31,7 +31,7 @@ class LoneRecord:
 
     @property
     def chance(self) -> float:
-        """That the lone side wins among equals. A draw counts as half a win."""
+        """The chance that the lone side wins among equals. A draw counts as half a win."""
         return (1 + self.lead / (self.rounds + EVEN_ROUNDS_ASSUMED)) / 2
 
 

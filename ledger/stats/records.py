@@ -45,6 +45,6 @@ def others_in(counts: Counter[str], relation: str) -> set[int]:
 
 
 def pairings(counts: Counter[str], relation: str, players: Mapping[int, Player]) -> list[Pairing]:
-    """The most rounds first."""
+    """A person's record with or against each other player, by `relation`, the most rounds first."""
     found = [Pairing(players[each], Record.named(f"{relation}:{each}", counts)) for each in others_in(counts, relation)]
     return sorted(found, key=lambda each: (-each.record.rounds, each.player.pk))

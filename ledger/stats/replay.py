@@ -71,7 +71,7 @@ class Replay:
         self.alone = LoneRecord(sum(each.rounds for each in records), sum(each.lead for each in records))
 
     def days(self, totals: QuerySet[DailyTotal], rounds: QuerySet[Round]) -> Iterator[ReplayedDay]:
-        """Both are of the same run of days, read in one snapshot. The totals add the penalties and bonuses."""
+        """Replays each day. `totals`, which add the penalties, and `rounds` must be of the same days and snapshot."""
         rounds_by_day = groupby(self._in_order_of_play(rounds), attrgetter("day"))
         next_day, next_rounds = next(rounds_by_day, (date.max, iter(())))
         daily = totals.order_by("day").values_list("day", "account__player", "total", "rounds").iterator()

@@ -18,7 +18,7 @@ MOST_ROUNDS_FOR_HIGHLIGHTS = 5000
 
 
 def results_message(session: Session) -> str:
-    """In the reader's language, as the session stands now."""
+    """The session's results so far as text for a group chat, in the reader's language."""
     with one_snapshot():
         sheet = sheet_of(session, Merges.of(session.club_id), MOST_ROUNDS_FOR_HIGHLIGHTS)
     game = session.get_game_display()
@@ -38,7 +38,7 @@ def results_message(session: Session) -> str:
 
 
 def _day_name(day: date) -> str:
-    """As browsers write it, which is shorter than Django's own words."""
+    """A weekday and date as browsers write them, which is shorter than Django's own form."""
     weekday = _("Mon Tue Wed Thu Fri Sat Sun").split()[day.weekday()]
     return _("%(weekday)s, %(date)s") % {"weekday": weekday, "date": format_date(day, pgettext("date format", "M j"))}
 

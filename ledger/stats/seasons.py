@@ -21,14 +21,14 @@ MAX_PLACING_POINTS = 1_000_000
 
 
 def get_season(club: Club, season_id: int) -> Season:
-    """Refuses an id that isn't one of the club's."""
+    """One of the club's seasons. Refuses any other id with `season_not_found`."""
     if season := Season.objects.filter(club=club, pk=season_id).first():
         return season
     raise Missing("season_not_found", _("This club has no season %(id)s.") % {"id": season_id})
 
 
 def seasons_of(club: Club) -> list[Season]:
-    """The latest to begin first."""
+    """The club's seasons, the latest to begin first."""
     return list(club.seasons.order_by("-first_day", "-pk"))
 
 
@@ -48,7 +48,10 @@ def add_season(
     placing_points: Sequence[int] = (),
     best_of: int | None = None,
 ) -> Season:
-    """Any of the last three makes it a league. Takes the club's lock, and refuses what `check_season` does."""
+    """Adds a season under the club's lock, and refuses what `check_season` does.
+
+    Any of `official_only`, `placing_points` and `best_of` makes it a league.
+    """
     season = Season(club=caller.club, name=name, first_day=first_day, last_day=last_day, min_rounds=min_rounds)
     season.official_only, season.placing_points, season.best_of = official_only, list(placing_points), best_of
     with club_write(caller.club.pk):
@@ -56,7 +59,7 @@ def add_season(
 
 
 def change_season(caller: Caller, season_id: int, **changes: Any) -> Season:
-    """`changes` are the arguments of `add_season`, and it locks and refuses as that does."""
+    """Changes a season. `changes` are the arguments of `add_season`, and it locks and refuses as that does."""
     with club_write(caller.club.pk):
         season = get_season(caller.club, season_id)
         for field, value in changes.items():
@@ -65,7 +68,7 @@ def change_season(caller: Caller, season_id: int, **changes: Any) -> Season:
 
 
 def remove_season(caller: Caller, season_id: int) -> Season:
-    """Deletes it under the club's lock. No round belongs to a season, so nothing else changes."""
+    """Deletes a season under the club's lock. Refuses an unknown id. No round belongs to it, so none changes."""
     with club_write(caller.club.pk):
         season = get_season(caller.club, season_id)
         Season.objects.filter(pk=season_id).delete()

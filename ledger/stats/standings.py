@@ -1,4 +1,4 @@
-"""Who is where over a run of days or in a season. It is never behind the journal."""
+"""The standings over a run of days or in a season. They are never behind the journal."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -42,7 +42,7 @@ class Standing:
 
     @property
     def score(self) -> int:
-        """What the place goes by."""
+        """The figure that decides the place."""
         return self.league.points if self.league else self.total
 
 
@@ -54,7 +54,7 @@ def standings(
     min_rounds: int = 0,
     freshness: Freshness | None = None,
 ) -> list[Standing]:
-    """Best first, then the unranked, over the club's days with both ends included. Void rounds count for nothing."""
+    """Ranks players over the club's days, both ends included: best first, then the unranked. Voids don't count."""
     with one_snapshot():
         people = sums_by_person(club, game, first_day, last_day, freshness or Freshness.of(club))
         players = Player.objects.in_bulk([person for person, sums in people.items() if sums != Sums()])

@@ -36,7 +36,10 @@ class StatementLine:
 
 
 class Statement:
-    """In the order of the journal, aliases included. Make it and read it inside one `one_snapshot()`."""
+    """A person's entries in one game, in the journal's order and with their aliases'.
+
+    Make it and read it inside one `one_snapshot()`.
+    """
 
     def __init__(
         self,
@@ -69,7 +72,7 @@ class Statement:
     def lines(
         self, *, newest_first: bool = False, beyond: int | None = None, at_a_time: int = 2000
     ) -> Iterator[StatementLine]:
-        """A stream, which goes on from the transaction `beyond` if one is given."""
+        """Yields each line with its balance, going on from the transaction `beyond` if one is given."""
         step = -1 if newest_first else +1
         balance = self.closing_balance if newest_first else self.opening_balance
         if beyond is not None:
@@ -91,7 +94,7 @@ class Statement:
         return Entry.objects.filter(**{lookup: day for lookup, day in limits.items() if day})
 
     def _rows(self, account: int, newest_first: bool, beyond: int | None, at_a_time: int) -> Iterator[tuple[Any, ...]]:
-        """One account at a time, since its index is in order and several together would have to be sorted."""
+        """Yields one account's entries in the order of its index. Several together would have to be sorted."""
         order, past = ("-transaction_id", "transaction__lt") if newest_first else ("transaction_id", "transaction__gt")
         entries = self._entries().filter(account=account).order_by(order)
         columns = [*(f"transaction__{name}" for name in _COLUMNS), "amount"]

@@ -153,7 +153,7 @@ def _careers(club_id: int, game: str, replaced: list[PlayerDay], days: list[Repl
 
 
 def _save_club_days(days: list[ReplayedDay]) -> None:
-    """`rounds` is left to `read_journal`, which adds each transaction to it exactly once."""
+    """Saves each day's counts of sessions and players. `read_journal` alone adds to `rounds`."""
     rows = [day.club_day for day in days]
     for row in rows:
         row.rounds = 0

@@ -26,6 +26,7 @@ class LedgerCommand(BaseCommand):
 
 
 def club_by_slug(slug: str) -> Club:
+    """The club with this short name. Raises CommandError if there is none."""
     if club := Club.objects.filter(slug=slug).first():
         return club
     raise CommandError(f"There is no club with the short name {slug!r}.")

@@ -18,7 +18,7 @@ ROWS_AT_A_TIME = 2000
 
 @contextmanager
 def sqlite_file(path: Path) -> Iterator[str]:
-    """A connection of this thread's to a scratch file, by its alias."""
+    """Opens a scratch SQLite file as a database of this thread's, and gives its alias."""
     alias = "scratch"
     options = {"init_command": "PRAGMA synchronous=OFF; PRAGMA trusted_schema=ON"}
     database = {**settings.SQLITE_DATABASE, "NAME": path, "OPTIONS": options}
@@ -32,7 +32,7 @@ def sqlite_file(path: Path) -> Iterator[str]:
 
 
 def stored_models() -> list[type[Model]]:
-    """All but browsers' sign-ins, which a copy should not carry."""
+    """The models that a copy carries: all but Django's browser sessions."""
     models = apps.get_models(include_auto_created=True)
     return [
         each for each in models if each._meta.managed and not each._meta.proxy and each._meta.app_label != "sessions"
@@ -40,7 +40,10 @@ def stored_models() -> list[type[Model]]:
 
 
 def replace_rows(source: str, target: str) -> None:
-    """Ids are kept. The caller holds a transaction on the target, with the journal's triggers lifted."""
+    """Replaces all of `target`'s rows with `source`'s, keeping their ids.
+
+    The caller holds a transaction on the target, with the journal's triggers lifted.
+    """
     connection = connections[target]
     with connection.cursor() as cursor:
         for model in stored_models():
@@ -54,7 +57,7 @@ def replace_rows(source: str, target: str) -> None:
 
 
 def _copy(model: type[Model], source: str, target: str) -> None:
-    """In plain SQL, since saving a model would refresh its automatic timestamps."""
+    """Copies a model's rows in plain SQL, since saving them would refresh their automatic timestamps."""
     connection, fields = connections[target], model._meta.local_concrete_fields
     quote = connection.ops.quote_name
     insert = (

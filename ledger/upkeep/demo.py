@@ -44,7 +44,7 @@ MINUTES_A_ROUND = 6
 
 
 class DemoPlay:
-    """A game's part: see `ledger.per_game`."""
+    """The base class for a game's made-up rounds in the demo. See `ledger.per_game`."""
 
     players: Sequence[int] = ()
     """The sizes that its table may have on an evening. With none, the demo leaves the game out."""
@@ -62,7 +62,7 @@ PLAY: dict[str, Callable[[Random, Sequence[str]], dict[str, Any]]] = {key: parti
 
 
 def add_demo_club() -> Club | None:
-    """None if it is there already. Everyone who owns a club owns this one too."""
+    """Adds the demo club, owned by everyone who owns a club. Returns None if it is there already."""
     if Club.objects.filter(slug=SLUG).exists():
         return None
     with transaction.atomic(), translation.override("zh-hans"):
@@ -88,7 +88,7 @@ def add_demo_club() -> Club | None:
 
 @transaction.atomic
 def add_demo_members(club: Club) -> None:
-    """Made-up accounts that have each said "this is me". They have no password, so nobody can sign in as one."""
+    """Adds made-up accounts that have each claimed a player. They have no password, so nobody can sign in."""
     for name, role in MEMBERS.items():
         user = User.objects.create_user(f"demo-{token_hex(4)}", name=f"{name}（虚构）")
         Membership.objects.create(club=club, user=user, role=role)

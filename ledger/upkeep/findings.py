@@ -28,12 +28,16 @@ CLUB_CHECKS: list[ClubCheck] = []
 
 
 def club_check(check: ClubCheck) -> ClubCheck:
-    """It runs inside one snapshot of the database, also during a restore, and must not write."""
+    """Registers a check for `verify_ledger` to run on each club.
+
+    It runs inside one snapshot of the database, also during a restore, and must not write.
+    """
     CLUB_CHECKS.append(check)
     return check
 
 
 def in_batches(rows: QuerySet[Row]) -> Iterator[list[Row]]:
+    """Yields a query's rows in lists, in order of id, so that a large table needn't fit in memory."""
     batch = list(rows.order_by("pk")[:ROWS_AT_A_TIME])
     while batch:
         yield batch

@@ -1,4 +1,4 @@
-"""The journal by itself."""
+"""For `verify_ledger`: checks of the journal by itself."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator

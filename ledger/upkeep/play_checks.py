@@ -1,4 +1,4 @@
-"""Rounds, adjustments and sessions against the journal and the rules."""
+"""For `verify_ledger`: checks of rounds, adjustments and sessions against the journal and the rules."""
 
 from collections.abc import Iterator
 from datetime import date

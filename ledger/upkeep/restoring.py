@@ -28,7 +28,10 @@ class Restored:
 
 
 def restore(file: Path) -> Restored:
-    """Into an empty database, all or nothing. The file itself is only read."""
+    """Loads a backup into an empty database, all or nothing. The file itself is only read.
+
+    Raises CommandError for a database in use, and a backup from a later version.
+    """
     if not file.is_file():
         raise CommandError(f"There is no file {file}.")
     migrate_if_needed()

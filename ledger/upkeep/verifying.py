@@ -53,7 +53,7 @@ def _run_checks(club: Club) -> Iterator[Finding]:
 
 
 def check_club(club: Club, shared: list[Finding]) -> list[Finding]:
-    """Gives the club's own findings, and keeps them for its dashboard with those that all clubs share."""
+    """Verifies a club and returns its findings. They are saved for its dashboard, with the `shared` ones."""
     started_at = timezone.now()
     own = club_findings(club)
     result = {
@@ -67,7 +67,7 @@ def check_club(club: Club, shared: list[Finding]) -> list[Finding]:
 
 
 def check_clubs_that_are_due() -> None:
-    """Each club once a day, after its day turns or as soon as the service next runs."""
+    """Verifies each club once a day, after its day turns or when the service next runs, and logs faults."""
     shared = None
     for club in Club.objects.select_related("ledger_check"):
         if _claim(club):

@@ -21,7 +21,10 @@ HOST_NAME = re.compile(r"([a-z0-9_-]+\.)*[a-z0-9_-]+\.?")
 
 
 def may_reach(address: Address, *, public_only: bool = False) -> bool:
-    """`public_only` is for a stranger's group: the networks that the operator allows are for the operator's clubs."""
+    """Whether a webhook may go to an address: a public one, or one in the networks that the operator allows.
+
+    `public_only` is for a stranger's group, since those networks are for the operator's own clubs.
+    """
     address, allowed = _unwrapped(address), () if public_only else settings.WEBHOOK_NETWORKS
     return _is_public(address) or any(address in network for network in allowed)
 
@@ -40,7 +43,10 @@ def _is_public(address: Address) -> bool:
 
 
 def clean_url(typed: str, *, public_only: bool = False) -> str:
-    """In ASCII, as it will be sent. No name is looked up: it may mean something else by the time of sending."""
+    """A typed URL in ASCII, as it will be sent. Refuses one that is malformed, too long or at a forbidden address.
+
+    No name is looked up: it may mean something else by the time of sending.
+    """
     try:
         url = _in_ascii(urlsplit(typed.strip()))
     except ValueError:

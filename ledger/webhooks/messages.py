@@ -13,13 +13,14 @@ PREFIX = "whsec_"
 
 
 def new_secret() -> Secret:
-    """The specification wants standard base64 and a `Secret` is URL-safe base64, so this draws one that is both."""
+    """A `Secret` that is valid standard base64 as well as URL-safe, since the specification wants the first."""
     while not (secret := Secret(PREFIX)).removeprefix(PREFIX).isalnum():
         pass
     return secret
 
 
 def payload_of(delivery: Delivery) -> dict[str, Any]:
+    """The JSON body that a delivery sends."""
     club, event = delivery.webhook.club, delivery.event
     return {
         "type": delivery.kind,

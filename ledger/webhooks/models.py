@@ -91,7 +91,7 @@ class Delivery(models.Model):
 
 
 class Attempt(models.Model):
-    """The receiver's answer is never kept, beyond its status."""
+    """One try at sending a delivery. Of the receiver's answer, only the status is kept."""
 
     class Fault(models.TextChoices):
         UNKNOWN_HOST = "unknown_host", _("The host name wasn't found")

@@ -77,7 +77,10 @@ def _connect(addresses: list[str], port: int, deadline: float) -> socket.socket:
 
 @contextmanager
 def _cut_at(deadline: float, line: socket.socket) -> Iterator[None]:
-    """A receiver that sends a byte a second would never trip a socket's own time-out."""
+    """Shuts the socket down at the deadline, if the block is still running.
+
+    A receiver that sends a byte a second would never trip a socket's own time-out.
+    """
     line.settimeout(DEADLINE_SECONDS)
     # TLS takes the original over.
     with line.dup() as same_line:

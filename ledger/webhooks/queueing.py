@@ -22,7 +22,7 @@ def queue_new_events() -> None:
 
 
 def queue_for(webhook: Webhook) -> bool:
-    """Under the club's lock. Tells whether there may be more."""
+    """Makes deliveries of a webhook's next events, and returns whether there may be more. Needs the club's lock."""
     events = list(events_after(webhook.club_id, webhook.cursor).values_list("pk", "kind")[:EVENTS_AT_ONCE])
     if events:
         wanted = (Delivery(webhook=webhook, event_id=pk, kind=kind) for pk, kind in events if kind in webhook.kinds)

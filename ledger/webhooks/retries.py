@@ -1,4 +1,4 @@
-"""What follows from an attempt."""
+"""After an attempt: whether to retry and when, and whether to turn the webhook off."""
 
 import random
 from datetime import timedelta
@@ -16,7 +16,7 @@ WAITS = [
 
 
 def note_attempt(delivery: Delivery, attempt: Attempt, retry_after: int) -> None:
-    """Under the club's lock. Saves the attempt, the delivery and its webhook."""
+    """Saves an attempt, and marks its delivery delivered, due again or failed. The caller holds the club's lock."""
     webhook, now = delivery.webhook, timezone.now()
     if attempt.succeeded:
         delivery.status, delivery.next_attempt_at = Delivery.Status.DELIVERED, None

@@ -80,7 +80,7 @@ class Turn:
         self._claim(timezone.now() + rest)
 
     def _claim(self, until: datetime) -> bool:
-        """False if another sender has taken the webhook since this one last looked."""
+        """Holds the webhook until then. Returns False if another sender has taken it since this one last did."""
         with club_write(self.club_id):
             ours = Webhook.objects.filter(pk=self.webhook_id, busy_until=self.claimed_until)
             self.claimed_until = until
@@ -91,7 +91,7 @@ class Turn:
         return due.select_related("webhook__club", "event").order_by("next_attempt_at", "pk").first()
 
     def _note(self, sent: Delivery, attempt: Attempt, retry_after: int) -> None:
-        """Meanwhile the webhook may have been removed or moved, and the old address doesn't speak for the new."""
+        """Saves an attempt, unless the delivery has gone. It doesn't count if the webhook's address has changed."""
         for delivery in Delivery.objects.select_related("webhook").filter(pk=sent.pk):
             if delivery.webhook.url == sent.webhook.url and delivery.next_attempt_at:
                 note_attempt(delivery, attempt, retry_after)

@@ -27,7 +27,7 @@ OLD_SECRET_SIGNS_FOR = timedelta(hours=24)
 
 
 def get_webhook(caller: Caller, webhook_id: int) -> Webhook:
-    """Refuses anyone but an admin, and an id that isn't the club's."""
+    """One of the club's webhooks. Refuses anyone but an admin, and any other id."""
     caller.require(Role.ADMIN)
     if webhook := caller.club.webhooks.filter(pk=webhook_id).first():
         return webhook
@@ -43,7 +43,10 @@ def _changing(caller: Caller, webhook_id: int) -> Iterator[Webhook]:
 
 
 def add_webhook(caller: Caller, url: str, name: str = "", kinds: Sequence[str] = (*KINDS,)) -> tuple[Webhook, Secret]:
-    """A webhook for events from now on, and its secret. Takes the club's lock. Refuses a bad address, or too many."""
+    """Adds a webhook for events from now on, under the club's lock, and returns it with its secret.
+
+    Refuses anyone but an admin, a bad address, and too many webhooks.
+    """
     caller.require(Role.ADMIN)
     secret = new_secret()
     url = clean_url(url, public_only=caller.club.limited)
@@ -73,7 +76,10 @@ def change_webhook(
     kinds: Sequence[str] | None = None,
     active: bool | None = None,
 ) -> Webhook:
-    """Changes what is given, under the club's lock. While it is off, deliveries wait and no event is queued."""
+    """Changes what is given, under the club's lock. Refuses what `get_webhook` does, and a bad address.
+
+    While a webhook is off, its deliveries wait and no event is queued.
+    """
     with _changing(caller, webhook_id) as webhook:
         # What has happened so far goes by the old settings.
         while webhook.active and queue_for(webhook):
@@ -94,7 +100,7 @@ def change_webhook(
 
 
 def rotate_secret(caller: Caller, webhook_id: int) -> tuple[Webhook, Secret]:
-    """Gives a new secret, under the club's lock. The old one goes on signing for a day."""
+    """Makes a new secret under the club's lock; the old one signs for a day more. Refuses as `get_webhook` does."""
     with _changing(caller, webhook_id) as webhook:
         secret = new_secret()
         webhook.old_seed, webhook.seed = webhook.seed, secret.seed
@@ -103,7 +109,7 @@ def rotate_secret(caller: Caller, webhook_id: int) -> tuple[Webhook, Secret]:
 
 
 def remove_webhook(caller: Caller, webhook_id: int) -> Webhook:
-    """Deletes it and its log, under the club's lock."""
+    """Deletes a webhook and its log, under the club's lock. Refuses what `get_webhook` does."""
     with club_write(caller.club.pk):
         webhook = get_webhook(caller, webhook_id)
         Webhook.objects.filter(pk=webhook.pk).delete()

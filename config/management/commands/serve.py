@@ -86,7 +86,7 @@ class Command(LedgerCommand):
                 self.stdout.write(f"\x1b[97;40m{line}\x1b[0m" if self.stdout.isatty() else line)
 
     def greet(self, address: str) -> str:
-        """Gives the page to start at."""
+        """Prints the address, the data folder and any set-up link, and returns the URL to open first."""
         self.stdout.write(f"Niutally is at {address}/  (Ctrl-C stops it)")
         self.stdout.write(f"Data folder: {settings.DATA_DIR}")
         if settings.SIGNUP_OPEN:

@@ -11,7 +11,7 @@ from ledger.api.live.frames import PAGE, Audience, Frame
 
 @dataclass(eq=False, slots=True)
 class Stream:
-    """It has a position and no queue, so a slow reader costs no memory: it catches up from the table."""
+    """One open stream. It keeps a position and no queue, so a slow reader catches up from the table."""
 
     audience: Audience
     position: int
@@ -52,5 +52,5 @@ class Channel:
                 stream.position = max(stream.position, self.head)
 
     def since(self, position: int) -> list[Frame]:
-        """For a position from `floor` on."""
+        """The frames after `position`, which must be `floor` or later."""
         return list(takewhile(lambda frame: frame.id > position, reversed(self.recent)))[::-1]

@@ -13,7 +13,7 @@ PAGE = 200
 
 @dataclass(frozen=True, slots=True)
 class Frame:
-    """Encoded once, however many streams carry it."""
+    """One event, encoded once however many streams carry it."""
 
     id: int
     kind: str
@@ -43,12 +43,12 @@ def _text(event_id: int, kind: str, data: object) -> bytes:
 
 
 def opening(after: int, latest: int) -> bytes:
-    """Its id lets a client that loses the line before any event resume without a gap."""
+    """A stream's first message, `ready`. Its id lets a client that is cut off before any event resume without a gap."""
     return b"retry: %d\n" % RECONNECT_MILLISECONDS + _text(after, "ready", {"after": after, "latest": latest})
 
 
 def read_frames(audience: Audience, after: int) -> list[Frame]:
-    """The next page from the table. A page that isn't full reaches the present."""
+    """Reads the next page of events from the table. A page that isn't full is the last."""
     events = events_after(audience.club_id, after)
     if audience.session_id is not None:
         events = events.filter(session_id=audience.session_id)

@@ -59,7 +59,7 @@ class Hub:
                 self._stop()
 
     async def texts(self, stream: Stream) -> AsyncIterator[bytes]:
-        """What to send, until the stream ends."""
+        """Yields the bytes to send on a stream, until it ends."""
         channel = self.channels[stream.audience.club_id]
         while not stream.ended:
             stream.has_work.clear()

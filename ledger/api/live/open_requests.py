@@ -157,7 +157,10 @@ class HeldStreams:
             hang_up.cancel()
 
     def _end_streams_on_signals(self) -> None:
-        """The server waits for open responses before it stops, and ASGI has no way to tell them that it is waiting."""
+        """Makes SIGINT and SIGTERM end every stream.
+
+        The server waits for open responses before it stops, and ASGI has no way to tell them that it is waiting.
+        """
         if self.hears_signals:
             return
         self.hears_signals = True
@@ -182,7 +185,10 @@ class HeldStreams:
 
 
 def _allow_open_files(wanted: int) -> None:
-    """Each stream is a socket, and a process starts with room for 1,024 on Linux and 256 on macOS."""
+    """Raises the process's limit on open files to `wanted`, if it may.
+
+    Each stream is a socket, and a process starts with room for 1,024 on Linux and 256 on macOS.
+    """
     if sys.platform != "win32":
         import resource
 

@@ -68,7 +68,10 @@ def game_components() -> dict[str, Schema]:
 
 
 def _without_defaults(rules: Schema) -> Schema:
-    """A generated client sends every default it knows, which would override the club's and the session's rules."""
+    """Moves each house rule's default into its description.
+
+    A generated client sends every default it knows, which would override the club's and the session's rules.
+    """
     fields = {name: dict(field) for name, field in rules["properties"].items()}
     for field in fields.values():
         field["description"] += f" The game's default is `{json.dumps(field.pop('default'))}`."
@@ -83,7 +86,10 @@ def game_schema(prefix: str) -> Schema:
 
 
 def _strictest_first(forms: dict[str, Schema]) -> list[str]:
-    """A generated client takes the first form of a union that fits, and one that requires nothing always does."""
+    """The forms' names, with those that require a field first.
+
+    A generated client takes the first form of a union that fits, and one that requires nothing always does.
+    """
     return sorted(forms, key=lambda name: "required" not in forms[name])
 
 
@@ -92,7 +98,10 @@ def by_game(name: str) -> Schema:
 
 
 def round_forms() -> dict[str, Schema]:
-    """By name, such as `ByResult`. A form that games share comes once; another of that name takes its game's first."""
+    """Every form of a round, by a name such as `ByResult`.
+
+    A form that games share comes once. A different form of the same name gets its game's name in front.
+    """
     forms: dict[str, Schema] = {}
     for key, game in GAMES.items():
         for name, schema in game.schemas().items():
@@ -102,7 +111,7 @@ def round_forms() -> dict[str, Schema]:
 
 
 def settlements(name: str, common: Schema) -> Schema:
-    """A report on a round in each game, given the part that all games share."""
+    """The schema of a settled round in any game: the `common` part, with each game's own detail."""
     details = {key: game.schemas()["Detail"] for key, game in GAMES.items()}
     forms = [
         {

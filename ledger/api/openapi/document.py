@@ -40,7 +40,7 @@ def document() -> Schema:
 
 
 def finish(result: Schema, **context: Any) -> Schema:
-    """drf-spectacular's postprocessing hook."""
+    """Adds the introduction, webhooks and shared components. It is drf-spectacular's postprocessing hook."""
     result["info"]["description"] = INTRODUCTION
     result["webhooks"] = {"event": {"post": _webhook()}}
     components, tags = result["components"], set()

@@ -7,7 +7,10 @@ EVENT_KINDS = list(kinds.EVENT_KINDS)
 
 
 def event_data() -> Schema:
-    """A generated client takes the first form that fits, so those with the most fields come first."""
+    """The union of every kind's `data`.
+
+    A generated client takes the first form that fits, so those with the most fields come first.
+    """
     return {
         "description": "Ids and numbers, never a name. The kind says which form; a new kind may bring a new one.",
         "anyOf": [_form(name) for name in sorted(kinds.FORMS, key=lambda name: -len(kinds.FORMS[name]))],

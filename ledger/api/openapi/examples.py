@@ -54,7 +54,10 @@ def _evaluated(key: str, request: Schema) -> Schema:
 
 
 def answers() -> dict[str, Examples]:
-    """Worked out by the games, so they can't go stale. Each is for its operation's first status."""
+    """Example answers, by operation.
+
+    Worked out by the games, so they can't go stale. Each is for its operation's first status.
+    """
     workings = {"evaluate_hands": _evaluated, "settle_round": _settled, "record_round": _recorded}
     return {
         operation: {

@@ -79,7 +79,7 @@ def tag_order(tag: str) -> tuple[int, str]:
 
 
 def _describe_path(path: str, operation: Schema) -> None:
-    """Generated clients take the path's parameters in the order listed, which should be the order of the path."""
+    """Describes `slug`, and sorts parameters into the path's order, in which generated clients take them."""
 
     def place(parameter: Schema) -> int:
         return path.index(f"{{{parameter['name']}}}") if parameter["in"] == "path" else len(path)

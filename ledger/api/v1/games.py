@@ -32,7 +32,7 @@ GAME = OpenApiParameter("game", str, OpenApiParameter.PATH, enum=list(GAMES))
 
 
 class GameShape(Shape):
-    """Each game gives its own schema."""
+    """A game's description, whose schema each game gives."""
 
 
 @extend_schema_field(
@@ -85,7 +85,7 @@ class ExplanationItem(JsonObject):
 
 
 class RoundResultShape(Shape):
-    """Each game adds fields of its own, so this is only for the OpenAPI document, and passes a report on whole."""
+    """A settled round, for the OpenAPI document. It passes a report on whole, since each game adds fields."""
 
     scores = by_seat()
     outcome = serializers.CharField(allow_null=True)

@@ -20,7 +20,7 @@ from ledger.webhooks.models import Attempt, Delivery, Webhook
 
 
 class OptionalChoice(serializers.ChoiceField):
-    """Blank in the row, null in the answer."""
+    """A choice that is blank in the row and null in the answer."""
 
     def to_representation(self, value: str) -> Any:
         return value or None
@@ -113,13 +113,16 @@ class OneWebhook(ClubView):
 
     @club_route("change_webhook", Role.ADMIN, body=WebhookChange, answer=WebhookShape)
     def patch(self, request: Request, caller: Caller, webhook_id: int) -> Response:
-        """Events that happen while it is off aren't sent later; the feed has them."""
+        """Changes a webhook, or turns it on or off.
+
+        Events that happen while it is off aren't sent later; the feed has them.
+        """
         changes = WebhookChange.read(request)
         return Response(WebhookShape.of(subscriptions.change_webhook(caller, webhook_id, **changes)))
 
     @club_route("remove_webhook", Role.ADMIN, answer=WebhookShape)
     def delete(self, request: Request, caller: Caller, webhook_id: int) -> Response:
-        """Its log and its waiting deliveries go too."""
+        """Deletes a webhook, with its log and its waiting deliveries."""
         return Response(WebhookShape.of(subscriptions.remove_webhook(caller, webhook_id)))
 
 
@@ -142,7 +145,7 @@ class SendTest(ClubView):
 class Deliveries(ClubView):
     @club_route("list_deliveries", Role.ADMIN, query=DeliveryQuery, answer=page_of(DeliveryShape))
     def get(self, request: Request, caller: Caller, webhook_id: int) -> Response:
-        """The last 30 days, with every attempt."""
+        """A webhook's deliveries of the last 30 days, with every attempt."""
         query = DeliveryQuery.read(request)
         deliveries = subscriptions.get_webhook(caller, webhook_id).deliveries.filter(**matching(query, status="status"))
         return page(request, query, deliveries.prefetch_related("attempts"), DeliveryShape.each)

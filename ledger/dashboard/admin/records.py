@@ -44,7 +44,7 @@ class SubmittedFormAdmin(HistoryAdmin):
 # Named, not imported: the API and the admin are separate layers.
 @admin.register(apps.get_model("api.StoredAnswer"))
 class StoredAnswerAdmin(HistoryAdmin):
-    """Without the body, which holds the seeds of the secrets that it gave out."""
+    """Lists stored answers without their bodies, which hold the seeds of secrets."""
 
     list_display = fields = ("id", "status", "by", "created_at")
 

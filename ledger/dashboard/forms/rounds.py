@@ -67,7 +67,7 @@ class RoundForm(forms.Form):
         raise NotImplementedError
 
     def entered(self) -> Json:
-        """An untouched form gives the round as it was, with any detail that this form doesn't show."""
+        """The round as the game takes it. An untouched form gives it as it was, with any detail not shown."""
         if self.setting.played and not self._round_fields.intersection(self.changed_data):
             return self.setting.entered
         return {"sitting_out": self.cleaned_data.get("sitting_out", []), **self.read()}
@@ -79,7 +79,7 @@ class RoundForm(forms.Form):
         )
 
     def place(self, refusal: Refusal) -> None:
-        """The rules speak of seats by number, and the form by name."""
+        """Rewords a game's refusal with the players' names in place of seat numbers."""
         if isinstance(error := refusal.__cause__, GameError):
             refusal.detail = error.message.text(reader_language(), self.setting.names)
 

@@ -17,7 +17,7 @@ class SeatsForm(forms.Form):
     def __init__(
         self, club: Club, seated: Sequence[Player] = (), sitting_out: Sequence[int] | None = None, **options: Any
     ) -> None:
-        """With `sitting_out`, each seat has a box for that too."""
+        """Adds a name field for each seat and, with `sitting_out`, a box for sitting out."""
         super().__init__(**options)
         active = Player.objects.filter(club=club, merged_into=None, retired=False).order_by("name_key", "id")
         self.known = {str(player): player.pk for player in (*active, *seated)}
@@ -59,7 +59,7 @@ class SeatsForm(forms.Form):
         return [seat for seat, row in enumerate(self._filled()) if self.cleaned_data[f"out_{row}"]]
 
     def place(self, refusal: Refusal) -> None:
-        """Empty rows are no seats, so the refusal's count has to step over them."""
+        """Points a refusal at its seat's row on the form, stepping over empty rows."""
         match refusal.at:
             case ("players", int(seat), *_rest):
                 refusal.at = ("players", self._filled()[seat])

@@ -19,13 +19,13 @@ def percent(share: float | None, decimals: int = 0) -> str:
 
 @register.filter
 def chance(share: float) -> str:
-    """Three significant figures, so that the rarest hand isn't 0%."""
+    """A percentage to three significant figures, so that the rarest hand isn't 0%."""
     return f"{100 * share:#.3g}%" if share else "0"
 
 
 @register.filter
 def per(total: int, rounds: int) -> SafeString:
-    """A signed average."""
+    """Points per round, with a sign."""
     if not rounds:
         return points(None)
     average = round(total / rounds, 2)
@@ -44,7 +44,7 @@ def size(number: int) -> int:
 
 @register.filter
 def card(code: str) -> SafeString:
-    """The jokers read 大王 and 小王 in every language, as on the pad."""
+    """A card's face as HTML. The jokers read 大王 and 小王 in every language, as on the pad."""
     red = code == "RJ" or code[1] in "HD"
     face = show_card(code, "zh-hans")
     return format_html('<span class="st-face{}">{}</span>', " st-red" if red else "", face)

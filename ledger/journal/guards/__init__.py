@@ -24,11 +24,13 @@ def _run(using: str, statements: Sequence[str]) -> None:
 
 
 def install(using: str = "default") -> None:
+    """Creates the journal's triggers, in place of any that are there."""
     dialect = _DIALECTS[connections[using].vendor]
     _run(using, [*dialect.REMOVE, *dialect.INSTALL])
 
 
 def remove(using: str = "default") -> None:
+    """Drops the journal's triggers."""
     _run(using, _DIALECTS[connections[using].vendor].REMOVE)
 
 

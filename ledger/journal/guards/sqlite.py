@@ -1,4 +1,7 @@
-"""SQLite has no trigger at commit. A new transaction leaves a dangling deferred key, which its last entry clears."""
+"""The journal's triggers on SQLite.
+
+It has no trigger at commit, so a new transaction leaves a dangling deferred key, which its last entry clears.
+"""
 
 _APPEND_ONLY = "BEGIN SELECT RAISE(ABORT, 'the journal is append-only'); END"
 _DISCARDING = "SELECT 1 FROM journal_bulkwrite b WHERE b.state = 'discarding'"

@@ -51,7 +51,10 @@ def _against(player: int, others: Sequence[int], pairs: Pairs) -> int:
 
 
 def _part(tables: Tables, movers: Sequence[int], apart: Pairs) -> bool:
-    """Swaps each who clashes: with a mover if that does as well, and else at the nearest table. False if none could."""
+    """Parts the pairs that should be `apart` by swaps, and returns whether it made any.
+
+    It swaps with a mover if that does as well, and else at the nearest table.
+    """
     swapped = False
     for player in dict.fromkeys([*movers, *(each for table in tables for each in table)]):
         at, here = next((at, table) for at, table in enumerate(tables) if player in table)
@@ -80,7 +83,7 @@ def _part(tables: Tables, movers: Sequence[int], apart: Pairs) -> bool:
 
 
 def _in_their_seats(table: Sequence[int], former: Sequence[int]) -> list[int]:
-    """A newcomer takes a seat that was given up, so that the others keep theirs."""
+    """Orders a table so that those who stay keep their seats, and newcomers take the ones given up."""
     newcomers = [each for each in table if each not in former]
     seats = [
         each if each in table else newcomers.pop(0) for each in dict.fromkeys(former) if each in table or newcomers

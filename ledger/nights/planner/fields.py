@@ -24,7 +24,7 @@ class Field:
 
 @cache
 def field_of(order: int) -> Field | None:
-    """None unless `order` is a power of a prime."""
+    """The finite field of this order, or None unless `order` is a power of a prime."""
     prime = next((each for each in range(2, order + 1) if order % each == 0), None)
     if prime is None or prime**order % order:
         return None
@@ -34,7 +34,7 @@ def field_of(order: int) -> Field | None:
 
 
 def _powers_of_x(sums: Field, overflow: int) -> tuple[int, ...]:
-    """Where x to the field's degree counts as `overflow`."""
+    """The successive powers of x, where x to the field's degree counts as `overflow`."""
     powers = [1]
     while len(powers) < sums.order - 1:
         carried, element = divmod(powers[-1] * sums.prime, sums.order)

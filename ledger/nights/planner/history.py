@@ -15,7 +15,7 @@ class History:
 
     @classmethod
     def of(cls, seatings: Iterable[Iterable[Sequence[int]]]) -> "History":
-        """A seating's groups may overlap, where people moved in the middle of it."""
+        """Builds it from seatings. A seating's groups may overlap, where people moved in the middle of it."""
         history = cls()
         for seating in seatings:
             groups = [sorted(set(group)) for group in seating]

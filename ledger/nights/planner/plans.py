@@ -43,12 +43,12 @@ def plan_seatings(
 
 
 def _still_here(tables: Tables, unseated: dict[int, int]) -> Tables:
-    """Each of them once, though a merge may have put one person in two seats."""
+    """The tables with only the players in `unseated`, each once, though a merge may have put one in two seats."""
     return [[unseated.pop(each) for each in table if each in unseated] for table in tables]
 
 
 def _best_of(searches: list[Search], chance: Random, looks: int) -> list[Tables]:
-    """The earliest, among equals."""
+    """Runs the searches, and returns the plan of lowest cost: the earliest among equals."""
     if perfect := next((search for search in searches if not search.cost), None):
         return perfect.seatings
     results = []
@@ -60,7 +60,7 @@ def _best_of(searches: list[Search], chance: Random, looks: int) -> list[Tables]
 
 
 def _from_design(sizes: Sequence[int], count: int, chance: Random) -> list[Tables]:
-    """A night longer than its design goes through it again with the players in other roles."""
+    """Seatings from a known design, if any. A longer night goes through it again with the roles shuffled."""
     design, seats = design_for(sizes), sum(sizes)
     sketch: list[Tables] = []
     while design and len(sketch) < count:
@@ -99,18 +99,18 @@ def _filled(
 def _sitting_out(
     in_line: Sequence[int], seats: int, played: Mapping[int, int], last_played: Collection[int]
 ) -> list[int]:
-    """Those who have played most, so a late arrival plays. Then those who didn't sit out last time."""
+    """Picks who sits out: those who have played most, then those who didn't sit out last time."""
     return sorted(in_line, key=lambda each: (-played[each], each not in last_played))[: len(in_line) - seats]
 
 
 def group_by_standing(totals: Mapping[int, int], room: Room, seed: int, history: History) -> Tables:
-    """The leaders at the first table, and equals by lot."""
+    """Fills the tables in order of standing, the leaders at the first, and equals by lot."""
     ranked = sorted(Random(seed).sample(sorted(totals), len(totals)), key=lambda each: -totals[each])
     playing = iter(those_playing(ranked, room, history))
     return [list(islice(playing, size)) for size in room.sizes(len(totals))]
 
 
 def those_playing(ranked: Sequence[int], room: Room, history: History) -> list[int]:
-    """Still best first. Sit-outs go by turn as ever, and among equals to whoever stands lowest."""
+    """`ranked` without those who sit out. Sit-outs go by turn, and among equals to whoever stands lowest."""
     bench = set(_sitting_out(ranked[::-1], sum(room.sizes(len(ranked))), history.played, history.last_played))
     return [each for each in ranked if each not in bench]

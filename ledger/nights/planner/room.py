@@ -9,7 +9,7 @@ class Room:
     max_tables: int | None = None
 
     def sizes(self, players: int) -> list[int]:
-        """As many seated as can be, at as few tables as hold them, largest first and differing by one at most."""
+        """The table sizes that seat the most players at the fewest tables: largest first, at most one apart."""
         tables = min(-(-players // self.most), players // self.fewest, self.max_tables or players)
         if not tables:
             return []

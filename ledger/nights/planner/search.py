@@ -13,12 +13,15 @@ SETTLING = 3
 
 
 def _price(times_met: int) -> int:
-    """Of one more meeting: 0, 3, 4, 9, 16… So repeats are few, and no pair is left together all night for that."""
+    """The cost of a pair's next meeting: 0, 3, 4, 9, 16… It rises so that repeats are spread over many pairs."""
     return max(times_met + 2, times_met**2) if times_met > 0 else 0
 
 
 class Search:
-    """Players are 0, 1, 2… Each seating's last group is its bench: those who sit out."""
+    """A search for a plan with fewer repeats.
+
+    Players are 0, 1, 2… Each seating's last group is its bench: those who sit out.
+    """
 
     def __init__(self, seatings: list[Tables], met: Mapping[tuple[int, int], int], played: Sequence[int]) -> None:
         self.seatings, self.played, self.cost = seatings, list(played), 0
@@ -45,7 +48,7 @@ class Search:
         self.saves[one][other] = self.saves[other][one] = _price(times - 1)
 
     def run(self, chance: Random, looks: int) -> tuple[int, list[Tables]]:
-        """The lowest cost reached, and its seatings."""
+        """Swaps players until no repeat is left or `looks` run out. Returns the lowest cost and its seatings."""
         best, kept = self.cost, None
         free_at = [[0] * len(self.played) for _ in self.seatings]
         step = 0
@@ -79,7 +82,7 @@ class Search:
     def _best_swaps(
         self, number: int, table: list[int], player: int, settling: list[bool]
     ) -> list[tuple[int, list[int], int]]:
-        """Each with its change of cost, the other player's group, and the other player."""
+        """The best swaps for a player, each as its change of cost, the other's group, and the other player."""
         adds, saves, own_adds = self.adds, self.saves, self.adds[player]
         *tables, bench = self.seatings[number]
         mates = [each for each in table if each != player]
@@ -98,7 +101,7 @@ class Search:
         return [swap for swap in swaps if swap[0] == least]
 
     def _may_relieve(self, number: int, resting: int, player: int) -> bool:
-        """Only where sit-outs stay as fair as they were, at whichever seating the night ends."""
+        """Whether `resting` may take `player`'s seat, with sit-outs as fair at whichever seating the night ends."""
         return (
             self.played[player] == self.played[resting] + 1
             and self.rests[resting][-1] == number

@@ -43,7 +43,7 @@ def _clash(table: Sequence[int], clashes: Sequence[Mapping[int, int]]) -> int:
 
 
 def _spread(table: Sequence[int]) -> float:
-    """A little more than the places between best and worst, so that no one table bears all of it."""
+    """A table's cost: the places between its best and worst, and a little more so that wide gaps are shared out."""
     places = max(table) - min(table)
     return places + places * places / 100
 
@@ -124,7 +124,7 @@ class _Exhaustive:
 
 
 def _with_a_future(tables: Tables, barred: Sequence[int], sizes: Sequence[int], more: int) -> Tables:
-    """The closest clean pairing that leaves as many seatings as possible without a rematch."""
+    """The closest pairing with no clash that leaves as many later seatings as possible without a rematch."""
     others = sorted(islice(_Exhaustive().pairings(barred, sizes), CANDIDATES), key=lambda each: sum(map(_spread, each)))
     if not others:
         return tables

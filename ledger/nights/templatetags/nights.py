@@ -11,7 +11,7 @@ register = template.Library()
 
 @register.filter
 def score(number: int) -> str:
-    """Signed, in the pad's colours."""
+    """A score with its sign, in the pad's colours."""
     tone = "win" if number > 0 else "loss" if number < 0 else ""
     return format_html('<span class="score {}">{}</span>', tone, signed(number))
 

@@ -9,7 +9,7 @@ register = template.Library()
 
 @register.simple_tag
 def camera_styles() -> str:
-    """Nothing where the server can't read photos. The card picker shows its camera only if this link is there."""
+    """The camera's stylesheet link, if the server can read photos. Only with it does the card picker offer one."""
     if not can_read_photos():
         return ""
     return format_html('<link rel="stylesheet" href="{}" id="camera-styles">', static("pad/camera/camera.css"))

@@ -31,7 +31,7 @@ def signed(number: int) -> str:
 
 @register.simple_tag
 def cards(codes: str | list[str]) -> SafeString:
-    """The same markup as lib/cards.js makes."""
+    """Cards as HTML, in the same markup as lib/cards.js makes."""
     faces = map(_face, codes.split() if isinstance(codes, str) else codes)
     card = '<span class="card {}" role="img" aria-label="{}"><b>{}</b><i>{}</i></span>'
     return format_html('<span class="cards">{}</span>', format_html_join("", card, faces))

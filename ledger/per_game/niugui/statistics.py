@@ -46,7 +46,10 @@ class NiuguiStatistics(GameStatistics):
     rated = True
 
     def sides(self, played: Played) -> Sides | None:
-        """A row entered by hand shows its sides if it has just two different scores."""
+        """The round's two sides, the smaller first.
+
+        A row entered by hand shows its sides if it has just two different scores.
+        """
         if "black" in played.facts:
             one = played.facts["black"]
         elif len(played.scores) == PLAYERS and len(set(played.scores.values())) == 2:
@@ -104,7 +107,7 @@ def niugui_figures(
 
 
 def _best_first(partners: list[Pairing]) -> list[Pairing]:
-    """By points a round, to the hundredth that is shown. A few lucky rounds earn no place."""
+    """Ranks partners by points a round, to the hundredth shown. Those with too few rounds come last, unplaced."""
 
     def average(partner: Pairing) -> int:
         return round(100 * partner.record.points / partner.record.rounds)

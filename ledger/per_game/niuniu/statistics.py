@@ -93,7 +93,7 @@ class NiuniuStatistics(GameStatistics):
 
 
 def deck_of(rules: Mapping[str, Any]) -> str:
-    """Equal for sets of Niuniu's house rules that give every hand type the same odds."""
+    """A key that is equal for sets of house rules that give every hand type the same odds."""
     # These are named only where they aren't the default, so that counts made before they existed still match.
     changed = [f"/{name}" for name, usual in STANDARD._asdict().items() if rules.get(name, usual) != usual]
     return f"{rules['jokers']:d}{rules['hydrogen_needs_four']:d}/{','.join(rules['specials'])}{''.join(changed)}"
@@ -142,7 +142,7 @@ def _name(kind: str) -> str:
 
 
 def _still_stands(hand: RareHand) -> bool:
-    """The round may have been corrected since the row was written."""
+    """Whether the round still has this hand: it may have been corrected or voided since the row was written."""
     return not hand.round.voided and hand.round.facts.get("types", [])[hand.seat : hand.seat + 1] == [hand.type]
 
 

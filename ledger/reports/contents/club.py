@@ -53,7 +53,7 @@ LISTINGS = [
 
 
 def club_data(club: Club, *, printable: bool = False) -> list[Table]:
-    """If `printable`, it is for people to read: names in place of ids, and nothing that only a program needs."""
+    """All of a club's data as tables. `printable` puts names for ids, and drops what only a program needs."""
     if not printable:
         return list(map(Lister(club).table, LISTINGS))
     note = _("Left out here: ids of players, and how each round was entered and settled. XLSX and CSV have them.")

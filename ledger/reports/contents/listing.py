@@ -97,7 +97,7 @@ class PrintLister(Lister):
         return self._with_names_beside_scores(table, fields.index("seats")) if "scores" in fields else table
 
     def _with_names_beside_scores(self, table: Table, at: int) -> Table:
-        """The seats, the scores and the outcome are the columns from `at` on."""
+        """Joins the seats and scores columns, at `at`, into one, and names the outcome after them."""
         outcomes = {
             each["outcome"]: each["name"]
             for game in GAMES.values()

@@ -33,7 +33,7 @@ def _table(report: Report, game: str, name: str) -> Table:
 
 
 def _period(report: Report) -> Period:
-    """A league is scored by its own rules, over the days that the report was asked for."""
+    """The report's days as a `Period`. A league is scored by its own rules, over those days."""
     if season := copy(report.season):
         season.first_day, season.last_day = report.first_day or season.first_day, report.last_day
     return Period("", "", report.first_day, report.last_day, report.min_rounds, season)

@@ -64,7 +64,7 @@ class _Writer:
         self.over_numbers = book.add_format({**heading, "align": "right"})
 
     def add(self, table: Table) -> None:
-        """A table that is too long for one tab goes on in the next."""
+        """Writes a table to a new tab, and on into further tabs if it is too long for one."""
         part, at = 1, HEADING_ROW + 1
         tab = self._new_tab(table, table.name)
         for row in table.rows:

@@ -31,7 +31,7 @@ UNCACHED = {"Cache-Control": "no-store"}
 
 
 class UserTokenAuthentication(BearerAuthentication):
-    """Differs only in the OpenAPI document. It is `signed_in_user` that refuses a club's token."""
+    """Bearer authentication, documented as taking a user token. `signed_in_user` refuses a club's."""
 
 
 class UserTokenScheme(BearerScheme):  # type: ignore[no-untyped-call]

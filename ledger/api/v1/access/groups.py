@@ -98,7 +98,7 @@ class MyClubs(AccountView):
 
     @route("start_club", body=NewClub, answer=MyClubShape, status=201, parameters=[IDEMPOTENCY_KEY])
     def post(self, request: Request) -> Response:
-        """A club that you own. On a closed server, 403 `signup_closed` unless you own one already."""
+        """Starts a club that you own. On a closed server, 403 `signup_closed` unless you own one already."""
         user, key = signed_in_user(request), request.headers.get("Idempotency-Key")
         club = start_group(user, address=address_of(request), key=key, **NewClub.read(request))
         return Response(present_my_club(Membership(club=club, user=user, role=Role.OWNER)), 201)
@@ -138,7 +138,7 @@ class ClubJoinLink(ClubView):
 
     @club_route("delete_join_link", Role.ADMIN, answer=JoinLinkShape)
     def delete(self, request: Request, caller: Caller) -> Response:
-        """The link stops working at once. Those who came by it stay."""
+        """Ends the join link at once. Those who came by it stay."""
         return Response(present_join_link(request, joining.delete_join_link(caller)))
 
 

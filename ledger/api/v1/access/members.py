@@ -107,7 +107,7 @@ class Tokens(ClubView):
 class RevokeToken(ClubView):
     @club_route("revoke_token", Role.ADMIN, answer=TokenShape)
     def post(self, request: Request, caller: Caller, token_id: int) -> Response:
-        """The token stops working at once."""
+        """Ends the token at once."""
         Body.read(request)
         return Response(TokenShape.of(revoke_token(caller, token_id)))
 
@@ -126,12 +126,12 @@ class Members(ClubView):
 class OneMember(ClubView):
     @club_route("change_member", Role.ADMIN, body=RoleChoice, answer=MemberShape)
     def patch(self, request: Request, caller: Caller, member_id: int) -> Response:
-        """Also revokes the member's tokens above the new role. A club keeps at least one owner."""
+        """Changes a member's role, and revokes their tokens above it. A club keeps at least one owner."""
         return Response(MemberShape.of(change_role(caller, member_id, **RoleChoice.read(request))))
 
     @club_route("remove_member", Role.ADMIN, query=Removal, answer=MemberShape)
     def delete(self, request: Request, caller: Caller, member_id: int) -> Response:
-        """Also revokes the tokens and links that the member made, and pauses what an admin set up: see `paused/`."""
+        """Removes a member, revokes the tokens and links that they made, and pauses what they set up: see `paused/`."""
         asked = Removal.read_from({name: value for name, value in request.GET.items() if name in Removal().fields})
         with club_write(caller.club.pk):
             member = remove_member(caller, member_id)
@@ -178,7 +178,7 @@ class Invitations(ClubView):
 class CancelInvitation(ClubView):
     @club_route("cancel_invitation", Role.ADMIN, answer=LinkShape)
     def post(self, request: Request, caller: Caller, invitation_id: int) -> Response:
-        """The link stops working at once."""
+        """Ends the link at once."""
         Body.read(request)
         return Response(LinkShape.of(cancel_link(caller, invitation_id)))
 

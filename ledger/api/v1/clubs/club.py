@@ -82,7 +82,7 @@ class ClubSettings(ClubView):
 
     @club_route("change_club", Role.ADMIN, body=ClubChange, answer=ClubShape)
     def patch(self, request: Request, caller: Caller) -> Response:
-        """Rounds already recorded keep their day and their rules."""
+        """Changes the settings given. Rounds already recorded keep their day and their rules."""
         return Response(ClubShape.of(change_club(caller.club, **ClubChange.read(request))))
 
 

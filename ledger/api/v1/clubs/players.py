@@ -93,7 +93,10 @@ def named_players(**options: Any) -> serializers.ListField:
 
 
 def id_of(caller: Caller, reference: Reference, *path: str | int) -> int:
-    """For a service function that takes an id, and judges one itself. `path` leads to the reference in the request."""
+    """The id of the player whom a reference means. A bare id is left for the service function to check.
+
+    `path` leads to the reference in the request.
+    """
     if reference.keys() == {"id"}:
         return int(reference["id"])
     with refusing_at(*path):
@@ -124,7 +127,7 @@ class PlayerQuery(PageQuery):
 class Players(ClubView):
     @club_route("list_players", Role.VIEWER, query=PlayerQuery, answer=page_of(PlayerShape))
     def get(self, request: Request, caller: Caller) -> Response:
-        """Merged players are listed as aliases, unless asked for by `external_id`."""
+        """The club's players. Merged players are listed as aliases, unless asked for by `external_id`."""
         query = PlayerQuery.read(request)
         players = caller.club.players.filter(**matching(query, external_id="external_id", retired="retired"))
         if "external_id" not in query:
@@ -135,7 +138,7 @@ class Players(ClubView):
 
     @club_route("add_player", Role.SCORER, body=NewPlayer, answer=PlayerShape, status=201)
     def post(self, request: Request, caller: Caller) -> Response:
-        """A player needs no account. Two may share a name if a label tells them apart."""
+        """Adds a player, who needs no account. Two may share a name if a label tells them apart."""
         return Response(present_player(add_player(caller.club, **NewPlayer.read(request))), 201)
 
 

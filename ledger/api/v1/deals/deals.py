@@ -146,7 +146,7 @@ class Actions(ClubView):
 class DefaultMoves(ClubView):
     @club_route("make_default_move", Role.SCORER, at_table=True, body=DefaultMove, answer=DealShape)
     def post(self, request: Request, caller: Caller, deal_id: int) -> Response:
-        """For someone absent: a pass or the lowest lead, no bid, a bet of 1, or the best arrangement."""
+        """Moves for someone absent: a pass or the lowest lead, no bid, a bet of 1, or the best arrangement."""
         deal = make_default_move(caller, deal_id, **DefaultMove.read(request))
         return Response(present_deal(caller, deal, None, with_hand=False))
 

@@ -45,7 +45,7 @@ class ScoringShape(Shape):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class LinkHolder(Caller):
-    """A night's link. It is none of the BEARER_KINDS, so it opens no other route, and it has its own rate limit."""
+    """Whoever sent a night's link. It is none of the BEARER_KINDS: it opens no other route, and has its own limit."""
 
     night: Night
     table: NightTable | None = None
@@ -97,7 +97,7 @@ def _board_of(state: NightState) -> tuple[str, dict[str, Any]]:
 
 
 def board_answer(request: Request, night: Night, wrap: Callable[[Any], Any] | None = None) -> HttpResponseBase:
-    """Everyone shares one board, made once for each change. Its ETag is its content's, whatever else happens."""
+    """The response with a night's board, which is made once for each change, or 304 if the client has it."""
     digest, board = remembered(night, _board_of)
     headers = {"ETag": f'"{digest}-{night.version}"' if wrap else f'"{digest}"', "Cache-Control": "private, no-cache"}
     if request.headers.get("If-None-Match", "").removeprefix("W/") == headers["ETag"]:

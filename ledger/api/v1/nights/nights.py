@@ -35,7 +35,7 @@ class Entrant(PlayerReference):
 
 
 class Crowd(serializers.ListField):
-    """Too many are refused as `too_many_players`, before any is read."""
+    """A list of entrants. Too many are refused as `too_many_players`, before any is read."""
 
     def __init__(self, **options: Any) -> None:
         super().__init__(child=NamedPlayer(Entrant), max_length=MAX_PLAYERS, **options)
@@ -137,7 +137,10 @@ class OneNight(ClubView):
 
     @club_route("change_night", Role.ADMIN, body=NightChange, answer=NightShape)
     def patch(self, request: Request, caller: Caller, night_id: int) -> Response:
-        """`rounds` and `minutes` apply at once, to the running seating too. Null lifts a limit."""
+        """Changes a night's settings.
+
+        `rounds` and `minutes` apply at once, to the running seating too. Null lifts a limit.
+        """
         change_night(caller, night_id, **NightChange.read(request))
         return night_written(caller, night_id)
 
@@ -161,7 +164,7 @@ class CheckOut(ClubView):
 class OneEntrant(ClubView):
     @club_route("change_night_player", Role.ADMIN, body=EntrantChange, answer=NightShape)
     def patch(self, request: Request, caller: Caller, night_id: int, player_id: int) -> Response:
-        """A player's team, or the table that they are pinned to, from the next seating on."""
+        """Sets a player's team, or the table that they are pinned to, from the next seating on."""
         change_entrant(caller, night_id, player_id, **EntrantChange.read(request))
         return night_written(caller, night_id)
 
@@ -194,7 +197,7 @@ class ResumeNight(ClubView):
 class NightStandings(ClubView):
     @club_route("get_night_standings", Role.VIEWER, answer=page_of(NightStandingShape))
     def get(self, request: Request, caller: Caller, night_id: int) -> Response:
-        """Best first, on one page. They follow corrections, also after the night has ended."""
+        """The standings, best first, on one page. They follow corrections, also after the night has ended."""
         return Response({"results": remembered(get_night(caller, night_id), _standings), "next": None})
 
 

@@ -73,7 +73,7 @@ class NightResultShape(RankedNightShape):
 class TableSlip(ClubView):
     @club_route("hand_in_slip", Role.SCORER, body=Slip, answer=NightShape)
     def put(self, request: Request, caller: Caller, night_id: int, number: int, table: int) -> Response:
-        """A paper table's totals. It closes the table's session, so changing them afterwards takes an admin."""
+        """Enters a paper table's totals. It closes the table's session, so changing them afterwards takes an admin."""
         lines = enumerate(Slip.read(request)["totals"])
         totals = [(id_of(caller, line["player"], "totals", index, "player"), line["total"]) for index, line in lines]
         hand_in(caller, night_id, number, table, totals)

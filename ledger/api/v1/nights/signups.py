@@ -120,7 +120,7 @@ def _listed(night: Night) -> Response:
 class SignUps(ClubView):
     @club_route("list_night_signups", Role.VIEWER, answer=page_of(NightSignUpShape))
     def get(self, request: Request, caller: Caller, night_id: int) -> Response:
-        """In the order of signing up, on one page."""
+        """The night's sign-ups, in the order of signing up, on one page."""
         return _listed(get_night(caller, night_id))
 
 

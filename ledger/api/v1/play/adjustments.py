@@ -70,7 +70,7 @@ class AdjustmentQuery(DaysQuery, PageQuery):
 
 
 def _present(caller: Caller, shape: type[ReversibleShape], rows: Iterable[Reversible]) -> list[dict[str, Any]]:
-    """A row keeps the id that it was made under, and shows who that is today, as a round does."""
+    """Shapes the rows, each with who its player is today, whatever id it was made under."""
     merges = Merges.of(caller.club.pk)
     return [shape.of(row) | {"player": merges.person(row.player_id)} for row in rows]
 
@@ -118,7 +118,7 @@ class SessionAdjustments(ClubView):
 class ReverseAdjustment(ClubView):
     @club_route("reverse_adjustment", Role.SCORER, at_table=True, body=Reason, answer=AdjustmentShape)
     def post(self, request: Request, caller: Caller, adjustment_id: int) -> Response:
-        """Outside an open session, it takes an admin."""
+        """Reverses a penalty or bonus. It takes whoever may correct its session, or an admin if it has none."""
         adjustment = reverse_adjustment(caller, adjustment_id, **Reason.read(request))
         return Response(_present(caller, AdjustmentShape, [adjustment])[0])
 
@@ -141,7 +141,7 @@ class TopUps(ClubView):
 class ReverseTopUp(ClubView):
     @club_route("reverse_top_up", Role.SCORER, at_table=True, body=Reason, answer=TopUpShape)
     def post(self, request: Request, caller: Caller, session_id: int, top_up_id: int) -> Response:
-        """Payments made since stay as they were."""
+        """Takes a top-up back. Payments made since stay as they were."""
         added = reverse_top_up(caller, session_id, top_up_id, **Reason.read(request))
         return Response(_present(caller, TopUpShape, [added])[0])
 

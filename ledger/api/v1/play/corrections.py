@@ -59,7 +59,7 @@ class Swap(Reason):
 
 
 def versions_allowed(request: Request) -> Collection[int] | None:
-    """From If-Match. A weak tag counts, since a compressing proxy weakens the one we sent."""
+    """The versions in If-Match, or None for any. A weak tag counts, since a compressing proxy weakens ours."""
     tags = request.META.get("HTTP_IF_MATCH", "*").strip()
     if tags == "*":
         return None
@@ -79,7 +79,7 @@ class OneRound(ClubView):
         "correct_round", Role.SCORER, at_table=True, body=RoundCorrection, answer=RoundShape, parameters=[IF_MATCH]
     )
     def put(self, request: Request, caller: Caller, session_id: int, number: int) -> Response:
-        """Posts a reversal and a replacement. Once the session is closed, it takes an admin."""
+        """Corrects a round by posting a reversal and a replacement. Once the session is closed, it takes an admin."""
         body = RoundCorrection.read(request)
         if body.pop("number", number) != number:
             raise Invalid("number_is_permanent", _("A round's number can't be changed."), at=["number"])

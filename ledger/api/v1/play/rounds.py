@@ -89,7 +89,7 @@ class SheetShape(Shape):
 class Rounds(ClubView):
     @club_route("list_rounds", Role.VIEWER, at_table=True, query=RoundQuery, answer=page_of(RoundShape))
     def get(self, request: Request, caller: Caller, session_id: int) -> Response:
-        """By number, void rounds included."""
+        """The session's rounds by number, void ones included."""
         query, merges = RoundQuery.read(request), Merges.of(caller.club.pk)
         rounds = get_session(caller, session_id).rounds.filter(**within_days(query))
         if "voided" in query:

@@ -100,7 +100,7 @@ def _summary(session: Session, totals: list[PlayerTotal], merges: Merges) -> dic
 def session_view(
     session: Session, totals: list[PlayerTotal], merges: Merges, caller: Caller | None = None
 ) -> dict[str, Any]:
-    """With no `caller`, `may` is as for an admin."""
+    """A session with its totals, tables and what the caller `may` do. With no `caller`, `may` is as for an admin."""
     game, caller = GAMES[session.game], caller or system_caller(session.club)
     may = {
         "record": session.closed_at is None and caller.role.covers(Role.SCORER),
@@ -188,7 +188,7 @@ class OneSession(ClubView):
 class CloseSession(ClubView):
     @club_route("close_session", Role.SCORER, at_table=True, answer=SessionShape)
     def post(self, request: Request, caller: Caller, session_id: int) -> Response:
-        """No more rounds can be recorded, and only an admin can correct the old ones."""
+        """Closes the session. No more rounds can be recorded, and only an admin can correct the old ones."""
         Body.read(request)
         return Response(present_session(close_session(caller, session_id), caller))
 

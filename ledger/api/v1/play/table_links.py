@@ -73,7 +73,7 @@ class TableLinkCode(ClubView):
 class RevokeTableLink(ClubView):
     @club_route("revoke_table_link", Role.SCORER, answer=TableLinkShape)
     def post(self, request: Request, caller: Caller, session_id: int, link_id: int) -> Response:
-        """The link stops working at once. A table link can't do this, so it can't shut the others out."""
+        """Ends the link at once. A table link can't do this, so it can't shut the others out."""
         Body.read(request)
         return Response(TableLinkShape.of(revoke_link(caller, session_id, link_id)))
 

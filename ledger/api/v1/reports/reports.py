@@ -115,7 +115,7 @@ class ReportQuery(PageQuery):
 class Reports(ClubView):
     @club_route("list_reports", Role.VIEWER, query=ReportQuery, answer=page_of(ReportShape))
     def get(self, request: Request, caller: Caller) -> Response:
-        """Those asked for and those made on a schedule. Only admins see exports of all the club's data."""
+        """The reports asked for and those made on a schedule. Only admins see exports of all the club's data."""
         query = ReportQuery.read(request)
         reports = reports_for(caller).filter(**matching(query, kind="kind", schedule="schedule_id"))
         return page(request, query, reports, lambda some: present_reports(request, some))

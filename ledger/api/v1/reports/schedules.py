@@ -68,7 +68,7 @@ class NewReportSchedule(ReportScheduleChange):
 class ReportSchedules(ClubView):
     @club_route("list_report_schedules", Role.ADMIN, query=PageQuery, answer=page_of(ReportScheduleShape))
     def get(self, request: Request, caller: Caller) -> Response:
-        """Every club starts with one, for its monthly standings."""
+        """The club's schedules. Every club starts with one, for its monthly standings."""
         query = PageQuery.read(request)
         return page(request, query, schedules_of(caller.club), lambda some: [*map(present_schedule, some)])
 
@@ -86,12 +86,12 @@ class OneReportSchedule(ClubView):
 
     @club_route("change_report_schedule", Role.ADMIN, body=ReportScheduleChange, answer=ReportScheduleShape)
     def patch(self, request: Request, caller: Caller, schedule_id: int) -> Response:
-        """One that is resumed, or given another period, goes on from the week or month under way."""
+        """Changes a schedule. If it is resumed or given another period, it goes on from the one under way."""
         return Response(present_schedule(change_schedule(caller, schedule_id, **ReportScheduleChange.read(request))))
 
     @club_route("remove_report_schedule", Role.ADMIN, answer=ReportScheduleShape)
     def delete(self, request: Request, caller: Caller, schedule_id: int) -> Response:
-        """The reports that it made stay."""
+        """Deletes a schedule. The reports that it made stay."""
         return Response(present_schedule(remove_schedule(caller, schedule_id)))
 
 

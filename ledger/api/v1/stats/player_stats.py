@@ -59,7 +59,7 @@ class PlayerStats(ClubView):
 class PublicPlayerStats(PublicView):
     @route("get_public_player_stats", query=PeriodQuery, answer=PlayerStatsShape)
     def get(self, request: Request, secret: str, player_id: int) -> Response:
-        """The same with no token, where the club's public link has `shows_players`."""
+        """A person's figures with no token, where the club's public link has `shows_players`."""
         player = public_player(secret, player_id)
         response = _figures(request, player.club, player)
         response["Cache-Control"] = "private, no-cache"

@@ -78,14 +78,14 @@ def _ranking(request: Request, club: Club) -> Response:
 class ClubRanking(ClubView):
     @club_route("get_ranking", Role.VIEWER, query=RankingQuery, answer=RankingShape)
     def get(self, request: Request, caller: Caller) -> Response:
-        """A whole screen in one answer. Places and totals are never behind; rating and form may be."""
+        """The standings with rating and form. Places and totals are never behind; rating and form may be."""
         return _ranking(request, caller.club)
 
 
 class PublicRanking(PublicView):
     @route("get_public_ranking", query=RankingQuery, answer=RankingShape)
     def get(self, request: Request, secret: str) -> Response:
-        """The same with no token, where the club's public link has `shows_players`."""
+        """The ranking with no token, where the club's public link has `shows_players`."""
         response = _ranking(request, club_showing_players(secret))
         response["Cache-Control"] = "private, no-cache"
         return response

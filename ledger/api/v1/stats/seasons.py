@@ -48,7 +48,7 @@ class SeasonChange(NewSeason):
 class Seasons(ClubView):
     @club_route("list_seasons", Role.VIEWER, query=PageQuery, answer=page_of(SeasonShape))
     def get(self, request: Request, caller: Caller) -> Response:
-        """In the order they were added."""
+        """The club's seasons, in the order they were added."""
         return page(request, PageQuery.read(request), caller.club.seasons.all(), SeasonShape.each)
 
     @club_route("add_season", Role.ADMIN, body=NewSeason, answer=SeasonShape, status=201)
@@ -63,17 +63,17 @@ class Seasons(ClubView):
 class OneSeason(ClubView):
     @club_route("get_season", Role.VIEWER, answer=SeasonShape)
     def get(self, request: Request, caller: Caller, season_id: int) -> Response:
-        """Its table is at `standings/?season=`."""
+        """A season's days and rules. Its table is at `standings/?season=`."""
         return Response(SeasonShape.of(get_season(caller.club, season_id)))
 
     @club_route("change_season", Role.ADMIN, body=SeasonChange, answer=SeasonShape)
     def patch(self, request: Request, caller: Caller, season_id: int) -> Response:
-        """Its standings follow at once."""
+        """Changes a season. Its standings follow at once."""
         return Response(SeasonShape.of(change_season(caller, season_id, **SeasonChange.read(request))))
 
     @club_route("remove_season", Role.ADMIN, answer=SeasonShape)
     def delete(self, request: Request, caller: Caller, season_id: int) -> Response:
-        """No round or score is touched."""
+        """Deletes a season. No round or score is touched."""
         return Response(SeasonShape.of(remove_season(caller, season_id)))
 
 

@@ -47,7 +47,7 @@ class DayPageQuery(GameDaysQuery):
 def page_of_days(
     request: Request, query: Mapping[str, Any], days: QuerySet[Any], shape: type[Shape], freshness: Freshness
 ) -> Response:
-    """The oldest first. The cursor is `from`."""
+    """A page of days, the oldest first. The cursor is `from`."""
     found = list(days.filter(**within_days(query)).order_by("day")[: query["limit"] + 1])
     shown, following = found[: query["limit"]], None
     if len(found) > len(shown):
@@ -107,6 +107,6 @@ class PlayerStatsShape(Shape):
     head_to_head = OpponentShape(many=True)
 
     def get_fields(self) -> dict[str, Any]:
-        """A game's own figures are under its key, and null in any other game."""
+        """Adds a field for each game's own figures, under its key. It is null in any other game."""
         shapes = {key: part_of(key, GameApi).figures_shape for key in GAMES}
         return {**super().get_fields(), **{key: shape(allow_null=True) for key, shape in shapes.items() if shape}}

@@ -97,7 +97,7 @@ class StandingsQuery(PeriodQuery):
 
 
 def period_asked(club: Club, query: Mapping[str, Any]) -> Period:
-    """That of a `PeriodQuery`."""
+    """The period that a `PeriodQuery` asks for. Refuses a season together with days."""
     if "season" not in query:
         return Period(CHOSEN_DAYS, "", query.get("from"), query.get("to"))
     if "from" in query or "to" in query:
@@ -116,7 +116,10 @@ def _standings_page(request: Request, club: Club) -> Response:
 class Standings(ClubView):
     @club_route("get_standings", Role.VIEWER, query=StandingsQuery, answer=page_of(PeriodStandingShape))
     def get(self, request: Request, caller: Caller) -> Response:
-        """Best first, all on one page, and never behind. Void rounds don't count; penalties and bonuses do."""
+        """The standings, best first on one page, and never behind.
+
+        Void rounds don't count; penalties and bonuses do.
+        """
         return _standings_page(request, caller.club)
 
 
@@ -148,13 +151,13 @@ class TheLink(ClubView):
 
     @club_route("change_public_link", Role.ADMIN, body=PublicLinkChange, answer=PublicLinkShape)
     def patch(self, request: Request, caller: Caller) -> Response:
-        """The address stays as it is."""
+        """Shows or hides players' pages. The address stays as it is."""
         link = public_link.change_public_link(caller, **PublicLinkChange.read(request))
         return Response(_present_link(request, link))
 
     @club_route("revoke_public_link", Role.ADMIN, answer=PublicLinkShape)
     def delete(self, request: Request, caller: Caller) -> Response:
-        """The address stops working at once."""
+        """Ends the public link at once."""
         return Response(_present_link(request, public_link.revoke_public_link(caller)))
 
 

@@ -79,7 +79,7 @@ class UndoClaim(Action):
 
 class StepDown(Action):
     def review_page(self) -> str | None:
-        """Where to choose what to keep, if anything is paused and the caller is still an admin."""
+        """The URL of the list of paused outlets, unless it is empty or the caller changed their own membership."""
         still_here = self.row.user_id != self.caller.user_id
         return url_of(Membership, "paused") if still_here and paused_outlets(self.club) else None
 

@@ -50,7 +50,7 @@ class ImportPage(Page):
 
 
 class Progress(Page):
-    """For imports/progress.js."""
+    """The progress of the club's import or undo, as JSON for imports/progress.js."""
 
     def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         if (write := write_under_way(self.club.pk)) is None:

@@ -23,7 +23,7 @@ TABLES_SHOWN, COLUMNS_SHOWN, FIRST_LINES = 5, 120, 8
 
 
 def describe_reading(club: Club, reading: Reading, roles: Mapping[str, str], chosen: Chosen) -> dict[str, Any]:
-    """Enough to change a choice that led to a refusal."""
+    """The preview's context for a sheet as read: enough to change a choice that led to a refusal."""
     matches = match_names(club, reading.names, {})
     new = [name for name, match in matches.items() if match.how == "new"]
     return {
@@ -61,7 +61,10 @@ def _encodings(warning_codes: Collection[str]) -> dict[str, Any]:
 def _columns(
     tables: Sequence[Columns], found: Mapping[str, str], chosen: Mapping[str, str], fault: Mapping[str, Any]
 ) -> dict[str, Any]:
-    """Tables with the same headings are shown once. After a refusal the last one found is the one at fault."""
+    """The preview's tables and column roles.
+
+    Tables with the same headings are shown once. After a refusal the last one found is the one at fault.
+    """
     alike: dict[tuple[str, ...], Columns] = {}
     for columns in reversed(tables) if fault else tables:
         alike.setdefault(tuple(columns.table.names), columns)
@@ -77,7 +80,7 @@ def _columns(
 
 
 def _table(columns: Columns, fault: Mapping[str, Any]) -> dict[str, Any]:
-    """Its first lines, those around the fault, and its last."""
+    """One table for the preview: its first lines, those around the fault, and its last."""
     table, tab = columns.table, columns.table.tab
     shown = [each for each in columns.every if each.counts or each.chosen][:COLUMNS_SHOWN]
     labels = [place.row or place.letter for place in map(tab.place, table.lines)] if fault else []
@@ -104,7 +107,7 @@ def _table(columns: Columns, fault: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def describe_plan(plan: Plan, dated: Collection[int] = ()) -> dict[str, Any]:
-    """`dated` has the numbers of the evenings whose date was set."""
+    """The preview's context for a plan. `dated` has the numbers of the evenings whose date was set."""
     return {
         "plan": plan,
         "undecided": any(match.candidates for match in plan.people),

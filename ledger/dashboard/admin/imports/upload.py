@@ -94,7 +94,7 @@ class UploadSheet(Page):
         return data["game"], read_for_club(self.club, data["file"].read(), data["file"].name, choices)
 
     def _sent(self, prefix: str) -> dict[str, str]:
-        """The preview's own fields, whose values are a choice, a colon and the heading or name that it is for."""
+        """Reads the preview's choices, by heading or name. Each is sent as the choice, a colon and that name."""
         pairs = (value.partition(":") for value in self.request.POST.getlist(prefix))
         return {name: choice for choice, _colon, name in pairs if choice}
 
@@ -110,7 +110,10 @@ class UploadSheet(Page):
         return [int(number) for number in self.request.POST.getlist("tab") if _is_id(number)]
 
     def _players(self, reading: Reading) -> dict[str, int | str]:
-        """A player's id, or = and another of the sheet's names. A choice for a name that has gone is dropped."""
+        """Who each of the sheet's names was said to be, sent as a player's id or as = and another of its names.
+
+        A choice for a name that has gone is dropped.
+        """
         names = set(reading.names)
         sent = {name: pick for name, pick in self._sent(PLAYER).items() if name in names}
         chosen: dict[str, int | str] = {name: int(pick) for name, pick in sent.items() if _is_id(pick)}

@@ -22,7 +22,7 @@ from ledger.refusals import Refusal
 
 
 class Ids(forms.TypedMultipleChoiceField):
-    """Any ids: the list that they were ticked in may be out of date, and the service function judges them."""
+    """A field that takes any ids, since the page's list may be out of date. The service function checks them."""
 
     def __init__(self, **options: Any) -> None:
         super().__init__(coerce=int, required=False, **options)
@@ -47,7 +47,7 @@ class DoorForm(forms.Form):
 
 
 class CheckIn(NightAction):
-    """Only the ticks that were changed count, so two people can work the door."""
+    """The check-in page. Only the ticks that were changed count, so two people can work the door."""
 
     template_name = "dashboard/nights/check_in.html"
     form_class = DoorForm
@@ -124,7 +124,7 @@ class SignUps(NightAction):
 
 
 class EntrantAction(NightAction):
-    """About someone who came, named in the address."""
+    """An action on one player at a night, who is named in the address."""
 
     @property
     def player_id(self) -> int:

@@ -62,7 +62,7 @@ class RenewLink(RevokeLink):
 
 
 def pages_for(link: codes.Link, shown_at: str) -> dict[str, type[Page]]:
-    """Those that revoke and renew a link, and then lead back to the page that shows it."""
+    """The pages that revoke and renew a link, and then lead back to the page that shows it."""
     verbs = {"revoke": RevokeLink, "renew": RenewLink}
     own = {"link": link, "shown_at": shown_at}
     return {f"{verb}_{link}": type(page.__name__, (page,), own) for verb, page in verbs.items()}

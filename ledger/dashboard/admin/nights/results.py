@@ -85,7 +85,7 @@ class WinnersForm(forms.Form):
 
 
 class Certificates(Results):
-    """One for each who played and is placed that high, and for each such team. A shared place gets one each."""
+    """Printable certificates for each player and team placed high enough. A shared place gets one each."""
 
     template_name = "dashboard/nights/certificates.html"
     title = _("Certificates")

@@ -22,7 +22,7 @@ from ledger.nights.state import NightState
 
 
 class NightAction(Action):
-    """The address names the seating, so a page that has lain open never acts on a later one."""
+    """An action on a night. The address names the seating, so a page left open never acts on a later one."""
 
     @cached_property
     def state(self) -> NightState:
@@ -40,7 +40,7 @@ class NightAction(Action):
 
 
 class Ending(NightAction):
-    """Anything that ends the running seating."""
+    """An action that ends the running seating. It offers `force` if some table hasn't finished."""
 
     def adapt(self, form: Any) -> None:
         if self.state.running and (tables := unfinished_tables(self.state.running)):
@@ -113,7 +113,7 @@ def entrant_buttons(night: Night, player_id: int) -> list[Button]:
 
 
 class MoveForm(forms.Form):
-    """Each of the page's buttons sends one of these."""
+    """One move of a player: a swap, another table, or leaving. Each of the page's buttons sends one."""
 
     swap_with = forms.IntegerField(required=False, min_value=1, max_value=2**63 - 1)
     table = forms.IntegerField(required=False)

@@ -139,7 +139,7 @@ class NewTournament(NewNight):
 
 
 class ChangeSettings(Action):
-    """Only the fields that were changed are saved, so a page that has lain open undoes nobody's change."""
+    """A night's settings page. It saves only changed fields, so a page left open undoes nobody's change."""
 
     template_name = "dashboard/nights/settings.html"
     form_class = SettingsForm

@@ -31,7 +31,10 @@ def _amount_field() -> forms.Field:
 
 
 def _adjustment_fields() -> dict[str, forms.Field]:
-    """The sign is a choice of its own, since a phone's number pad has no minus key."""
+    """The fields of a penalty or bonus.
+
+    The sign is a choice of its own, since a phone's number pad has no minus key.
+    """
     kinds = [("penalty", _("Penalty")), ("bonus", _("Bonus"))]
     kind = forms.ChoiceField(label=_("kind"), choices=kinds, widget=forms.RadioSelect)
     return {"kind": kind, "amount": _amount_field(), "reason": reason_field()}

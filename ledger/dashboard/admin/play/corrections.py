@@ -28,7 +28,7 @@ class ToHistory(Page):
 
 @admin.register(EarlierVersion)
 class CorrectionAdmin(HistoryAdmin):
-    """A row is what a round was. Who changed it, when and why belong to the version after it."""
+    """Lists rounds' earlier versions. Who changed one, when and why belong to the version after it."""
 
     list_title = _("Corrections")
     list_display = ("which", "in_session", "what", "before", "after", "why", "by", "when")

@@ -97,7 +97,7 @@ class RecordRound(EnterRound):
 
 
 class AddLastRound(RecordRound):
-    """For a closed session, which it leaves closed."""
+    """Adds a forgotten round at the end of a closed session, which stays closed."""
 
     title = _("Add a forgotten last round")
     intro = _("It takes the session's seats and house rules, and the time of its last round.")

@@ -35,7 +35,7 @@ def download_button(report: Report) -> Button:
 
 
 class ReportPage(Action):
-    """Shows how it stands. Its one button runs it again."""
+    """Shows a report's status, with a button that runs it again."""
 
     template_name = "dashboard/reports/report.html"
     done_message = ""

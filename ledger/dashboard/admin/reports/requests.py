@@ -21,7 +21,7 @@ DAY_ARGUMENTS = {"from": "first_day", "to": "last_day"}
 
 
 def subject_fields(club: Club) -> dict[str, forms.Field]:
-    """By the names in `TAKES`."""
+    """The form fields that say what a report covers, by their names in `TAKES`."""
     return {
         "player": player_field(club),
         "game": forms.TypedChoiceField(
@@ -48,7 +48,7 @@ def file_fields() -> dict[str, forms.Field]:
 
 
 class AskForReport(Action):
-    """A link may fill in any field through the query string."""
+    """The form that asks for one kind of report. A link may fill in any field through the query string."""
 
     kind: Kind
     submit_label = _("Make the report")
@@ -72,7 +72,7 @@ class AskForReport(Action):
 
 
 class AskForStandings(AskForReport):
-    """A minimum of rounds that a link brings is that of the link's period, and lapses if another is chosen."""
+    """Asks for a standings report. A link's minimum of rounds is dropped if another period is chosen."""
 
     kind = Kind.STANDINGS
 
@@ -106,7 +106,7 @@ class AskForSession(AskForReport):
     intro = _("The rounds of one session, with totals. As XLSX or CSV it can be imported again.")
 
     def adapt(self, form: Any) -> None:
-        """Any session is accepted, but only the latest and the one that was linked from are offered."""
+        """Adds the session field. It accepts any session, but offers only the latest and the one linked from."""
         sessions = self.club.sessions.order_by("-day", "-pk")
         field = form.fields["session"] = forms.ModelChoiceField(sessions, label=_("session"))
         linked = self.request.GET.get("session", "")

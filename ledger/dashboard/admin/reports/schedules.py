@@ -66,7 +66,7 @@ class AddSchedule(Action):
         )
 
     def choices(self, data: dict[str, Any]) -> dict[str, Any]:
-        """Fields that the kind doesn't take are hidden on the page, so whatever they hold is dropped."""
+        """The form's data as a schedule's choices, without the hidden fields that its kind doesn't take."""
         shown = {name: value for name, value in data.items() if name not in SUBJECT or name in TAKES[data["kind"]]}
         addresses = [each for each in re.split(r"[\s,;，；、]+", data["recipients"]) if each]
         return {name: getattr(value, "pk", value) for name, value in shown.items()} | {"recipients": addresses}

@@ -35,7 +35,7 @@ class AboutPlayer(StatsPage):
         self.person = referenced_player(self.club, player.pk) if player.merged_into_id else player
 
     def game(self, freshness: Freshness) -> str:
-        """Unless one is asked for, the first that they have played."""
+        """The game to show: the one asked for, or else the first that they have played."""
         if self.request.GET.get("game"):
             return self.chosen_game()
         accounts = Account.objects.filter(player__in=freshness.merges.ids_of(self.person.pk))

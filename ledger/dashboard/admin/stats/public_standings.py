@@ -84,7 +84,7 @@ class PublicLinkAdmin(ClubAdmin):
     list_pages = {"make": MakeLink, "players": ShowPlayers, "revoke": RevokeLink}
 
     def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
-        """A club has one link or none, so there is no list."""
+        """Shows the link's page in place of a list, since a club has one link or none."""
         return TheLink.as_view(model_admin=self)(request)
 
 

@@ -38,7 +38,7 @@ class PlacingPointsField(forms.CharField):
 
 
 class SeasonForm(forms.Form):
-    """The model's labels and help, without its saving."""
+    """A season's fields, with the model's labels and help. It doesn't save."""
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)

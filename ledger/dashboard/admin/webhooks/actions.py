@@ -54,7 +54,7 @@ class ChangeWebhook(Action):
             field.show_hidden_initial = True
 
     def perform(self, data: dict[str, Any]) -> Webhook:
-        """Only what was changed on the page, so that one that has lain open undoes nobody else's change."""
+        """Saves only what was changed on the page, so that a page left open undoes nobody's change."""
         if "initial-url" not in self.request.POST:
             # A form that doesn't say what it showed is saved whole.
             return subscriptions.change_webhook(self.caller, self.row.pk, **data)
