@@ -87,17 +87,21 @@ def _start(caller: Caller, session: Session, change: SweepingChange) -> None:
         after_write(lambda: finish(caller.club, session.pk))
 
 
-def finish(club: Club, session_id: int) -> None:
-    """Makes the rest of a session's unfinished change, taking the club's lock for a few rounds at a time."""
-    reader = Caller(club, Role.OWNER, "")
+def finish(club: Club, session_id: int, *, give_way: bool = False) -> None:
+    """Makes the rest of a session's unfinished change, taking the club's lock for a few rounds at a time.
+
+    With `give_way` it stops on finding that someone else is at it too: two would leave the tables no turn.
+    """
+    reader, left = Caller(club, Role.OWNER, ""), None
     while True:
         began = time.monotonic()
         try:
             with club_write(club.pk):
                 session = get_session(reader, session_id)
-                if (change := session.unfinished) is None:
+                if (change := session.unfinished) is None or (give_way and left not in (None, change)):
                     return
                 _take_turn(Caller(club, Role.OWNER, change["actor"]), session, change, IN_A_TURN)
+                left = session.unfinished
         except Busy:
             # An undo of their import has hold of these rounds. Beat comes back to them.
             return

@@ -7,9 +7,9 @@ from ledger.play.sweeping_changes import finish
 
 @shared_task(name="play.finish_changes")
 def finish_changes() -> None:
-    """Finishes the long swaps and voidings that a crash cut short. It is safe beside one that is still running."""
+    """Finishes the long swaps and voidings that a crash cut short. It leaves one that is still running."""
     for session in Session.objects.filter(unfinished__isnull=False).select_related("club"):
-        finish(session.club, session.pk)
+        finish(session.club, session.pk, give_way=True)
 
 
 @shared_task(name="play.close_abandoned_sessions")

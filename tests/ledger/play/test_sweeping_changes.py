@@ -1,5 +1,6 @@
 import pytest
 
+from ledger.clubs.locking import club_write
 from ledger.play import sweeping_changes
 from ledger.play.corrections import swap_players
 from ledger.play.models import Session
@@ -83,6 +84,24 @@ def test_a_long_swap_that_is_cut_short_is_finished_once_by_beat(cast, api, sessi
 
     assert api.totals(session) == {"王": -3, "张三": -15, "阿强": -15, "Mei": 33}
     api.post(session + "rounds/5/void/", WHY)
+
+
+@pytest.mark.parametrize("turns", [2], indirect=True)
+def test_beat_gives_way_to_a_request_that_is_still_making_the_change(api, session, turns, monkeypatch):
+    monkeypatch.setattr(sweeping_changes, "IN_A_TURN", 1)
+    with monkeypatch.context() as patch:
+        patch.setattr(sweeping_changes, "after_write", lambda callback: None)
+        api.post(session + "swap/", a_swap(api))
+
+    def the_request_takes_a_turn(seconds):
+        row = Session.objects.get()
+        with club_write(row.club_id):
+            sweeping_changes._take_turn(api.caller, row, row.unfinished, 1)
+
+    monkeypatch.setattr(sweeping_changes.time, "sleep", the_request_takes_a_turn)
+    finish_changes()
+
+    assert Session.objects.get().unfinished["start"] == 3
 
 
 def test_a_swap_that_is_refused_names_the_row_of_the_sheet(api, session):
