@@ -9,6 +9,7 @@ minutes.
 import sys
 import tempfile
 import time
+from collections import Counter
 from pathlib import Path
 
 from ledger.aside import IDLE_SECONDS
@@ -50,7 +51,7 @@ def main():
             idle = sum(megabytes(pid))
         finally:
             installation.stop()
-    print(f"idle again: {idle:.0f} MB in all; failed requests: {len(timings.failures)}")
+    print(f"idle again: {idle:.0f} MB in all; failed requests: {dict(Counter(timings.failures)) or 0}")
     return int(idle > MOST_IDLE_MEGABYTES or bool(timings.failures))
 
 
