@@ -23,7 +23,7 @@ Score-keeping for Niugui (河池牛鬼) and Niuniu with wild jokers (癫子牛�
 - Errors are RFC 9457 problems with a stable `code`, and a `detail` in your `Accept-Language`.
 - Seats count from 0 and rounds from 1. Lists are `{"results", "next"}`. Ignore fields that you don't know.
 
-The project's docs/apps/api.md has a quick start, the limits, every error code and what is kept compatible.
+The project's docs/apps/ has a quick start, the limits, every error code and what is kept compatible.
 """
 SIGNATURE_HEADERS = {
     "webhook-id": "The same in every attempt. Use it to drop repeats.",
