@@ -142,9 +142,11 @@ def test_rounds_that_the_first_release_left_on_a_phone_go_out_once(club, phones)
 def test_a_revoked_phone_does_not_say_that_it_is_live(club, phones):
     table = club.table()
     phone = phones().join(table)
+    phone.network(False)
+    phone.sweep(*X)
 
     table.post(f"links/{table.get('links/')['results'][0]['id']}/revoke/")
-    phone.sweep(*X)
+    phone.network(True)
 
     phone.shows_status("No access")
     phone.sees("Unsent rounds are kept on this phone.")
