@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import Exists, Max, OuterRef
+from django.db.models import Exists, Max, Min, OuterRef
 from django.utils.translation import gettext as _
 
 from games import GAMES
@@ -109,11 +109,12 @@ def _two_to_merge(club: Club, player_id: int, into_id: int) -> tuple[Player, Pla
 
 def _refuse_shared_round(one: Player, other: Player, merges: Merges, after: int = 0) -> None:
     """Refuses two people who both played in a round whose transaction's id is above `after`."""
-    shared = Round.objects.standing()
-    for person in (one, other):
-        entries = Entry.objects.filter(account__player__in=merges.ids_of(person.pk), transaction__gt=after)
-        shared = shared.filter(transaction__in=entries.values("transaction"))
-    if played := shared.order_by("id").first():
+    posted = Entry.objects.filter(transaction__gt=after).values("transaction")
+    ones, others = (posted.filter(account__player__in=merges.ids_of(each.pk)) for each in (one, other))
+    # Asked for a first row, PostgreSQL bets on an early match, and compares every round with every entry if none comes.
+    shared = Round.objects.standing().filter(transaction__in=ones.intersection(others))
+    if first_id := shared.aggregate(first=Min("id"))["first"]:
+        played = Round.objects.get(pk=first_id)
         detail = _(
             "“%(one)s” and “%(other)s” both played round %(number)s of session %(session)s, so they are two people."
         )
