@@ -9,6 +9,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from ledger import rows
+from ledger.bulk_rows import insert_like, take_ids
 from ledger.clubs.locking import club_write, holds_lock
 from ledger.clubs.merges import Merges
 from ledger.clubs.models import EXTERNAL_ID_LENGTH, Club, Player
@@ -17,6 +18,8 @@ from ledger.refusals import Conflict, Invalid, Malformed, Missing, refusing_at
 
 Reference = Mapping[str, Any]
 """A player as a request names them: `{"id"}`, `{"external_id"}`, or `{"name"}` with an optional `label`."""
+CROWD = 50
+"""More new players than this are stored in bulk."""
 _FACTS = attrgetter("pk", "name", "label", "external_id", "retired", "erased")
 
 
@@ -106,8 +109,19 @@ class MatchedPlayers:
         with club_write(self.club.pk):
             if not self._under_lock and not self._roster.is_current():
                 self._match()
-            rows.insert(self._roster.new)
+            if len(self._roster.new) > CROWD:
+                insert_crowd(self.club.pk, self._roster.new)
+            else:
+                rows.insert(self._roster.new)
             return self.players
+
+
+def insert_crowd(club_id: int, players: Sequence[Player]) -> None:
+    """Stores new players in bulk, and sets their ids. Call it under the club's lock."""
+    for player, pk in zip(players, take_ids(Player, len(players)), strict=True):
+        player.pk, player._state.adding = pk, False
+    columns = ("id", "name", "name_key", "label", "label_key")
+    insert_like(Player(club_id=club_id), columns, map(attrgetter(*columns), players))
 
 
 def existing_players(club: Club, references: Sequence[Reference]) -> list[Player]:

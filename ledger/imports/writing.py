@@ -17,6 +17,7 @@ from ledger.clubs.callers import Caller
 from ledger.clubs.merges import Merges
 from ledger.clubs.models import NAME_LENGTH, Club, Player
 from ledger.clubs.names import REASON_LENGTH, clean_text, name_key
+from ledger.clubs.players import insert_crowd
 from ledger.imports.matching import remember_names
 from ledger.imports.models import ImportedSession, SheetImport
 from ledger.imports.planning import Plan
@@ -121,10 +122,7 @@ class PlanWriter:
     def store_people(self, holding_club_id: int) -> None:
         """The first step, under the club's lock. It also makes `sheet`, which has its id but is stored last."""
         self.holding_id = holding_club_id
-        for player, pk in zip(self.new_players, take_ids(Player, len(self.new_players)), strict=True):
-            player.pk, player._state.adding = pk, False
-        records = [(each.pk, each.name, each.name_key) for each in self.new_players]
-        insert_like(Player(club_id=self.holding_id), ("id", "name", "name_key"), records)
+        insert_crowd(self.holding_id, self.new_players)
         owners: list[int | None] = [player.pk for player in self.players.values()]
         self.poster.open_accounts([*owners, CLUB] if self.has_club_points else owners)
         days = [sitting.evening.day for sitting in self.plan.sittings]

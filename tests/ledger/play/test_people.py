@@ -168,13 +168,13 @@ def test_what_is_given_during_a_merge_goes_back_with_its_player(api, twice):
 
 
 def test_a_thousand_names_take_a_handful_of_statements(cast, django_assert_max_num_queries):
-    references = [{"name": f"客人{index}"} for index in range(1000)]
+    references = [{"name": f"客人{index // 2}", "label": "大小"[index % 2]} for index in range(1000)]
 
     with django_assert_max_num_queries(16):
         made = resolve_players(cast.club, references)
     with django_assert_max_num_queries(2):
         assert resolve_players(cast.club, references) == made
-    assert [each.name for each in Player.objects.order_by("id")] == [each["name"] for each in references]
+    assert list(Player.objects.order_by("id").values("name", "label")) == references
 
 
 def test_names_matched_before_the_lock_follow_what_changed_meanwhile(api, cast):
