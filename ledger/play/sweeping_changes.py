@@ -31,7 +31,7 @@ from ledger.play.storing import Write, next_version, store
 from ledger.refusals import Busy, Forbidden, Invalid, refusing_at
 
 AT_ONCE = 50
-IN_A_TURN = 15
+IN_A_TURN = 8
 
 
 def start_swap(
