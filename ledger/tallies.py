@@ -1,9 +1,11 @@
 """Running totals that are kept beside the rows they sum."""
 
+import json
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
+from django.db import connection
 from django.db.models import Model
 
 from ledger import trips
@@ -25,12 +27,18 @@ class Tally:
     def save(self) -> None:
         rows = [(*key, *sums) for key, sums in self.changes.items()]
         columns = [*self.keys, *self.counters]
-        slots = placeholders(len(columns))
+        names, slots = ", ".join(columns), placeholders(len(columns))
         additions = ", ".join(f"{name} = {self.table}.{name} + excluded.{name}" for name in self.counters)
+
+        def send(source: str, values: list[Any]) -> None:
+            adding = f"ON CONFLICT ({', '.join(self.keys)}) DO UPDATE SET {additions}"
+            trips.send(f"INSERT INTO {self.table} ({names}) {source} {adding}", values)
+
+        if len(rows) > ROWS_PER_STATEMENT and connection.vendor == "postgresql" and not trips.holding_back():
+            # As one value, since psycopg takes longer to bind thousands than the database takes to store them.
+            records = json.dumps([dict(zip(columns, row, strict=True)) for row in rows], default=str)
+            send(f"SELECT {names} FROM json_populate_recordset(NULL::{self.table}, %s)", [records])
+            return
         for start in range(0, len(rows), ROWS_PER_STATEMENT):
             some = rows[start : start + ROWS_PER_STATEMENT]
-            trips.send(
-                f"INSERT INTO {self.table} ({', '.join(columns)}) VALUES {', '.join([slots] * len(some))} "
-                f"ON CONFLICT ({', '.join(self.keys)}) DO UPDATE SET {additions}",
-                [value for row in some for value in row],
-            )
+            send(f"VALUES {', '.join([slots] * len(some))}", [value for row in some for value in row])
