@@ -106,6 +106,9 @@ class Bulk:
             if self.row.rounds_done >= self._analyse_at:
                 self._analyse_at = 4 * self.row.rounds_done
                 analyse_outgrown(GROWING_TABLES, self.row.rounds_done)
+            if connection.vendor == "postgresql" and not hidden_rows_only and not connection.in_atomic_block:
+                # Meanwhile a round needs the lock twice, and would wait for a turn each time.
+                time.sleep(min(took, TURN_SECONDS))
             fitting = int(len(some) * TURN_SECONDS / max(took, 1e-4))
             count = min(max(fitting, FEWEST_IN_A_TURN), 2 * count, most)
 
