@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
@@ -15,8 +16,9 @@ from ledger.nights.state import NightState, get_night
 from ledger.nights.tables import refuse_during_deal
 from ledger.play.adjustments import adjust_in_club, adjust_in_session
 from ledger.play.corrections import Correction, correct_round
+from ledger.play.hooks import Kind
 from ledger.play.models import Adjustment
-from ledger.play.recording import Draft, record_round
+from ledger.play.recording import Draft, plan_round, record
 from ledger.play.sessions import close_session, reopen_session
 from ledger.refusals import Conflict, Invalid, Missing, Refusal, refusing_at
 
@@ -73,7 +75,9 @@ def hand_in(caller: Caller, night_id: int, seating: int, table: int, totals: Seq
             elif any(entered["scores"]) or not recorded:
                 if session.closed_at:
                     reopen_session(caller, session.pk)
-                here.slip = record_round(caller, session.pk, Draft(entered, played_at=here.seating.ended_at)).number
+                write = plan_round(caller, session.pk, Draft(entered, played_at=here.seating.ended_at))
+                # It is no further round, so the seating's limit mustn't refuse it.
+                here.slip = record(replace(write, kind=Kind.FORGOTTEN))[0].number
                 here.save(update_fields=["slip"])
         except Refusal as refusal:
             refusal.at = ("totals",)

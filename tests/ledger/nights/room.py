@@ -1,5 +1,8 @@
 """A night in a test, run through the API."""
 
+from django.utils import timezone
+
+from ledger.nights.models import Seating
 from tests.cast import BLACK_SWEEP
 
 
@@ -9,6 +12,10 @@ def named(count, prefix="P"):
 
 def at(tables):
     return [player for table in tables for player in table]
+
+
+def ring_the_bell():
+    Seating.objects.exclude(time_up_at=None).update(time_up_at=timezone.now())
 
 
 class Evening:

@@ -6,17 +6,13 @@ import pytest
 from django.utils import timezone
 
 from ledger.nights import tasks
-from ledger.nights.models import Night, Seating
+from ledger.nights.models import Night
 from ledger.nights.planner.history import History
 from ledger.nights.planning import groups_so_far
 from ledger.nights.state import NightState
 from ledger.play.models import Session
 from tests.cast import BLACK_SWEEP, SOLO_WIN, Api
-from tests.ledger.nights.room import Evening, at, named
-
-
-def ring_the_bell():
-    Seating.objects.exclude(time_up_at=None).update(time_up_at=timezone.now())
+from tests.ledger.nights.room import Evening, at, named, ring_the_bell
 
 
 def finished(evening, number=1):

@@ -16,7 +16,7 @@ from ledger.refusals import Invalid
 from ledger.upkeep.verifying import club_findings
 from tests.cast import BLACK_SWEEP, FOUR, SOLO_WIN, Api
 from tests.html_forms import Form, text_of
-from tests.ledger.nights.room import Evening, at, named
+from tests.ledger.nights.room import Evening, at, named, ring_the_bell
 from tests.ledger.nights.test_ranking import literal_figures, literal_places
 
 SWISS = {"ranking": "match_points", "pairing": "swiss", "seed": 1}
@@ -164,6 +164,19 @@ def test_a_slip_must_add_up_and_never_counts_a_phones_rounds_twice(cast, api):
     evening.do("end")
     slip(evening, [-9, 1, 4, 4])
     assert list(api.totals(session).values()) == [-9, 1, 4, 4] and len(api.all(f"{session}rounds/")) == 2
+
+
+@pytest.mark.parametrize("limit", [{"rounds": 1}, {"minutes": 30}])
+def test_a_slip_is_taken_from_a_table_whose_phone_has_reached_the_seatings_limit(cast, api, limit):
+    evening = Evening(api, 4, seatings=1, **limit)
+    evening.start(1)
+    if "minutes" in limit:
+        ring_the_bell()
+    evening.play(1)
+    (session,) = evening.sessions(1)
+    api.post(f"{session}rounds/", BLACK_SWEEP, 409)
+    slip(evening, [9, 1, -4, -6], cast.scorer)
+    assert list(api.totals(session).values()) == [9, 1, -4, -6] and api.get(session)["closed"]
 
 
 def test_the_desk_takes_numbers_as_they_are_typed_and_says_who_is_missing(cast, api):
