@@ -39,10 +39,12 @@ def _require_migrated() -> None:
 
 
 def _oldest_due() -> dict[str, datetime | None]:
-    webhooks = Webhook.objects.filter(off_because="")
+    webhooks = Webhook.objects.filter(off_because="", club__suspended=False)
     unseen = Event.objects.filter(club=OuterRef("club"), pk__gt=OuterRef("cursor")).order_by("pk")
     deliveries = Delivery.objects.filter(webhook__in=webhooks, next_attempt_at__isnull=False)
-    mailings = Mailing.objects.filter(status=Mailing.Status.WAITING, report__status=Report.Status.DONE)
+    mailings = Mailing.objects.filter(
+        status=Mailing.Status.WAITING, report__status=Report.Status.DONE, report__club__suspended=False
+    )
     pending = {
         "reports": Report.objects.filter(status__in=UNFINISHED).aggregate(due=Min("created_at")),
         "emails": mailings.aggregate(due=Min("due_at")),

@@ -6,6 +6,7 @@ from django.test import Client
 from django.utils import timezone
 
 from config.logs import InRequest, JsonLines
+from ledger.clubs.founding import set_standing
 from ledger.events.models import Event
 from ledger.reports.models import Report
 from ledger.webhooks.models import Webhook
@@ -28,6 +29,10 @@ def test_readiness_tells_how_late_the_oldest_pending_job_is(cast):
         "webhook_deliveries": 0,
     }
     assert ready["oldest_pending_job_seconds"] == ready["late_seconds"]["reports"]
+
+    # What a suspension holds back is not late.
+    set_standing(cast.club, suspended=True)
+    assert cast.nobody.get("/readyz")["late_seconds"]["webhook_events"] == 0
 
 
 def test_log_lines_carry_the_request_id_and_no_secret_from_the_address(db, caplog, monkeypatch):
