@@ -65,6 +65,8 @@ def start_group(user: User, name: str, address: str, time_zone: str | None = Non
             if earlier.name != name:
                 raise Invalid("key_reused", _("This Idempotency-Key has already been used for another request."))
             return earlier
+        if user.founded.filter(suspended=True).exists():
+            raise Forbidden("club_suspended", _("A group of yours is suspended, so you can't start another."))
         limited = not Membership.objects.filter(user=user, role=Role.OWNER, club__limited=False).exists()
         if limited:
             _check_stranger(user, address)
@@ -76,8 +78,6 @@ def start_group(user: User, name: str, address: str, time_zone: str | None = Non
 
 
 def _check_stranger(user: User, address: str) -> None:
-    if user.founded.filter(suspended=True).exists():
-        raise Forbidden("club_suspended", _("A group of yours is suspended, so you can't start another."))
     if user.founded.count() >= limits.MOST_GROUPS:
         detail = _("One account can start %(most)s groups.") % {"most": limits.MOST_GROUPS}
         raise Conflict("too_many_groups", detail, limit=limits.MOST_GROUPS)

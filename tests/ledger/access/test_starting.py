@@ -174,5 +174,7 @@ def test_a_suspended_group_is_shut_on_every_side_and_comes_back_whole(open_serve
     assert doors() == ([403, 403, 403, 403, 403, 404], {False})
     assert user.all(V1 + "clubs/")[0]["suspended"]
     assert user.post(V1 + "clubs/", {"name": "again"}, 403)["code"] == "club_suspended"
+    groups("--trust", user.slug)
+    assert user.post(V1 + "clubs/", {"name": "again"}, 403)["code"] == "club_suspended"
     groups("--resume", user.slug)
     assert doors() == ([200] * 6, {True})
