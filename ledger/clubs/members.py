@@ -76,11 +76,16 @@ def leave_club(caller: Caller) -> Membership:
         return remove_member(caller, own.first() or 0)
 
 
+def is_last_owner(member: Membership) -> bool:
+    """Whether the club would have no owner without this member."""
+    other_owners = Membership.objects.filter(club=member.club_id, role=Role.OWNER).exclude(user=member.user_id)
+    return member.role == Role.OWNER and not other_owners.exists()
+
+
 def _step_down(caller: Caller, member: Membership, role: Role | None) -> None:
     """Checks that a member may drop to `role` (None: leave), and ends their tokens and links above it."""
     caller.require(member.role)
-    other_owners = Membership.objects.filter(club=caller.club, role=Role.OWNER).exclude(pk=member.pk)
-    if member.role == Role.OWNER and role != Role.OWNER and not other_owners.exists():
+    if role != Role.OWNER and is_last_owner(member):
         raise Conflict("last_owner", _("A club needs an owner. Make someone else an owner first."))
     now = timezone.now()
     lost = [each for each in Role if role is None or not role.covers(each)]

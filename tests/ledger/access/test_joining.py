@@ -6,6 +6,7 @@ from django.test import Client
 
 from ledger.api.models import StoredAnswer
 from ledger.clubs.models import Membership, User
+from ledger.clubs.roles import Role
 from ledger.dashboard.navigation import url_of
 from tests.cast import Api
 from tests.html_forms import Form, text_of
@@ -38,6 +39,18 @@ def test_joining_raises_a_role_and_never_lowers_one(cast):
     assert roles_of(user) == {"hechi": "scorer", "other": "viewer"}
     user.post("leave/")
     assert roles_of(user) == {"other": "viewer"}
+
+
+def test_an_owner_may_leave_once_there_is_another(cast):
+    first, second = (newcomer(join=join_link(cast.owner, "viewer")) for _ in range(2))
+    Membership.objects.filter(club=cast.club, role=Role.OWNER).update(role=Role.ADMIN)
+    viewers = Membership.objects.filter(club=cast.club).order_by("-pk").values_list("pk", flat=True)[:2]
+    Membership.objects.filter(pk__in=list(viewers)).update(role=Role.OWNER)
+
+    assert first.all(V1 + "clubs/")[0]["may_leave"]
+    first.post("leave/")
+    assert not second.all(V1 + "clubs/")[0]["may_leave"]
+    assert second.post("leave/", None, 409)["code"] == "last_owner"
 
 
 @pytest.fixture

@@ -24,7 +24,7 @@ from ledger.api.v1.access.accounts import AccountView
 from ledger.api.v1.access.members import MemberShape
 from ledger.clubs.callers import Caller
 from ledger.clubs.claims import claims_in, player_of
-from ledger.clubs.members import leave_club
+from ledger.clubs.members import is_last_owner, leave_club
 from ledger.clubs.models import Membership
 from ledger.clubs.roles import Role
 from ledger.refusals import Conflict
@@ -55,6 +55,7 @@ class MyClubShape(Shape):
     suspended = serializers.BooleanField(source="club.suspended", help_text="If so, its routes answer 403.")
     members = serializers.IntegerField(help_text="How many it has.")
     paused = serializers.IntegerField(help_text="For an admin: how many things wait in the club's `paused/`.")
+    may_leave = serializers.BooleanField(help_text="False for its last owner, and while it is suspended.")
 
 
 class JoinLinkShape(Shape):
@@ -81,7 +82,9 @@ class JoinPreviewShape(Shape):
 def present_my_club(member: Membership) -> dict[str, Any]:
     paused = len(paused_outlets(member.club)) if Role(member.role).covers(Role.ADMIN) else 0
     counts = {"members": member.club.memberships.count(), "paused": paused}
-    return MyClubShape.of({"club": member.club, "role": member.role, "player": player_of(member), **counts})
+    may_leave = not (member.club.suspended or is_last_owner(member))
+    mine = {"role": member.role, "player": player_of(member), "may_leave": may_leave}
+    return MyClubShape.of({"club": member.club, **mine, **counts})
 
 
 def present_join_link(request: Request, link: JoinLink) -> dict[str, Any]:

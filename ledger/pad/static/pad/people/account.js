@@ -77,14 +77,14 @@ function deviceRow({ id, name, current, last_used_at }, again) {
  * @param {MyClub} club
  * @param {Again} again
  */
-function clubRow({ slug, name, role }, again) {
+function clubRow({ slug, name, role, may_leave }, again) {
   const leave = attempt(async () => {
     if (!(await confirmed(gettext("Leave {name}?", { name }), gettext("Your scores stay in the group. To come back you need its link."), gettext("Leave the group")))) return;
     await api.post(`clubs/${slug}/leave/`);
     await again();
   });
   const words = h("a.grow.two-lines", { href: `/?club=${slug}` }, h("span", name), h("small.muted", ROLES[role]));
-  return h("li", words, role !== "owner" && h("button.button.compact", { onclick: leave }, gettext("Leave the group")));
+  return h("li", words, may_leave && h("button.button.compact", { onclick: leave }, gettext("Leave the group")));
 }
 
 /**

@@ -1,6 +1,6 @@
 // The parts of the API's answers that the pages for accounts and members read.
 
-export interface MyClub { slug: string; name: string; role: string; player: number | null; members?: number; paused?: number }
+export interface MyClub { slug: string; name: string; role: string; player: number | null; members?: number; paused?: number; may_leave?: boolean }
 export interface Account { name: string; username: string; has_password: boolean; has_recovery_code: boolean; may_start_group: boolean }
 export interface Device { id: number; name: string; current: boolean; last_used_at: string }
 export interface Code { code: string; url: string; qr: string }
