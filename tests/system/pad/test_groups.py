@@ -168,3 +168,15 @@ def test_a_second_phone_and_a_lost_one(phone):
         expect(third.page.locator("li", has_text=re.compile("This device|Last used"))).to_have_count(left)
     owner.go("/").sees("No password, no email")
     sees_own_page(third.go("/me/"), "Ann", "+2")
+
+
+def test_a_member_is_offered_to_leave_and_the_last_owner_is_not(phone):
+    owner = phone()
+    friend = join_as(phone(), start_a_group(owner), "Bo")
+
+    owner.go("/account/").sees("Owner")
+    expect(owner.page.get_by_role("button", name="Leave the group")).to_have_count(0)
+    press(friend.go("/account/"), "Leave the group")
+    friend.sees("Your scores stay in the group")
+    press(friend, "Leave the group")
+    expect(friend.page.get_by_role("button", name="Leave the group")).to_have_count(0)
