@@ -1,7 +1,6 @@
 """The settings of every installation, driven by the variables that docs/operators/operations.md lists."""
 
 import sys
-from datetime import timedelta
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -26,6 +25,7 @@ env = environ.Env()
 DATA_DIR = data_folder.prepare(Path(env.str("NIUTALLY_DATA_DIR", "") or user_data_path("niutally")).expanduser())
 SECRET_KEY_FILE = DATA_DIR / "secret-key"
 SECRET_KEY = env.str("NIUTALLY_SECRET_KEY", "") or data_folder.secret_key(SECRET_KEY_FILE)
+data_folder.keep_private(SECRET_KEY_FILE, DATA_DIR / "reports", DATA_DIR / "backups")
 DEBUG = env.bool("NIUTALLY_DEBUG", False)
 PUBLIC_URL: str = env.str("NIUTALLY_PUBLIC_URL", "").rstrip("/")
 # `serve --lan` sets it.
@@ -33,8 +33,9 @@ LAN_PORT: int | None = None
 public = urlsplit(PUBLIC_URL)
 if PUBLIC_URL and (public.scheme not in ("http", "https") or not public.hostname or public.path):
     raise ImproperlyConfigured("NIUTALLY_PUBLIC_URL is a scheme and a host, such as https://scores.example.org")
-# With no public address, phones reach a laptop by whatever address it has today.
-own_hosts = [public.hostname, "localhost", "127.0.0.1", "[::1]"] if PUBLIC_URL else ["*"]
+LOOPBACK_HOSTS = [".localhost", "127.0.0.1", "[::1]"]
+# With no public address, phones reach a laptop by whatever address it has today. On loopback, see config/hosts.py.
+own_hosts = [public.hostname, *LOOPBACK_HOSTS] if PUBLIC_URL else ["*"]
 ALLOWED_HOSTS = env.list("NIUTALLY_ALLOWED_HOSTS", default=own_hosts)
 WEB_THREADS: int = env.int("NIUTALLY_WEB_THREADS", 8)
 WORKER_THREADS: int = env.int("NIUTALLY_WORKER_THREADS", 4)
@@ -81,7 +82,6 @@ INSTALLED_APPS = [
     "ledger.events",
     "ledger.access",
     "ledger.clubs",
-    "axes",
     "unfold.apps.BasicAppConfig",
     "ledger.dashboard.admin_app.ClubAdminConfig",
     "django.contrib.auth",
@@ -99,6 +99,7 @@ MIDDLEWARE = [
     "config.logs.log_requests",
     "django.middleware.security.SecurityMiddleware",
     "ledger.pad.compression.CompressStaticText",
+    "ledger.pad.versions.serve_versions",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "corsheaders.middleware.CorsMiddleware",
     "ledger.api.slashes.optional_trailing_slash",
@@ -106,6 +107,7 @@ MIDDLEWARE = [
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "ledger.api.table_lock.keep_to_table",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "ledger.access.browsers.stay_signed_in",
@@ -133,6 +135,10 @@ TEMPLATES = [
 # Files are served from where they lie, so there is no collectstatic step.
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "ledger.pad.versions.VersionedStorage"},
+}
 
 # Database
 
@@ -157,6 +163,8 @@ SQLITE_DATABASE: dict[str, Any] = {
 database = env.db_url("DATABASE_URL") if env.str("DATABASE_URL", "") else SQLITE_DATABASE
 if "sqlite" in database["ENGINE"]:
     database = {**SQLITE_DATABASE, "NAME": database["NAME"]}
+    if database["NAME"] != ":memory:":
+        data_folder.keep_database_private(Path(database["NAME"]).resolve())
 else:
     if find_spec("psycopg") is None:
         raise ImproperlyConfigured(
@@ -182,7 +190,6 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 LOGIN_URL = "signin"
-AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
 # Whether strangers may start groups. `serve --open` sets it.
 SIGNUP = env.str("NIUTALLY_SIGNUP", "").strip().lower() or "closed"
 if SIGNUP not in ("open", "closed"):
@@ -190,19 +197,6 @@ if SIGNUP not in ("open", "closed"):
 SIGNUP_OPEN: bool = SIGNUP == "open"
 # Renewed as it is used.
 SESSION_COOKIE_AGE = 400 * 24 * 3600
-# By name and address together: a whole club may share one address, and nobody may lock another out.
-AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
-AXES_CLIENT_IP_CALLABLE = "ledger.access.passwords.guesser"
-AXES_FAILURE_LIMIT = 5
-AXES_COOLOFF_TIME = timedelta(minutes=15)
-AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
-AXES_RESET_ON_SUCCESS = True
-AXES_DISABLE_ACCESS_LOG = True
-AXES_ENABLE_ADMIN = False
-# `next` may be an invitation, which must not be stored with a failed attempt.
-AXES_SENSITIVE_PARAMETERS = ["username", "ip_address", "next"]
-# The sign-in form reports a lockout itself, so no other request passes through axes' middleware.
-SILENCED_SYSTEM_CHECKS = ["axes.W002"]
 
 # Behind an HTTPS proxy
 
@@ -213,7 +207,7 @@ if public.scheme == "https":
     SECURE_HSTS_SECONDS = 180 * 24 * 3600
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
     # Putting a domain on the browsers' preload list is hard to undo, and its owner's decision.
-    SILENCED_SYSTEM_CHECKS.append("security.W021")
+    SILENCED_SYSTEM_CHECKS = ["security.W021"]
 
 # The admin
 
@@ -300,9 +294,10 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     "close-abandoned-sessions": {"task": "play.close_abandoned_sessions", "schedule": 60, "options": {"expires": 60}},
     "send-webhooks": {"task": "webhooks.send", "schedule": 1, "options": {"expires": 10}},
     "trim-webhook-log": {"task": "webhooks.trim_log", "schedule": 600},
-    "finish-changes": {"task": "play.finish_changes", "schedule": 5, "options": {"expires": 10}},
     "tend-nights": {"task": "nights.tend", "schedule": 30, "options": {"expires": 30}},
-    "clear-up-bulk-writes": {"task": "upkeep.clear_up_bulk_writes", "schedule": 5, "options": {"expires": 15}},
+    "clear-expired-sign-ins": {"task": "config.clear_expired_sign_ins", "schedule": 60, "options": {"expires": 60}},
+    "scrub-erased-names": {"task": "config.scrub_erased_names", "schedule": 30, "options": {"expires": 30}},
+    "end-lapsed-credentials": {"task": "access.end_lapsed", "schedule": 60, "options": {"expires": 60}},
     "back-up": {"task": "upkeep.back_up", "schedule": 60},
     "catch-up-statistics": {"task": "stats.catch_up", "schedule": 2, "options": {"expires": 10}},
 }

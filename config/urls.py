@@ -1,6 +1,7 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from config import hosts
 from ledger.api import health, problems
 
 urlpatterns = [
@@ -13,6 +14,6 @@ urlpatterns = [
     path("", include("ledger.signin.urls")),
 ]
 
-handler400 = problems.bad_request
+handler400 = hosts.bad_request
 handler404 = problems.not_found
 handler500 = problems.server_error

@@ -72,7 +72,7 @@ class Number(HouseRule):
 
 @dataclass(frozen=True)
 class Switch(HouseRule):
-    """On or off."""
+    """A house rule that is on or off."""
 
     default: bool
 

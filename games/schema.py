@@ -94,7 +94,11 @@ def description(key: str, rules: Json, hand_type: Json, outcome: Json) -> Json:
         "rule_fields": array("What a form for the house rules needs.", _rule_field()),
         "presets": mapping("By name.", preset),
     }
-    return record("A game.", fields, {"variants": mapping("Named ways to play, by key. They may be combined.", preset)})
+    later = {
+        "variants": mapping("Named ways to play, by key. They may be combined.", preset),
+        "places": array("In a game that has a finishing order: each place's name.", string("For a reader.")),
+    }
+    return record("A game.", fields, later)
 
 
 def _rule_field() -> Json:

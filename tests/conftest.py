@@ -12,6 +12,16 @@ from tests.redis_server import RedisServer
 from tests.servers import Installation, scratch_database_url, unavailable
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A test that starts a browser or a server is a slow one."""
+    for item in items:
+        if "chromium" in item.fixturenames:
+            item.add_marker("browser")
+        if not item.get_closest_marker("operations") and {"chromium", "installation"} & set(item.fixturenames):
+            item.add_marker("slow")
+
+
 @pytest.fixture(scope="session", autouse=True)
 def _flush_past_the_guards():
     """The flush that ends a committing test must lift the journal's triggers. Its post_migrate puts them back."""

@@ -7,8 +7,10 @@ import signal
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -53,6 +55,15 @@ def scratch_database_url():
             connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
+@cache
+def _migrated_database():
+    """An empty SQLite database, made once, since migrating takes longer than most tests."""
+    with tempfile.TemporaryDirectory() as folder:
+        installation = Installation(folder)
+        installation.run("migrate")
+        return (installation.data_dir / "niutally.sqlite3").read_bytes()
+
+
 class Installation:
     def __init__(self, folder, database_url="", **environment):
         self.folder = Path(folder)
@@ -87,6 +98,10 @@ class Installation:
 
     def create_club(self, slug="hechi", owner="owner"):
         """Gives an owner's token."""
+        database = self.data_dir / "niutally.sqlite3"
+        if type(self) is Installation and not self.environment["DATABASE_URL"] and not database.exists():
+            self.data_dir.mkdir(mode=0o700, exist_ok=True)
+            database.write_bytes(_migrated_database())
         return self.run("create_club", slug, "--name", "河池牌友会", "--owner", owner).stdout.splitlines()[-1]
 
     def client(self, token, slug="hechi"):

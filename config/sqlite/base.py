@@ -1,4 +1,4 @@
-"""A write holds the file's turn from its first statement until its commit has returned.
+"""A write holds the file's write lock, which is ours and not SQLite's, from its first statement until it has committed.
 
 SQLite's own lock isn't enough. Waiting for it is sleep-and-retry, which starves some writers when there are many. And
 it is let go before the checkpoint that follows a commit, where a second writer can set off the WAL-reset bug of
@@ -16,7 +16,7 @@ from typing import Any, Self
 
 from django.db.backends.sqlite3 import base
 
-from ledger.waiting import wait_in_line
+from ledger.db.waiting import wait_in_line
 
 WRITE = re.compile(
     r"\s*(WITH\b.*\)\s*)?(INSERT|UPDATE|DELETE|REPLACE|BEGIN\s+(IMMEDIATE|EXCLUSIVE)|CREATE|DROP|ALTER|ANALYZE|REINDEX"
@@ -26,7 +26,7 @@ WRITE = re.compile(
 POLL_SECONDS = 0.001
 
 
-class Turn:
+class WriteLock:
     """Threads queue on a lock. Processes exclude one another by locking an empty file, as SQLite can on any system."""
 
     def __init__(self, database: str) -> None:
@@ -51,7 +51,7 @@ class Turn:
     def _lock_file(self) -> bool:
         if self.file is None:
             self.file = sqlite3.connect(
-                f"{self.database}-turn", timeout=0, isolation_level=None, check_same_thread=False
+                f"{self.database}-lock", timeout=0, isolation_level=None, check_same_thread=False
             )
         try:
             self.file.executescript("PRAGMA journal_mode=OFF; BEGIN IMMEDIATE")
@@ -69,44 +69,44 @@ class Turn:
             self.among_threads.release()
 
 
-_turns: dict[str, Turn] = {}
+_write_locks: dict[str, WriteLock] = {}
 
 
 class Connection(sqlite3.Connection):
-    turn: Turn | None = None
-    has_turn = False
+    write_lock: WriteLock | None = None
+    has_lock = False
 
-    def take_turn(self) -> None:
-        if self.turn and not self.has_turn:
-            self.turn.take()
-            self.has_turn = True
+    def take_lock(self) -> None:
+        if self.write_lock and not self.has_lock:
+            self.write_lock.take()
+            self.has_lock = True
 
-    def end_turn(self) -> None:
-        if self.turn and self.has_turn:
-            self.has_turn = False
-            self.turn.give_back()
+    def unlock(self) -> None:
+        if self.write_lock and self.has_lock:
+            self.has_lock = False
+            self.write_lock.give_back()
 
-    def end_turn_unless_writing(self) -> None:
-        if self.has_turn and not self.in_transaction:
-            self.end_turn()
+    def unlock_unless_writing(self) -> None:
+        if self.has_lock and not self.in_transaction:
+            self.unlock()
 
     def commit(self) -> None:
         try:
             super().commit()
         finally:
-            self.end_turn_unless_writing()
+            self.unlock_unless_writing()
 
     def rollback(self) -> None:
         try:
             super().rollback()
         finally:
-            self.end_turn_unless_writing()
+            self.unlock_unless_writing()
 
     def close(self) -> None:
         super().close()
-        self.end_turn()
+        self.unlock()
 
-    __del__ = end_turn
+    __del__ = unlock
 
 
 class Cursor(base.SQLiteCursorWrapper):
@@ -114,23 +114,23 @@ class Cursor(base.SQLiteCursorWrapper):
     returned: Iterator[Any] | None = None
 
     def execute(self, query: str, params: Any = None) -> Self:
-        return self._in_turn(super().execute, query, params)
+        return self._locking(super().execute, query, params)
 
     def executemany(self, query: str, param_list: Any) -> Self:
-        return self._in_turn(super().executemany, query, param_list)
+        return self._locking(super().executemany, query, param_list)
 
-    def _in_turn(self, run: Callable[[str, Any], object], query: str, params: Any) -> Self:
+    def _locking(self, run: Callable[[str, Any], object], query: str, params: Any) -> Self:
         connection, self.returned = self.connection, None
-        alone = not connection.has_turn and WRITE.match(query)
+        alone = not connection.has_lock and WRITE.match(query)
         if alone:
-            connection.take_turn()
+            connection.take_lock()
         try:
             run(query, params)
             if alone and self.description:
                 # Outside a transaction, a statement with RETURNING commits only when its last row has been read.
                 self.returned = iter(super().fetchall())
         finally:
-            connection.end_turn_unless_writing()
+            connection.unlock_unless_writing()
         return self
 
     def fetchone(self) -> Any:
@@ -154,7 +154,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
         connection = super().get_new_connection(conn_params)
         if not self.is_in_memory_db():
             file = os.path.realpath(conn_params["database"])
-            connection.turn = _turns.setdefault(file, Turn(file))
+            connection.write_lock = _write_locks.setdefault(file, WriteLock(file))
         return connection
 
     def create_cursor(self, name: str | None = None) -> Any:

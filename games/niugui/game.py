@@ -54,6 +54,7 @@ class Niugui:
                 for kind, name in PLAY_NAMES.items()
             ],
             "outcomes": self.tables(self.read_rules(None), language)["outcomes"],
+            "places": [place.say(language) for place in _PLACES],
             **HOUSE_RULES.describe(language),
         }
 

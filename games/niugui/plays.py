@@ -23,9 +23,9 @@ PLAY_NAMES = {
 _SETS = ("single", "pair", "triple", "four")
 PLAY_SIZES = {kind: _SETS.index(kind) + 1 if kind in _SETS else 5 for kind in PLAY_NAMES}
 
-_RANKS = "456789TJQKA23"
-_FLUSH_RANKS = "23456789TJQKA"
-_ORDER = {card: place for place, card in enumerate((*(rank + suit for rank in _RANKS for suit in SUITS), *JOKERS))}
+PLAY_RANKS = "456789TJQKA23"
+FLUSH_RANKS = "23456789TJQKA"
+_ORDER = {card: place for place, card in enumerate((*(rank + suit for rank in PLAY_RANKS for suit in SUITS), *JOKERS))}
 _RUN_ENDS = {frozenset(run): run[-1] for run in RUNS}
 _FLOORS = {kind: 100 * place for place, kind in enumerate(PLAY_NAMES)}
 
@@ -74,7 +74,7 @@ def plays_in(hand: Collection[Card], rules: Rules, size: int | None = None) -> l
 
 def _by_set(cards: tuple[Card, ...], kind: str, best: Card) -> Play:
     # One deck can't hold two triples of a rank, so only singles and pairs go on to the suit.
-    height = _ORDER[best] if len(cards) <= 2 else _RANKS.index(best[0])
+    height = _ORDER[best] if len(cards) <= 2 else PLAY_RANKS.index(best[0])
     return Play(cards, kind, _FLOORS[kind] + height, best)
 
 
@@ -91,8 +91,8 @@ def _run_or_flush(cards: Collection[Card], rules: Rules) -> Play | None:
     suited = len({card[1] for card in cards}) == 1
     if not (run_end or suited):
         return None
-    top = by_rank[run_end or max(by_rank, key=_FLUSH_RANKS.index)]
-    rank, suit = _FLUSH_RANKS.index(top[0]), SUITS.index(top[1])
+    top = by_rank[run_end or max(by_rank, key=FLUSH_RANKS.index)]
+    rank, suit = FLUSH_RANKS.index(top[0]), SUITS.index(top[1])
     kind = "straight_flush" if run_end and suited else "flush" if suited else "straight"
     height = suit * 13 + rank if suited and rules.flush_order == "suit" else rank * 4 + suit
     return Play(in_order(cards), kind, _FLOORS[kind] + height, top)

@@ -9,11 +9,11 @@ To add a house rule:
 2. Give `Rules` a field for it, with the same default. If it changes which hand beats which, put that in `Ranking`.
 3. Apply it: to hands in `shapes`, to ties in `showdown`, to points in `payments`. If it changes what is paid, update
    `Payment.explain`, `messages` and `schemas._payment`, so that the explanation stays true.
-4. If it changes payments, the pad needs it offline. Add it to `Niuniu.tables`, to `later` in `schemas._tables`, and to
-   `calledScores` and `tablesUnder` in ledger/pad/static/pad/forms/. If it changes the odds, add it to `deck_of` in
-   ledger/per_game/niuniu/statistics.py.
-5. Add it to tests/games/cases/house_rules.json and to the second implementation in tests/games/niuniu/literal.py.
-   Vary it in `random_rules` there, and in `random_niuniu_rounds` in tests/ledger/pad/test_provisional_scores.py.
+4. Phones score with no network. Run `python -m ledger.pad.rules_data`, and apply whatever that data doesn't carry in
+   ledger/pad/static/pad/rules/. If the forms need it, add it to `Niuniu.tables` and to `later` in `schemas._tables`.
+   If it changes the odds, add it to `deck_of` in ledger/per_game/niuniu/statistics.py.
+5. Add it to tests/games/cases/house_rules.json and to the second implementation in tests/games/niuniu/literal.py, and
+   vary it in `random_rules` there. tests/ledger/pad/test_rules_on_the_phone.py varies it by itself.
 6. Add it to docs/players/niuniu.md and its translation, and regenerate docs/openapi.json.
 
 `version` goes up only if a round could settle differently under the defaults.

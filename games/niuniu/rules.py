@@ -114,6 +114,17 @@ HOUSE_RULES = HouseRules(
         added_later=True,
     ),
     Switch(
+        "runs_ace_high",
+        Phrase("顺斗算 QKA", "順鬥算 QKA", "QKA is a run"),
+        Phrase(
+            "开了顺斗时，Q、K、A 也算相连；K、A、2 始终不算。",
+            "開了順鬥時，Q、K、A 也算相連；K、A、2 始終不算。",
+            "Where runs count, so does QKA. KA2 never does.",
+        ),
+        default=False,
+        added_later=True,
+    ),
+    Switch(
         "faces",
         Phrase("带花牌", "帶花牌", "Face cards"),
         Phrase(
@@ -205,10 +216,11 @@ class Ranking(NamedTuple):
     triples_count: bool = False
     runs_count: bool = False
     faces: bool = True
+    runs_ace_high: bool = False
 
     @property
     def counting(self) -> Counting:
-        return Counting(self.triples_count, self.runs_count, self.faces)
+        return Counting(self.triples_count, self.runs_count, self.faces, self.runs_ace_high)
 
 
 @dataclass(frozen=True, slots=True)

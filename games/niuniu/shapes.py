@@ -20,6 +20,7 @@ POINTS = (1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10)
 SUITED_TYPES = ("flush", "straight_flush")
 FACES = "JQK"
 _TEN = RANKS.index("T")
+_QUEEN_KING_ACE = tuple(map(RANKS.index, "KQA"))
 _RANK_KEYS: tuple[int, ...] = tuple(5**rank for rank in range(len(RANKS)))
 _RUN_HEIGHTS = {tuple(sorted(map(RANKS.index, run), reverse=True)): height for height, run in enumerate(RUNS)}
 
@@ -30,6 +31,7 @@ class Counting(NamedTuple):
     triples_count: bool = False
     runs_count: bool = False
     faces: bool = True
+    runs_ace_high: bool = False
 
     @property
     def ranks(self) -> range:
@@ -42,6 +44,7 @@ class Counting(NamedTuple):
             (POINTS[high] + POINTS[middle] + POINTS[low]) % 10 == 0
             or (self.triples_count and high == low)
             or (self.runs_count and high - 1 == middle == low + 1)
+            or (self.runs_count and self.runs_ace_high and (high, middle, low) == _QUEEN_KING_ACE)
         )
 
 
@@ -83,6 +86,13 @@ def options_by_shape(counting: Counting = STANDARD) -> Mapping[Shape, Mapping[st
     mixed = {rank_key(shape.ranks): _types_of(shape, counting) for shape in whole if not shape.suited}
     suited = mixed | {rank_key(shape.ranks): _types_of(shape, counting) for shape in whole if shape.suited}
     return {shape: _substitute(shape, suited if shape.suited else mixed, counting) for shape in shapes}
+
+
+def special_types() -> Iterator[tuple[Ranks, str, int]]:
+    """Each special type that five ranks make whatever their suits, with its height. Jokers can make five of a rank."""
+    for ranks in combinations_with_replacement(STANDARD.ranks, HAND_SIZE):
+        made = _types_of(Shape(ranks, suited=False), STANDARD)
+        yield from ((ranks, kind, height) for kind, height in made if kind not in ORDINARY)
 
 
 def _shapes(size: int, in_deck: range) -> Iterator[Shape]:

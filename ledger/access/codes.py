@@ -8,15 +8,19 @@ import textwrap
 import unicodedata
 from datetime import timedelta
 
+from django.db import transaction
+from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from ledger.access.devices import is_signed_in
+from ledger.access.askers import address_of
+from ledger.access.devices import add_device_once, is_signed_in
 from ledger.access.limits import WRONG_CODES
 from ledger.access.models import Device
 from ledger.access.passwords import NotRecognised
 from ledger.clubs.models import User
-from ledger.clubs.secrets import digest_of
+from ledger.clubs.secrets import Secret, digest_of
+from ledger.refusals import Missing
 
 DEVICE_DIGITS, RECOVERY_DIGITS = 12, 24
 DEVICE_CODE_LIFETIME = timedelta(minutes=10)
@@ -39,13 +43,17 @@ def make_device_code(device: Device) -> str:
     return code
 
 
-def make_recovery_code(user: User) -> str:
+def make_recovery_code(device: Device) -> str:
     """Makes the account's recovery code, and ends the earlier one.
 
-    Good until it is replaced or the password is changed, since people keep it as a screenshot.
+    People keep it as a screenshot, so it is good until it is replaced, the password is changed, or another device signs
+    this one out.
     """
-    code, user.recovery_digest = _new_code(RECOVERY_DIGITS)
-    user.save(update_fields=["recovery_digest"])
+    code, digest = _new_code(RECOVERY_DIGITS)
+    with transaction.atomic():
+        if not Device.objects.filter(pk=device.pk).update(recovery_digest=digest):
+            raise Missing("device_not_found", _("You have no device %(id)s.") % {"id": device.pk})
+        User.objects.filter(pk=device.user_id).update(recovery_digest=digest)
     return code
 
 
@@ -54,21 +62,34 @@ def digits_in(typed: str) -> str:
     return "".join(str(unicodedata.decimal(char)) for char in typed if char.isdecimal())
 
 
-def redeem_code(typed: str, address: str) -> User:
-    """The account that either kind of code opens. Refuses with 401, or 429 after too many wrong ones."""
-    WRONG_CODES.check(address)
+def sign_in_by_code(request: HttpRequest, typed: str, asked: str) -> tuple[Device, Secret]:
+    """Signs the sender in by either kind of code. `asked` is as for `add_device_once`.
+
+    Refuses with 401, or 429 after too many wrong ones.
+    """
+    WRONG_CODES.check(address_of(request))
     digits = digits_in(typed)
     if len(digits) not in (DEVICE_DIGITS, RECOVERY_DIGITS):
         detail = _("A code from another device has 12 digits, and a recovery code 24. This has %(count)s.")
         raise NotRecognised("wrong_code", detail % {"count": len(digits)}, at=["code"])
     digest = digest_of(digits)
-    if user := User.objects.filter(recovery_digest=digest, is_active=True).first() or _spend_device_code(digest):
+    try:
+        device, secret = add_device_once(request, asked, lambda: _account_behind(digest))
+    except NotRecognised:
+        WRONG_CODES.count(address_of(request))
+        raise
+    if digest == device.user.recovery_digest and not device.user.devices.filter(recovery_digest=digest).exists():
+        # Its maker has signed itself out, as a lost phone's finder might do. So it ends with this device instead.
+        Device.objects.filter(pk=device.pk).update(recovery_digest=digest)
+    return device, secret
+
+
+def _account_behind(digest: str) -> User:
+    """The account that a code opens. A code from another device is spent."""
+    if user := User.objects.filter(recovery_digest=digest, is_active=True).first():
         return user
-    WRONG_CODES.count(address)
-    raise NotRecognised("wrong_code", _("This code is wrong, used or out of date."), at=["code"])
-
-
-def _spend_device_code(digest: str) -> User | None:
     showing = Device.objects.filter(code_digest=digest, code_expires_at__gt=timezone.now())
     device = showing.select_related("user").first()
-    return device.user if device and is_signed_in(device) and showing.update(code_digest="") else None
+    if device and is_signed_in(device) and showing.update(code_digest=""):
+        return device.user
+    raise NotRecognised("wrong_code", _("This code is wrong, used or out of date."), at=["code"])

@@ -1,12 +1,16 @@
 """A club's join link: one address, dropped in the group's chat, that lets everybody in."""
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from ledger.access import limits
-from ledger.access.models import JoinLink
+from ledger.access.models import JoinLink, NewPhone
+from ledger.access.outlets import OutletKind
+from ledger.clubs import credentials
 from ledger.clubs.callers import Caller, refuse_if_suspended
 from ledger.clubs.locking import club_write
-from ledger.clubs.members import admit
+from ledger.clubs.members import admit, get_member, remove_member
 from ledger.clubs.models import Club, Membership, User
 from ledger.clubs.roles import Role
 from ledger.clubs.secrets import Secret, digest_of
@@ -14,6 +18,7 @@ from ledger.refusals import Invalid, Missing
 
 PREFIX = "nj_"
 PATH = "/join/"
+KIND = "joinlink"
 ROLES = (Role.SCORER, Role.VIEWER)
 
 
@@ -39,15 +44,36 @@ def make_join_link(caller: Caller, role: str) -> JoinLink:
         raise Invalid("unknown_choice", _("A join link makes scorers or viewers."), at=["role"])
     secret = Secret(PREFIX)
     with club_write(caller.club.pk):
-        JoinLink.objects.filter(club=caller.club).delete()
-        return JoinLink.objects.create(club=caller.club, role=role, seed=secret.seed, digest=digest_of(secret))
+        if find_join_link(caller.club):
+            delete_join_link(caller)
+        link = JoinLink.objects.create(club=caller.club, role=role, seed=secret.seed, digest=digest_of(secret))
+        credentials.note_made(caller, KIND, link.pk)
+        return link
 
 
-def renew_join_link(caller: Caller) -> JoinLink | None:
-    """As `make_join_link`, for the role of the present link. None if the club has no link."""
+def give_new_secret(club: Club) -> None:
+    """Ends the join link's secret and gives it another. Phones that are waiting for an admin go on waiting."""
+    secret = Secret(PREFIX)
+    JoinLink.objects.filter(club=club).update(seed=secret.seed, digest=digest_of(secret), created_at=timezone.now())
+
+
+def renew_join_link(caller: Caller, going: Membership) -> None:
+    """Renews the join link, if any, against a member who is about to go. Call it under the club's lock.
+
+    If it would have been paused with them, the caller answers for it from now on.
+    """
+    if link := find_join_link(caller.club):
+        give_new_secret(caller.club)
+        if any(origin.kind == KIND and origin.row_id == link.pk for origin in credentials.lost_with(going, None)):
+            credentials.take_over(caller, KIND, link.pk)
+
+
+def shut_out(caller: Caller, member_id: int, *, renew: bool = True) -> Membership:
+    """Removes a member as `remove_member` does, and with `renew` keeps them from coming back by the join link."""
     with club_write(caller.club.pk):
-        link = find_join_link(caller.club)
-        return make_join_link(caller, link.role) if link else None
+        if renew:
+            renew_join_link(caller, get_member(caller, member_id))
+        return remove_member(caller, member_id)
 
 
 def delete_join_link(caller: Caller) -> JoinLink:
@@ -55,6 +81,7 @@ def delete_join_link(caller: Caller) -> JoinLink:
     with club_write(caller.club.pk):
         link = get_join_link(caller)
         JoinLink.objects.filter(pk=link.pk).delete()
+        credentials.forget(caller.club, KIND, [link.pk])
         return link
 
 
@@ -69,8 +96,8 @@ def secret_of(link: JoinLink, page: str = "") -> Secret | None:
 
 
 def link_behind(secret: str) -> JoinLink:
-    """The join link with this secret. Refuses one that is unknown or replaced, and a suspended club's."""
-    link = JoinLink.objects.filter(digest=digest_of(secret)).select_related("club").first()
+    """The join link with this secret. Refuses one that is unknown, replaced or paused, and a suspended club's."""
+    link = credentials.standing(KIND, JoinLink.objects.filter(digest=digest_of(secret))).select_related("club").first()
     if link is None:
         raise Missing("link_dead", _("This link no longer works. Ask in the group for its new one."))
     refuse_if_suspended(link.club)
@@ -78,12 +105,24 @@ def link_behind(secret: str) -> JoinLink:
 
 
 def join_by_link(secret: str, user: User) -> Membership:
-    """Makes the user a member of the link's club, under its lock. It never lowers a role.
+    """Makes the user a member of the link's club, under its lock. It never changes a member's role.
 
     Refuses a dead link, a suspended club and a full group.
     """
     with club_write(link_behind(secret).club_id):
         link = link_behind(secret)
-        if not link.club.memberships.filter(user=user).exists():
-            limits.MEMBERS.check(link.club, link.club.memberships.count() + 1)
+        if member := link.club.memberships.filter(user=user).first():
+            return member
+        limits.MEMBERS.check(link.club, link.club.memberships.count() + 1)
         return admit(link.club_id, user, link.role)
+
+
+credentials.KINDS[KIND] = OutletKind(
+    label=gettext_lazy("Join link"),
+    rows=lambda club: JoinLink.objects.filter(club=club),
+    worth_keeping=lambda link: True,
+    stop=lambda links: NewPhone.objects.filter(link__in=links).delete(),
+    shown_again=True,
+    destination=lambda link: _("Anyone who has the link"),
+    drop=lambda caller, link: delete_join_link(caller),
+)

@@ -1,65 +1,23 @@
-"""Every limit on strangers and on guessing. `NIUTALLY_THROTTLE=off` lifts all but the number of groups."""
+"""Every limit on rates, on guessing and on strangers.
+
+`NIUTALLY_THROTTLE=off` lifts all but the guesses at one user name and the number of groups.
+"""
 
 from dataclasses import dataclass
 from datetime import timedelta
-from math import ceil
 
 from django.conf import settings
-from django.db.models import F, QuerySet
-from django.utils import timezone
-from django.utils.crypto import salted_hmac
+from django.http import HttpRequest
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from ledger.access.models import Usage
+from ledger.access.askers import asker_of, kind_of_asker
+from ledger.access.rate_limits import RateLimit
 from ledger.clubs.models import Club
-from ledger.refusals import Conflict, TooMany
+from ledger.refusals import Conflict
 
 MINUTE, HOUR, DAY = timedelta(minutes=1), timedelta(hours=1), timedelta(days=1)
-
-
-@dataclass(frozen=True, slots=True)
-class Allowance:
-    """A limit of `most` uses in a period that begins with the first use.
-
-    The count is a row, so it holds across processes and restarts.
-    """
-
-    name: str
-    most: int
-    period: timedelta
-    words: StrOrPromise
-
-    def check(self, who: object) -> None:
-        """Refuses with 429 if `who` has none left."""
-        if settings.THROTTLE and (spent := self._running(who).filter(used__gte=self.most).first()):
-            wait = max(1, ceil((spent.resets_at - timezone.now()).total_seconds()))
-            later = gettext("Try again in %(minutes)s min.") % {"minutes": ceil(wait / 60)}
-            detail = f"{str(self.words) % {'most': self.most}} {later}"
-            raise TooMany("allowance_spent", detail, limit=self.most, retry_after=wait)
-
-    def count(self, who: object) -> None:
-        if settings.THROTTLE and not self._running(who).update(used=F("used") + 1):
-            now = timezone.now()
-            Usage.objects.filter(resets_at__lte=now).delete()
-            first = Usage(digest=self._digest(who), used=1, resets_at=now + self.period)
-            Usage.objects.bulk_create([first], ignore_conflicts=True)
-
-    def spend(self, who: object) -> None:
-        self.check(who)
-        self.count(who)
-
-    def spend_if_limited(self, club: Club) -> None:
-        if club.limited:
-            self.spend(club.pk)
-
-    def _running(self, who: object) -> QuerySet[Usage]:
-        return Usage.objects.filter(digest=self._digest(who), resets_at__gt=timezone.now())
-
-    def _digest(self, who: object) -> str:
-        """The key of `who`'s count: an HMAC, so that the database doesn't give anyone's address away."""
-        return salted_hmac(f"niutally.allowance.{self.name}", str(who), algorithm="sha256").hexdigest()
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,12 +35,30 @@ class Cap:
             raise Conflict("group_limit", detail, at=[at] if at else None, limit=self.most)
 
 
+# By credential, or by address without one. Each kind of work has its own limit, so reaching one refuses nothing else.
+_PER_MINUTE = _("The limit is %(most)s requests a minute.")
+_TOO_MUCH = _("That is too much in one minute.")
+REQUESTS = {
+    "token": RateLimit("requests", lambda: settings.REQUESTS_A_MINUTE["token"], _PER_MINUTE),
+    "link": RateLimit("requests", lambda: settings.REQUESTS_A_MINUTE["link"], _PER_MINUTE),
+    "address": RateLimit("requests", lambda: settings.REQUESTS_A_MINUTE["address"], _PER_MINUTE),
+}
+HANDS = RateLimit("hands", lambda: settings.HANDS_A_MINUTE, _TOO_MUCH)
+PHOTOS = RateLimit("photos", 60, _TOO_MUCH)
+UPLOADED_KIBIBYTES = RateLimit("uploads", lambda: 3 * settings.MAX_UPLOAD_BYTES // 1024, _TOO_MUCH)
+
+# By user name: at one address, and at all together. Past the second, each address gets a single try.
+_LOCKED_OUT = _("Too many wrong passwords for this user name. An admin of your club can give you a password link.")
+GUESSES_HERE = RateLimit("guesses", 5, _LOCKED_OUT, 15 * MINUTE, guards_a_password=True)
+GUESSES_ANYWHERE = RateLimit("all guesses", 50, _LOCKED_OUT, 15 * MINUTE, guards_a_password=True)
+
 # By address. A whole room shares one, so joining is allowed far more often, and only wrong guesses count.
-SIGN_UPS = Allowance("sign-ups", 30, HOUR, _("One address can make %(most)s accounts an hour."))
-JOINS = Allowance("joins", 300, HOUR, _("%(most)s people an hour can join from one address."))
-NEW_GROUPS = Allowance("groups", 30, HOUR, _("One address can start %(most)s groups an hour."))
-WRONG_PASSWORDS = Allowance("passwords", 20, MINUTE, _("Too many wrong passwords have come from this address."))
-WRONG_CODES = Allowance("codes", 20, MINUTE, _("Too many wrong codes have come from this address."))
+NIGHT_SIGN_UPS = RateLimit("night sign-ups", 120, _TOO_MUCH)
+SIGN_UPS = RateLimit("sign-ups", 30, _("One address can make %(most)s accounts an hour."), HOUR)
+JOINS = RateLimit("joins", 300, _("%(most)s people an hour can join from one address."), HOUR)
+NEW_GROUPS = RateLimit("groups", 30, _("One address can start %(most)s groups an hour."), HOUR)
+WRONG_PASSWORDS = RateLimit("passwords", 20, _("Too many wrong passwords have come from this address."), MINUTE)
+WRONG_CODES = RateLimit("codes", 20, _("Too many wrong codes have come from this address."), MINUTE)
 
 # For each stranger.
 MOST_GROUPS = 10
@@ -94,6 +70,16 @@ SCHEDULES = Cap(3, _("This group can have %(most)s scheduled reports."))
 RECIPIENTS = Cap(3, _("This group can email a report to %(most)s addresses."))
 IMPORTED_ROUNDS = Cap(5000, _("This group can import %(most)s rounds at a time."))
 SHEET_MEBIBYTES = Cap(2, _("This group can import a file of %(most)s MiB."))
-SHEETS = Allowance("sheets", 60, DAY, _("This group can have %(most)s sheets read a day, previews included."))
-REPORTS = Allowance("reports", 30, DAY, _("This group can ask for %(most)s reports a day."))
-WEBHOOK_TESTS = Allowance("webhook-tests", 60, HOUR, _("This group can test or resend %(most)s messages an hour."))
+SHEETS = RateLimit("sheets", 60, _("This group can have %(most)s sheets read a day, previews included."), DAY)
+REPORTS = RateLimit("reports", 30, _("This group can ask for %(most)s reports a day."), DAY)
+WEBHOOK_TESTS = RateLimit("webhook-tests", 60, _("This group can test or resend %(most)s messages an hour."), HOUR)
+
+
+def count_request(request: HttpRequest) -> None:
+    """Counts any request to the API, or refuses it with 429."""
+    REQUESTS[kind_of_asker(request)].spend(asker_of(request))
+
+
+def count_upload(request: HttpRequest) -> None:
+    """Counts an uploaded score sheet by its size, or refuses it with 429. Every preview reads it anew."""
+    UPLOADED_KIBIBYTES.spend(asker_of(request), int(request.META.get("CONTENT_LENGTH") or 0) // 1024)

@@ -2,7 +2,8 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from ledger.clubs.models import NAME_LENGTH, Club, User
+from ledger.clubs.callers import CLUB_DEVICE
+from ledger.clubs.models import NAME_LENGTH, Club, Membership, User
 from ledger.clubs.roles import Role
 
 
@@ -17,11 +18,26 @@ class Device(models.Model):
     # The code with which this device lets another in.
     code_digest = models.CharField(max_length=64, blank=True, db_index=True, editable=False)
     code_expires_at = models.DateTimeField(null=True, editable=False)
+    # Of the last recovery code that it made.
+    recovery_digest = models.CharField(max_length=64, blank=True, editable=False)
+    # Of the request that signed it in, by which a repeat of that request is known.
+    request_digest = models.CharField(max_length=64, null=True, unique=True, editable=False)  # noqa: DJ001
+    # Set for an app's token that acts in this club alone, and in at most this role.
+    club = models.ForeignKey(Club, models.PROTECT, null=True, related_name="+", verbose_name=_("club"))
+    role = models.CharField(_("role"), max_length=8, choices=Role, blank=True)
     created_at = models.DateTimeField(_("created"), default=timezone.now)
     last_used_at = models.DateTimeField(_("last used"), default=timezone.now)
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def credential(self) -> str:
+        return f"{CLUB_DEVICE if self.club_id else 'device'}:{self.pk}"
+
+    @property
+    def made_recovery_code(self) -> bool:
+        return bool(self.recovery_digest) and self.recovery_digest == self.user.recovery_digest
 
 
 class JoinLink(models.Model):
@@ -37,22 +53,19 @@ class JoinLink(models.Model):
         return str(self.club)
 
 
-class Outlet(models.Model):
-    """Who set up a webhook, a scheduled report or a public link. outlets.py keeps these."""
+class NewPhone(models.Model):
+    """A phone that says it is a member's, and waits for an admin. new_phones.py keeps these."""
 
-    club = models.ForeignKey(Club, models.PROTECT, related_name="+")
-    kind = models.CharField(max_length=16)
-    row_id = models.BigIntegerField()
-    # Null for the operator.
-    user = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
-    # When this user stopped being an admin. The thing waits for an admin to keep or drop it.
-    paused_at = models.DateTimeField(null=True)
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["kind", "row_id", "user"], name="one_outlet_per_user")]
+    link = models.ForeignKey(JoinLink, models.CASCADE, related_name="+")
+    member = models.ForeignKey(Membership, models.CASCADE, related_name="+")
+    # A digest of the phone's key. With the installation's key it gives the secret of the way back in.
+    seed = models.CharField(max_length=64, unique=True)
+    digits = models.CharField(max_length=8)
+    device = models.CharField(max_length=NAME_LENGTH, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
-        return f"{self.kind} #{self.row_id}"
+        return self.digits
 
 
 class Usage(models.Model):

@@ -1,124 +1,120 @@
-"""Outlets send a club's data out by themselves: webhooks, scheduled reports and the public link.
+"""Outlets let a club's data out, or people in, by themselves: webhooks, scheduled reports and links for everybody.
 
-Whoever sets one up or points it somewhere is noted. When they stop being an admin it is paused, until an admin keeps it
-or drops it. An app that has a kind of outlet adds it to `KINDS` in its own `outlets.py`.
+One that loses its maker is paused by `ledger.clubs.credentials`, and waits here for an admin to keep it or drop it. An
+app that has a kind of outlet adds it to `KINDS` in its own `outlets.py`.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from django.db.models import Model, QuerySet
-from django.utils import timezone
+from django.db.models import Model
 from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
-from ledger.access.models import Outlet
+from ledger.clubs import credentials
 from ledger.clubs.callers import Caller
+from ledger.clubs.credentials import KINDS, CredentialKind
 from ledger.clubs.locking import club_write
-from ledger.clubs.models import Club, Membership
+from ledger.clubs.models import Club, Membership, Origin
 from ledger.clubs.roles import Role
 from ledger.refusals import Missing
 
 
-@dataclass(frozen=True, slots=True)
-class Kind:
+@dataclass(frozen=True, slots=True, kw_only=True)
+class OutletKind(CredentialKind):
     label: StrOrPromise
-    rows: Callable[[Club], QuerySet[Any]]
-    is_on: Callable[[Any], bool]
     destination: Callable[[Any], str]
-    """Where the data goes, in words. Empty if it goes nowhere."""
-    pause: Callable[[Any], object]
-    resume: Callable[[Caller, Any], object]
+    """Where the data goes, or what the link opens, in words."""
     drop: Callable[[Caller, Any], object]
-
-
-KINDS: dict[str, Kind] = {}
-"""By the name of the model, in lower case."""
+    resume: Callable[[Caller, Any], object] = lambda caller, row: None
+    """Undoes `stop`."""
 
 
 @dataclass(frozen=True, slots=True)
-class Paused:
-    id: int
-    kind: str
+class Outlet:
+    origin: Origin
+    kind: OutletKind
     row: Any
-    admin: str
-    """The name of the admin who has gone."""
-    paused_at: datetime
+
+    @property
+    def id(self) -> int:
+        return self.origin.pk
 
     @property
     def label(self) -> str:
-        return str(KINDS[self.kind].label)
+        return str(self.kind.label)
 
     @property
     def destination(self) -> str:
-        return KINDS[self.kind].destination(self.row)
+        return self.kind.destination(self.row)
+
+    @property
+    def admin(self) -> str:
+        """The name of the admin who made it."""
+        return str(self.origin.user or _("System"))
+
+    @property
+    def paused_at(self) -> datetime | None:
+        return self.origin.paused_at
 
 
-def _notes_on(row: Model) -> QuerySet[Outlet]:
-    return Outlet.objects.filter(kind=row._meta.model_name, row_id=row.pk)
+def _kind_of(row: Model) -> str:
+    return str(row._meta.model_name)
 
 
 def note_outlet(caller: Caller, row: Model) -> None:
     """Notes that the caller set an outlet up, or changed where it leads. Call it under the club's lock."""
-    Outlet.objects.get_or_create(club=caller.club, kind=row._meta.model_name, row_id=row.pk, user_id=caller.user_id)
+    credentials.note_made(caller, _kind_of(row), row.pk)
 
 
 def note_resumed(caller: Caller, row: Model) -> None:
     """Notes that the caller turned an outlet on again, and now answers for it. Call it under the club's lock."""
-    _notes_on(row).exclude(paused_at=None).delete()
+    credentials.origins_of(_kind_of(row), row.pk).exclude(paused_at=None).delete()
     note_outlet(caller, row)
 
 
 def is_paused(row: Model) -> bool:
-    return _notes_on(row).exclude(paused_at=None).exists()
+    return credentials.is_paused(_kind_of(row), row.pk)
 
 
-def outlets_of(member: Membership) -> list[tuple[Kind, Any]]:
-    """The outlets that would be paused if this admin went: theirs, and those with nobody noted."""
-    if not Role(member.role).covers(Role.ADMIN):
-        return []
-    found = []
-    for kind in KINDS.values():
-        for row in kind.rows(member.club):
-            noted = set(_notes_on(row).values_list("user", flat=True))
-            if kind.is_on(row) and (member.user_id in noted if noted else kind.destination(row)):
-                found.append((kind, row))
-    return found
+def _outlets(club: Club, origins: Iterable[Origin]) -> list[Outlet]:
+    found = {}
+    for origin in origins:
+        kind = KINDS[origin.kind]
+        if isinstance(kind, OutletKind) and (row := kind.rows(club).filter(pk=origin.row_id).first()):
+            found[origin.credential] = Outlet(origin, kind, row)
+    return list(found.values())
 
 
-def pause_outlets_of(member: Membership) -> None:
-    """Pauses a member's outlets as they stop being an admin. The caller holds the club's lock."""
-    for kind, row in outlets_of(member):
-        kind.pause(row)
-        where = {"club": member.club, "kind": row._meta.model_name, "row_id": row.pk, "user": member.user}
-        Outlet.objects.update_or_create(**where, defaults={"paused_at": timezone.now()})
+def outlets_of(member: Membership) -> list[Outlet]:
+    """The outlets that would be paused if this member went."""
+    going = _outlets(member.club, credentials.lost_with(member, None))
+    return [each for each in going if each.kind.worth_keeping and each.kind.worth_keeping(each.row)]
 
 
-def paused_outlets(club: Club) -> list[Paused]:
+def paused_outlets(club: Club) -> list[Outlet]:
     """The outlets that are waiting for an admin to keep or drop them, the oldest first."""
-    paused = []
-    for note in Outlet.objects.filter(club=club).select_related("user").exclude(paused_at=None).order_by("id"):
-        if note.paused_at and (row := KINDS[note.kind].rows(club).filter(pk=note.row_id).first()):
-            paused.append(Paused(note.pk, note.kind, row, str(note.user), note.paused_at))
-    return paused
+    return _outlets(
+        club, Origin.objects.filter(club=club).select_related("user").exclude(paused_at=None).order_by("id")
+    )
 
 
-def settle_outlet(caller: Caller, paused_id: int, keep: bool) -> Paused:
+def settle_outlet(caller: Caller, paused_id: int, keep: bool) -> Outlet:
     """Turns a paused outlet on again, or removes it, under the club's lock.
 
     Refuses anyone but an admin, and an id that isn't paused.
     """
     caller.require(Role.ADMIN)
     with club_write(caller.club.pk):
-        paused = next((each for each in paused_outlets(caller.club) if each.id == paused_id), None)
-        if paused is None:
+        origins = Origin.objects.filter(club=caller.club, pk=paused_id).exclude(paused_at=None)
+        if (paused := next(iter(_outlets(caller.club, origins)), None)) is None:
             raise Missing("outlet_not_found", _("Nothing with the id %(id)s is paused.") % {"id": paused_id})
-        _notes_on(paused.row).delete()
         if keep:
-            KINDS[paused.kind].resume(caller, paused.row)
-            note_outlet(caller, paused.row)
+            credentials.take_over(caller, paused.origin.kind, paused.row.pk)
+            paused.kind.resume(caller, paused.row)
         else:
-            KINDS[paused.kind].drop(caller, paused.row)
+            credentials.forget(caller.club, paused.origin.kind, [paused.row.pk])
+            paused.kind.drop(caller, paused.row)
         return paused

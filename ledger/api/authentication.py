@@ -32,7 +32,13 @@ def bearer_caller(secret: str) -> Caller | None:
 
 
 def _caller_or_device(secret: str) -> Caller | Device | None:
-    return devices.device_behind(secret) if secret.startswith(devices.PREFIX) else bearer_caller(secret)
+    if not secret.startswith(devices.PREFIX):
+        return bearer_caller(secret)
+    device = devices.device_behind(secret)
+    if device and device.club_id:
+        devices.note_use(device)
+        return devices.club_token_caller(device)
+    return device
 
 
 class BearerAuthentication(BaseAuthentication):
@@ -62,7 +68,12 @@ def signed_in_user(request: Request) -> User:
     if isinstance(request.auth, Caller):
         raise Forbidden("account_only", _("This needs a user token. The token that you sent is for one club."))
     if not isinstance(request.user, User):
-        raise NotAuthenticated(_("Sign in, or send “Authorization: Bearer” with a token."), "not_authenticated")
+        # Only this server's own pages send the header, and they show the words to a player.
+        if "X-CSRFToken" in request.headers:
+            detail = _("You aren't signed in on this phone. Open the link in your group's chat, or sign in.")
+        else:
+            detail = _("Sign in, or send “Authorization: Bearer” with a token.")
+        raise NotAuthenticated(detail, "not_authenticated")
     return request.user
 
 
@@ -75,7 +86,11 @@ def signed_in_device(request: Request) -> Device:
 
 def caller_in_club(request: Request, slug: str) -> Caller:
     """The request's caller in this club. Refuses a suspended club, and another's as if it didn't exist."""
-    caller = request.auth if isinstance(request.auth, Caller) else member_caller(signed_in_user(request), slug)
+    if isinstance(request.auth, Caller):
+        caller: Caller | None = request.auth
+    else:
+        device = signed_in_device(request)
+        caller = member_caller(device.user, slug, device.credential)
     if caller is None or caller.club.slug != slug:
         raise Missing("club_not_found", _("You have no club with the short name “%(slug)s”.") % {"slug": slug[:64]})
     refuse_if_suspended(caller.club)

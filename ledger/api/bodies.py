@@ -22,7 +22,11 @@ class Body(serializers.Serializer[Any]):
 
     @classmethod
     def read(cls, request: Request) -> dict[str, Any]:
-        return cls.read_from(request.data)
+        """The body's values. They are kept on the request, so that it can be read ahead of a lock."""
+        already_read: dict[type, dict[str, Any]] = vars(request).setdefault("bodies_read", {})
+        if cls not in already_read:
+            already_read[cls] = cls.read_from(request.data)
+        return already_read[cls]
 
     @classmethod
     def read_from(cls, data: Mapping[str, Any]) -> dict[str, Any]:

@@ -22,7 +22,6 @@ class StoredAnswer(models.Model):
         verbose_name = _("stored answer")
         verbose_name_plural = _("stored answers")
         constraints = [models.UniqueConstraint(fields=["club", "key_digest"], name="one_answer_per_key")]
-        indexes = [models.Index(fields=["club", "id"], name="answers_in_order")]
 
     def __str__(self) -> str:
         return f"{self.status} {self.key_digest[:8]}"

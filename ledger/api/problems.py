@@ -19,8 +19,9 @@ from rest_framework.exceptions import ErrorDetail
 
 from games.errors import Path
 from ledger.api.json_bodies import to_bytes, too_large
-from ledger.refusals import Refusal
-from ledger.waiting import LineTooLong
+from ledger.aside import SideProcessDied
+from ledger.db.waiting import LineTooLong
+from ledger.refusals import Busy, Refusal
 
 logger = logging.getLogger(__name__)
 
@@ -82,22 +83,29 @@ def answer_exception(error: Exception, context: dict[str, Any]) -> HttpResponse 
             return _fields_problem(list(_flatten(error.detail, ())))
         case exceptions.APIException():
             return _protocol_problem(error)
+        case SideProcessDied():
+            logger.error("%s", error)
+            return refusal_problem(too_busy())
         case RequestDataTooBig():
             return refusal_problem(too_large(settings.MAX_JSON_BYTES))
         case Http404():
             return _no_route()
-        case LineTooLong():
-            return unavailable(busy=True)
         case OperationalError() | InterfaceError():
-            logger.error("The database is unavailable: %s", error)
-            return unavailable()
+            return unavailable(error)
     return None
 
 
-def unavailable(*, as_page: bool = False, busy: bool = False) -> HttpResponse:
-    if busy:
+def too_busy() -> Busy:
+    return Busy("busy", _("The server is too busy for this. Try again shortly."), retry_after=10)
+
+
+def unavailable(error: BaseException, *, as_page: bool = False) -> HttpResponse:
+    """Logs why the database didn't serve a request, and gives its 503."""
+    if isinstance(error, LineTooLong):
+        logger.warning("Answered 503, since %s", error)
         detail = _("Another change is taking a long time, so nothing was saved. Try again shortly.")
     else:
+        logger.error("The database is unavailable: %s", error)
         detail = _("The database can't be reached or is full. Try again shortly.")
     page = HttpResponse(detail, status=503, content_type="text/plain; charset=utf-8")
     response = page if as_page else problem(503, "unavailable", detail)
@@ -159,8 +167,8 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    if isinstance(sys.exception(), OperationalError | InterfaceError):
-        return unavailable(as_page=not _for_api(request), busy=isinstance(sys.exception(), LineTooLong))
+    if isinstance(error := sys.exception(), OperationalError | InterfaceError):
+        return unavailable(error, as_page=not _for_api(request))
     if _for_api(request):
         return problem(500, "server_error", _("Something went wrong on the server. It has been logged."))
     return defaults.server_error(request)

@@ -14,12 +14,14 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from ledger.access.limits import count_request
 from ledger.api.authentication import BearerAuthentication, caller_in_club
-from ledger.api.bodies import Query
+from ledger.api.bodies import Body, Query
 from ledger.api.etags import unless_unchanged
-from ledger.api.idempotency import KEY_LENGTH, exactly_once, stored_answer
+from ledger.api.idempotency import KEY_LENGTH, IdempotencyKey
 from ledger.api.problems import refusal_problem
-from ledger.api.rate_limits import count_request
+from ledger.api.query_names import taking_only
+from ledger.clubs.locking import club_write
 from ledger.clubs.roles import Role
 from ledger.refusals import Forbidden, Refusal
 
@@ -59,17 +61,18 @@ class ClubView(PublicView):
 def route(
     name: str, *, answer: Any, status: int = 200, body: Any = None, query: type[Query] | None = None, **more: Any
 ) -> Callable[[Handler], Handler]:
-    """Describes a handler in the OpenAPI document.
+    """Describes a handler in the OpenAPI document, and refuses any query parameter that isn't in `query`.
 
     `answer` is a shape, or shapes by status. `more` goes to `extend_schema`.
     """
-    return extend_schema(
+    describe = extend_schema(
         operation_id=name,
         request=body,
         responses=answer if isinstance(answer, dict) else {status: answer},
         parameters=[*([query] if query else []), *more.pop("parameters", [])],
         **more,
     )
+    return lambda handler: describe(taking_only(query, handler))
 
 
 def club_route(
@@ -78,16 +81,14 @@ def club_route(
     *,
     at_table: bool = False,
     at_seat: bool = False,
-    prepare: Handler | None = None,
-    optimistic: bool = False,
+    prepares: bool = False,
     **documentation: Any,
 ) -> Callable[[Handler], Handler]:
     """Makes a route under `clubs/{slug}/` that checks the role, and gives the handler the caller in place of the slug.
 
     `at_table` lets in a credential for one session too, and `at_seat` with it a seat's token.
-    With an Idempotency-Key, the club's lock is held from the handler's first write until it returns. Work that commits
-    in several turns goes in `prepare(request, caller)`, which runs first, unless the key has been answered already.
-    The handler gets its result as `prepared`. An `optimistic` handler is run by `locking.optimistically`.
+    With an Idempotency-Key, a write's body is read and the handler then runs under the club's lock. A handler with
+    slow work to do first says that it `prepares`. It gets the `key`, and does as `write_once` does by itself.
     """
 
     def decorate(handler: Handler) -> Handler:
@@ -100,19 +101,23 @@ def club_route(
                 raise Forbidden("table_only", _("This link is good for its own session alone."))
             caller.require(role)
 
-            def answer() -> Response:
-                response: Response = handler(view, request, caller, **ids)
-                return response
+            def write_once(key: IdempotencyKey) -> Any:
+                if prepares:
+                    return handler(view, request, caller, key, **ids)
+                if not key.sent:
+                    return handler(view, request, caller, **ids)
+                if isinstance(body := documentation.get("body"), type) and issubclass(body, Body):
+                    body.read(request)
+                with club_write(caller.club.pk):
+                    key.require_unused()
+                    return key.store(handler(view, request, caller, **ids))
 
             with timezone.override(caller.club.zone):
                 try:
-                    if prepare:
-                        if request.method not in SAFE_METHODS and (replay := stored_answer(request, caller)):
-                            return replay
-                        ids["prepared"] = prepare(request, caller)
                     if request.method in SAFE_METHODS:
-                        return answer()
-                    return exactly_once(request, caller, answer, optimistic=optimistic)
+                        return handler(view, request, caller, **ids)
+                    key = IdempotencyKey(request, caller)
+                    return key.answer(lambda: write_once(key))
                 except Refusal as refusal:
                     # Here, so that the times of any round it carries are in the club's zone too.
                     return refusal_problem(refusal)

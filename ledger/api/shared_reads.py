@@ -51,15 +51,15 @@ class SharedReads:
             self.waiting[key] = []
             self.serving.add(task := asyncio.create_task(self._serve(key, scope)))
             task.add_done_callback(self.serving.discard)
-        self.waiting[key].append(turn := asyncio.get_running_loop().create_future())
-        return await _reply(await turn, asked, send)
+        self.waiting[key].append(reply := asyncio.get_running_loop().create_future())
+        return await _reply(await reply, asked, send)
 
     async def _serve(self, key: tuple[object, ...], scope: dict[str, Any]) -> None:
         while batch := self.waiting[key]:
             self.waiting[key], started = [], time.monotonic()
             [outcome] = await asyncio.gather(self._trip(scope), return_exceptions=True)
-            for turn in (each for each in batch if not each.done()):
-                turn.set_exception(outcome) if isinstance(outcome, BaseException) else turn.set_result(outcome)
+            for reply in (each for each in batch if not each.done()):
+                reply.set_exception(outcome) if isinstance(outcome, BaseException) else reply.set_result(outcome)
             await asyncio.sleep(min(LONGEST_REST, REST * (time.monotonic() - started)))
         del self.waiting[key]
 

@@ -1,15 +1,16 @@
 """Who is asking, and how history remembers them."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from ledger.clubs.models import ApiToken, Club, Membership, User
+from ledger.clubs.models import Club, Membership, User
 from ledger.clubs.roles import Role
 from ledger.refusals import Forbidden
 
 SYSTEM = "system"
+# The kinds of credential that an app holds: an API token, and a user token for one club.
+TOKEN, CLUB_DEVICE = "token", "clubdevice"
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +26,13 @@ class Caller:
     """Set for a credential that is good for one session alone."""
     deal_id: int | None = None
     """Set, with `session_id`, for a seat's token: it is good for one refereed round alone."""
+    credential: str = ""
+    """What the request came with, such as `device:12` or `token:5`. Whatever the caller makes ends with it."""
+
+    @property
+    def is_app(self) -> bool:
+        """Whether this is an app's token, which acts in one club and must not reach its maker's account."""
+        return self.credential.partition(":")[0] in (TOKEN, CLUB_DEVICE)
 
     def require(self, role: str) -> None:
         """Refuses with 403 unless the caller has this role or a higher one."""
@@ -44,18 +52,9 @@ def system_caller(club: Club) -> Caller:
     return Caller(club, Role.OWNER, SYSTEM)
 
 
-def member_caller(user: User, slug: str) -> Caller | None:
+def member_caller(user: User, slug: str, credential: str = "") -> Caller | None:
     """The user in their role in that club, or None if they aren't a member."""
     membership = Membership.objects.select_related("club").filter(user=user, club__slug=slug).first()
-    return Caller(membership.club, Role(membership.role), f"user:{user.pk}", user.pk) if membership else None
-
-
-def actor_names(actors: Iterable[str]) -> dict[str, str]:
-    """The name to show for each actor that history has stored."""
-    wanted = {actor: actor.partition(":") for actor in set(actors)}
-    users = User.objects.filter(pk__in=[key for kind, _colon, key in wanted.values() if kind == "user"])
-    tokens = ApiToken.objects.filter(pk__in=[key for kind, _colon, key in wanted.values() if kind == "token"])
-    known = {f"user:{user.pk}": user.shown_name for user in users}
-    known |= {f"token:{each.pk}": each.name for each in tokens}
-    kinds = {SYSTEM: _("System"), "link": _("Table link"), "seat": _("Refereed round")}
-    return {actor: known.get(actor) or kinds.get(kind, actor) for actor, (kind, _colon, _key) in wanted.items()}
+    if membership is None:
+        return None
+    return Caller(membership.club, Role(membership.role), f"user:{user.pk}", user.pk, credential=credential)

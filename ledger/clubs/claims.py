@@ -44,8 +44,9 @@ def claims_in(club_id: int) -> dict[int, list[Membership]]:
 def claim_player(caller: Caller, player_id: int) -> Player:
     """Ties the caller to a player in place of any earlier claim, under the club's lock.
 
-    Refuses a player who is erased or someone else's, and a caller who isn't a member.
+    Refuses a player who is erased or someone else's, an app's token, and a caller who isn't a member.
     """
+    _refuse_app(caller)
     with club_write(caller.club.pk):
         player, ids = _person(caller, player_id)
         member = _own_membership(caller).first()
@@ -66,12 +67,14 @@ def claim_player(caller: Caller, player_id: int) -> Player:
 def release_player(caller: Caller, player_id: int) -> Player:
     """Undoes claims to a player, under the club's lock: all for an admin, and for anyone else their own.
 
-    Refuses someone who isn't an admin if only others have claimed the player.
+    Refuses someone who isn't an admin if only others have claimed the player, and an app's token its maker's claim.
     """
     with club_write(caller.club.pk):
         player, ids = _person(caller, player_id)
         claims, own = Membership.objects.filter(player__in=ids), _own_membership(caller).filter(player__in=ids)
-        if claims.exists() and not own.exists():
+        if own.exists():
+            _refuse_app(caller)
+        elif claims.exists():
             caller.require(Role.ADMIN)
         (claims if caller.role.covers(Role.ADMIN) else own).update(player=None)
         return player
@@ -80,6 +83,11 @@ def release_player(caller: Caller, player_id: int) -> Player:
 def forget_claims(player_ids: Sequence[int]) -> None:
     """Drops every claim to players being erased, since it would name them. The caller holds the club's lock."""
     Membership.objects.filter(player__in=player_ids).update(player=None)
+
+
+def _refuse_app(caller: Caller) -> None:
+    if caller.is_app:
+        raise Forbidden("account_only", _("This needs a user token. The token that you sent is for one club."))
 
 
 def _own_membership(caller: Caller) -> QuerySet[Membership]:

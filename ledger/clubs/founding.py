@@ -45,7 +45,7 @@ def time_zone_choices() -> list[tuple[str, str]]:
 
 
 def set_standing(club: Club, **standing: bool) -> None:
-    """For the operator: sets `suspended` or `limited`. It takes the club's lock, so no write is cut short."""
+    """Sets `suspended` or `limited`, for the operator. It takes the club's lock, so no write is cut short."""
     with club_write(club.pk):
         Club.objects.filter(pk=club.pk).update(**standing)
 

@@ -1,18 +1,13 @@
 """Changing who belongs to a club. Nobody can touch a role above their own."""
 
-from collections.abc import Callable
-
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from ledger.clubs.callers import Caller, system_caller
+from ledger.clubs import credentials
+from ledger.clubs.callers import Caller
 from ledger.clubs.locking import club_write
-from ledger.clubs.models import ApiToken, Membership, OneTimeLink, User
+from ledger.clubs.models import FormerMember, Membership, User
 from ledger.clubs.roles import Role
 from ledger.refusals import Conflict, Missing
-
-after_losing_admin: list[Callable[[Membership], None]] = []
-"""Each is called under the club's lock, with the membership as it still is."""
 
 
 def get_member(caller: Caller, member_id: int) -> Membership:
@@ -32,19 +27,8 @@ def admit(club_id: int, user: User, role: str) -> Membership:
         return member
 
 
-def hand_over(lost: Membership, user: User) -> Membership:
-    """Gives a member's role and player to another account, and removes the old one from the club. Takes its lock."""
-    with club_write(lost.club_id):
-        member = admit(lost.club_id, user, lost.role)
-        if member != lost:
-            remove_member(system_caller(lost.club), lost.pk)
-            member.player_id = lost.player_id or member.player_id
-            member.save(update_fields=["player"])
-        return member
-
-
 def change_role(caller: Caller, member_id: int, role: str) -> Membership:
-    """Sets a member's role under the club's lock, and ends their tokens and links that are above it.
+    """Sets a member's role under the club's lock, and stops what they made that is above it.
 
     Refuses a role, old or new, above the caller's, and demoting the last owner.
     """
@@ -58,7 +42,7 @@ def change_role(caller: Caller, member_id: int, role: str) -> Membership:
 
 
 def remove_member(caller: Caller, member_id: int) -> Membership:
-    """Removes a member under the club's lock, ends their tokens and links, and pauses their outlets.
+    """Removes a member under the club's lock, and stops all that they made.
 
     Refuses a member who outranks the caller, and the last owner.
     """
@@ -66,6 +50,9 @@ def remove_member(caller: Caller, member_id: int) -> Membership:
         member = get_member(caller, member_id)
         _step_down(caller, member, None)
         Membership.objects.filter(pk=member.pk).delete()
+        FormerMember.objects.get_or_create(
+            club=caller.club, user=member.user, defaults={"joined_at": member.created_at}
+        )
         return member
 
 
@@ -83,15 +70,8 @@ def is_last_owner(member: Membership) -> bool:
 
 
 def _step_down(caller: Caller, member: Membership, role: Role | None) -> None:
-    """Checks that a member may drop to `role` (None: leave), and ends their tokens and links above it."""
+    """Checks that a member may drop to `role` (None: leave), and stops what they made above it."""
     caller.require(member.role)
     if role != Role.OWNER and is_last_owner(member):
         raise Conflict("last_owner", _("A club needs an owner. Make someone else an owner first."))
-    now = timezone.now()
-    lost = [each for each in Role if role is None or not role.covers(each)]
-    ApiToken.objects.filter(club=caller.club, user=member.user, role__in=lost, revoked_at=None).update(revoked_at=now)
-    links = OneTimeLink.objects.filter(club=caller.club, made_by=member.user, spent_at=None)
-    (links if Role.ADMIN in lost else links.filter(role__in=lost)).update(spent_at=now)
-    if Role.ADMIN in lost:
-        for hook in after_losing_admin:
-            hook(member)
+    credentials.step_down(member, role)

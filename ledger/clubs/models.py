@@ -14,7 +14,6 @@ from ledger.clubs.roles import Role
 
 NAME_LENGTH = 64
 EXTERNAL_ID_LENGTH = 128
-HOLDING_PREFIX = "~"
 # Begins the made-up user name of an account that has chosen none. No chosen name can hold it.
 UNCHOSEN = "~"
 
@@ -28,6 +27,8 @@ class User(AbstractUser):
     """An account. It needs neither a user name nor a password, and what it may do comes from its memberships alone."""
 
     name = models.CharField(_("name"), max_length=NAME_LENGTH, blank=True)
+    # When the name was last changed. In history, a name belongs to whoever had it first.
+    named_at = models.DateTimeField(null=True, editable=False)
     username_key = models.TextField(db_index=True, editable=False, default="")
     recovery_digest = models.CharField(max_length=64, blank=True, db_index=True, editable=False)
 
@@ -52,13 +53,6 @@ class User(AbstractUser):
         return bool(self.recovery_digest) or self.has_usable_password()
 
 
-class ClubManager(models.Manager["Club"]):
-    """Leaves out the clubs that only hold an import's rows until it is published."""
-
-    def get_queryset(self) -> models.QuerySet["Club"]:
-        return super().get_queryset().exclude(slug__startswith=HOLDING_PREFIX)
-
-
 class Club(models.Model):
     slug = models.SlugField(_("short name"), unique=True)
     name = models.CharField(_("name"), max_length=NAME_LENGTH)
@@ -72,9 +66,9 @@ class Club(models.Model):
     # A stranger's group, to which ledger/access/limits.py applies.
     limited = models.BooleanField(default=False, editable=False)
     suspended = models.BooleanField(default=False, editable=False)
+    # Ids of the users whose names this club's history no longer shows.
+    erased_members = models.JSONField(default=list, editable=False)
     created_at = models.DateTimeField(_("created"), default=timezone.now)
-
-    objects = ClubManager()
 
     class Meta:
         verbose_name = _("club")
@@ -118,6 +112,48 @@ class Membership(models.Model):
         return self.user.shown_name
 
 
+class FormerMember(models.Model):
+    """Someone who has left a club or been removed. Its history still has to tell them from a namesake."""
+
+    club = models.ForeignKey(Club, models.PROTECT, related_name="+")
+    user = models.ForeignKey(User, models.PROTECT, related_name="+")
+    joined_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["club", "user"], name="one_former_member_per_club")]
+
+    def __str__(self) -> str:
+        return str(self.user)
+
+
+class Origin(models.Model):
+    """What made a token, link or code that has not ended. credentials.py keeps these."""
+
+    club = models.ForeignKey(Club, models.PROTECT, related_name="+")
+    kind = models.CharField(max_length=16)
+    row_id = models.BigIntegerField()
+    # The member who answers for it, and the role that they must keep. Null for the operator.
+    user = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    role = models.CharField(max_length=8, choices=Role)
+    # The credential with which they made it, such as "token:5" or "device:12".
+    made_with = models.CharField(max_length=40, blank=True, db_index=True)
+    # Null for one that is older than this table.
+    made_at = models.DateTimeField(null=True)
+    expires_at = models.DateTimeField(null=True, db_index=True)
+    # Set while it waits for an admin to keep or drop it.
+    paused_at = models.DateTimeField(null=True, db_index=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["kind", "row_id"], name="origins_of_a_row")]
+
+    def __str__(self) -> str:
+        return self.credential
+
+    @property
+    def credential(self) -> str:
+        return f"{self.kind}:{self.row_id}"
+
+
 class ApiToken(models.Model):
     club = models.ForeignKey(Club, models.PROTECT, related_name="tokens", verbose_name=_("club"))
     name = models.CharField(_("name"), max_length=NAME_LENGTH)
@@ -154,6 +190,8 @@ class OneTimeLink(models.Model):
     # Set on an invitation that lets a member back in: whoever takes it takes over this membership.
     member = models.ForeignKey(Membership, models.SET_NULL, null=True, related_name="+", verbose_name=_("member"))
     made_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+", verbose_name=_("made by"))
+    used_by = models.ForeignKey(User, models.PROTECT, null=True, editable=False, related_name="+")
+    renews_join_link = models.BooleanField(default=True, editable=False)
     created_at = models.DateTimeField(_("created"), default=timezone.now)
     expires_at = models.DateTimeField(_("expires"))
     spent_at = models.DateTimeField(_("used or cancelled"), null=True, blank=True)

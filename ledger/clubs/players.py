@@ -8,12 +8,12 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from ledger import rows
-from ledger.bulk_rows import insert_like, take_ids
 from ledger.clubs.locking import club_write, holds_lock
 from ledger.clubs.merges import Merges
 from ledger.clubs.models import EXTERNAL_ID_LENGTH, Club, Player
 from ledger.clubs.names import clean_text, name_key, storable
+from ledger.db import rows
+from ledger.db.bulk_rows import insert_like, take_ids
 from ledger.refusals import Conflict, Invalid, Malformed, Missing, refusing_at
 
 Reference = Mapping[str, Any]
@@ -24,7 +24,7 @@ _FACTS = attrgetter("pk", "name", "label", "external_id", "retired", "erased")
 
 
 def get_player(club: Club, player_id: int) -> Player:
-    """For an id in a URL."""
+    """The club's player with an id from an address, merged or not. Refuses any other with 404."""
     if player := Player.objects.filter(club=club, pk=player_id).first():
         return player
     raise Missing("player_not_found", _no_such_player(player_id))
@@ -162,7 +162,7 @@ class _Roster:
         return merges == self.merges and set(map(_FACTS, found.values())) == set(map(_FACTS, self.by_id.values()))
 
     def _given(self, field: str, key: Callable[[str], str]) -> set[str]:
-        """What can't be stored is left out here, and refused in its turn by `find`."""
+        """What can't be stored is left out here, and refused later by `find`."""
         texts = (each[field] for each in self.references if field in each)
         return {key(text) for text in texts if storable(text)} - {""}
 

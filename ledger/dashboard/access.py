@@ -1,8 +1,11 @@
 """Who may use the admin, and for which club. Memberships alone decide."""
 
+from typing import Any
+
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 
+from ledger.access.browsers import sign_in_of
 from ledger.clubs.callers import Caller
 from ledger.clubs.models import Membership
 from ledger.clubs.roles import Role
@@ -16,7 +19,9 @@ def admin_callers(request: HttpRequest) -> list[Caller]:
         user_id = request.user.pk
         held = Membership.objects.filter(user=user_id, role__in=[Role.OWNER, Role.ADMIN], club__suspended=False)
         held = held.select_related("club")
-        callers = [Caller(each.club, Role(each.role), f"user:{user_id}", user_id) for each in held.order_by("id")]
+        device = sign_in_of(request).device
+        who: dict[str, Any] = {"user_id": user_id, "credential": device.credential if device else ""}
+        callers = [Caller(each.club, Role(each.role), f"user:{user_id}", **who) for each in held.order_by("id")]
         request.admin_callers = callers  # type: ignore[attr-defined]
     return request.admin_callers  # type: ignore[attr-defined,no-any-return]
 

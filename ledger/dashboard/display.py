@@ -9,6 +9,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django_stubs_ext import StrOrPromise
 
+from ledger.clubs.models import Club
 from ledger.dashboard.navigation import url_of
 
 
@@ -32,3 +33,13 @@ def badge(text: StrOrPromise, tone: str = "") -> SafeString:
 def moment(when: datetime | None) -> str:
     """A date and time, written in the current club's zone."""
     return date_format(timezone.localtime(when), "DATETIME_FORMAT") if when else "-"
+
+
+def has_clock(when: datetime, club: Club) -> bool:
+    """Whether a time of day is known. Play that was given only a date is stored at the start of that club day."""
+    return when != club.start_of(club.day_of(when))
+
+
+def played(when: datetime, club: Club) -> str:
+    """When something was played: its date, and its time of day if that is known."""
+    return moment(when) if has_clock(when, club) else date_format(club.day_of(when))

@@ -19,7 +19,7 @@ from django_stubs_ext import StrOrPromise
 from unfold.admin import ModelAdmin
 from unfold.views import ChangeList
 
-from ledger.clubs.callers import actor_names
+from ledger.clubs.history import history_names
 from ledger.dashboard.access import caller_of
 from ledger.dashboard.navigation import Button, added_buttons, url_of
 from ledger.dashboard.pages import Page
@@ -77,7 +77,8 @@ class ClubAdmin(ModelAdmin):  # type: ignore[misc]
 
     def prepare_rows(self, request: HttpRequest, rows: Sequence[Any]) -> None:
         """Fetches at once what the rows on a page will show."""
-        names = actor_names(row.actor for row in rows if hasattr(row, "actor"))
+        actors = (row.actor for row in rows if hasattr(row, "actor"))
+        names = history_names(caller_of(request).club, actors, for_admin=True)
         for row in rows:
             row.actor_name = names.get(getattr(row, "actor", ""), "")
 
@@ -185,7 +186,7 @@ class _Uncounted(Paginator[Any]):
 
 
 class HistoryAdmin(ClubAdmin):
-    """For a table that grows without end: newest first, and never counted or sorted."""
+    """Lists a table that grows without end: newest first, and never counted or sorted."""
 
     sortable_by = ()
     list_max_show_all = 0

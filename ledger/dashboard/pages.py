@@ -1,6 +1,7 @@
 """Pages of our own inside the admin: one that shows, and one whose form calls a service function."""
 
 import secrets
+from contextlib import suppress
 from functools import cached_property
 from typing import Any, ClassVar
 from urllib.parse import quote
@@ -90,6 +91,8 @@ class Action(FormMixin[Any], Page):
     dangerous = False
     once: ClassVar[bool] = True
     """Runs `perform` under the club's lock, once however often the form is sent. Turn it off for slow work."""
+    edits: ClassVar[bool] = False
+    """The form shows stored values. A field that wasn't touched then keeps what is stored when the form is sent."""
 
     def perform(self, data: dict[str, Any]) -> Model | str | HttpResponse | None:
         """Makes the change. Returns where to go: a row, an address, a response, or None for the page above."""
@@ -105,6 +108,8 @@ class Action(FormMixin[Any], Page):
         form = self.form = super().get_form(form_class)
         form.label_suffix = ""
         self.adapt(form)
+        for each in form.visible_fields() if self.edits else ():
+            each.field.show_hidden_initial = True
         return form
 
     def back_url(self) -> str:
@@ -124,7 +129,7 @@ class Action(FormMixin[Any], Page):
         form = self.get_form()
         if form.is_valid():
             try:
-                return self._perform_once(form) if self.once else self._respond(self.perform(form.cleaned_data))
+                return self._perform_once(form) if self.once else self._respond(self.perform(self._data(form)))
             except Refusal as refusal:
                 self.show_refusal(form, refusal)
         return self.form_invalid(form)
@@ -145,6 +150,19 @@ class Action(FormMixin[Any], Page):
         context = Page.get_context_data(self, secret=secret, note=note, code=code)
         return TemplateResponse(self.request, "dashboard/secret.html", context)
 
+    def _data(self, form: forms.Form) -> dict[str, Any]:
+        """The form's data. If it `edits`, a page that was left open undoes nobody's change."""
+        # A form that doesn't say what it showed is taken whole.
+        if self.edits and any(name.startswith("initial-") for name in self.request.POST):
+            self.__dict__.pop("row", None)
+            self.club.refresh_from_db()
+            stored, self.form = self.get_form(), form
+            for each in stored.visible_fields():
+                if each.name in form.fields and each.name not in form.changed_data:
+                    with suppress(forms.ValidationError):
+                        form.cleaned_data[each.name] = each.field.clean(each.field.prepare_value(each.initial))
+        return form.cleaned_data
+
     def _claim(self) -> dict[str, Any] | None:
         key = self.request.POST.get(FORM_KEY)
         return {"club": self.club, "key_digest": digest_of(f"{self.request.path} {key}")} if key else None
@@ -161,7 +179,7 @@ class Action(FormMixin[Any], Page):
         with club_write(self.club.pk), transaction.atomic():
             if repeat := self._repeat():
                 return repeat
-            response = self._respond(self.perform(form.cleaned_data))
+            response = self._respond(self.perform(self._data(form)))
             if claim := self._claim():
                 led_to = response.get("Location") or self.back_url()
                 SubmittedForm.objects.create(**claim, page=self.request.path, led_to=led_to, actor=self.caller.actor)

@@ -13,8 +13,8 @@ from ledger.clubs.game_choice import game_choices
 from ledger.clubs.models import Club
 from ledger.dashboard.fields import DayField
 from ledger.dashboard.pages import Page
+from ledger.db.snapshots import one_snapshot
 from ledger.refusals import Missing
-from ledger.snapshots import one_snapshot
 from ledger.stats.periods import CHOSEN_DAYS, Period, periods_on
 from ledger.stats.progress import Freshness
 from ledger.stats.seasons import MAX_MIN_ROUNDS, seasons_of
@@ -81,7 +81,7 @@ def with_bars(rows: Sequence[Standing]) -> list[tuple[Standing, int]]:
     return [(each, round(100 * abs(each.score) / longest)) for each in rows]
 
 
-def chart(kind: str, labels: Sequence[object], *series: tuple[object, Sequence[float | None]]) -> dict[str, Any]:
-    """A chart's data for charts.js, which knows how each kind looks."""
+def chart(labels: Sequence[object], *series: tuple[object, Sequence[float | None]]) -> dict[str, Any]:
+    """A bar chart's data for charts.js."""
     named = [{"name": str(name), "values": list(values)} for name, values in series]
-    return {"kind": kind, "labels": [str(each) for each in labels], "series": named}
+    return {"labels": [str(each) for each in labels], "series": named}

@@ -21,13 +21,14 @@ from ledger.deals.hidden import Progress, View, shuffle_into
 from ledger.deals.models import ABANDONED, Deal
 from ledger.deals.seats import issue_keys, seat_of
 from ledger.events.outbox import announce
+from ledger.play.drafts import Draft
 from ledger.play.models import Session
-from ledger.play.recording import Draft, NextRound, record_refereed
+from ledger.play.recording import NextRound, record_refereed
 from ledger.play.sessions import playing, require_open
 from ledger.play.settling import Setting
 from ledger.play.setups import require_setup
 from ledger.play.storing import check_dealing
-from ledger.refusals import Conflict, Forbidden, Invalid, Malformed, reader_language, refusing_at
+from ledger.refusals import Conflict, Forbidden, Invalid, Malformed, Refusal, reader_language, refusing_at
 
 
 def start_deal(
@@ -151,7 +152,9 @@ def _naming_players(deal: Deal) -> Iterator[None]:
     try:
         yield
     except GameError as error:
-        kind = Conflict if isinstance(error, Untimely) else Malformed if isinstance(error, BadShape) else Invalid
+        kind: type[Refusal] = (
+            Conflict if isinstance(error, Untimely) else Malformed if isinstance(error, BadShape) else Invalid
+        )
         detail = error.message.text(reader_language(), [str(player) for player in players_of(deal)])
         raise kind(error.message.code, detail, at=error.path or None, params=dict(error.message.params)) from None
 

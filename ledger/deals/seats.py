@@ -12,7 +12,8 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from ledger.clubs.callers import Caller
+from ledger.clubs import credentials
+from ledger.clubs.callers import Caller, system_caller
 from ledger.clubs.locking import club_write
 from ledger.clubs.merges import Merges
 from ledger.clubs.roles import Role
@@ -23,6 +24,7 @@ from ledger.events.outbox import announce
 from ledger.refusals import Conflict, Forbidden, Missing
 
 PREFIX = "ns_"
+KIND = "deal"
 # Long enough to replay the round, and to keep the seat after sitting a few out.
 GOOD_AFTER_THE_END = timedelta(hours=24)
 STATUSES = ("free", "opened", "claimed")
@@ -39,7 +41,7 @@ def seat_caller(secret: str) -> Caller | None:
     """The caller behind a seat's token, or None if it is unknown, replaced or expired."""
     keys = SeatKey.objects.select_related("deal__session__club").defer("deal__hidden")
     key = _unexpired(keys.filter(digest=digest_of(secret), replaced_at=None)).first()
-    if key is None:
+    if key is None or not credentials.standing(KIND, Deal.objects.filter(pk=key.deal_id)).exists():
         return None
     session = key.deal.session
     return Caller(session.club, Role.VIEWER, f"seat:{key.pk}", session_id=session.pk, deal_id=key.deal_id)
@@ -90,6 +92,7 @@ def _status(key: SeatKey) -> str:
 
 def issue_keys(caller: Caller, deal: Deal, playing: Iterable[int], *, keep_seats: bool) -> list[Secret | None]:
     """Makes each playing seat's key, and returns the links by seat: None for one that sits out or is kept."""
+    credentials.note_made(caller, KIND, deal.pk, Role.SCORER)
     merges = Merges.of(caller.club.pk)
     kept = _latest_keys(deal, merges) if keep_seats else {}
     links: list[Secret | None] = [None] * len(deal.seats)
@@ -169,6 +172,7 @@ def replace_link(caller: Caller, deal_id: int, seat: int) -> tuple[SeatKey, Secr
     with club_write(caller.club.pk):
         deal = get_deal(caller, deal_id)
         old = _current_key(deal, seat)
+        credentials.note_made(caller, KIND, deal.pk, Role.SCORER)
         old.replaced_at = timezone.now()
         old.save(update_fields=["replaced_at"])
         key = _issue(caller, deal, seat)
@@ -187,3 +191,18 @@ def _current_key(deal: Deal, seat: int) -> SeatKey:
 def _announce(caller: Caller, key: SeatKey) -> None:
     details = {"deal": key.deal_id, "seat": key.seat, "status": _status(key)}
     announce(caller.club.pk, "deal.seat_changed", key.deal.session_id, **details)
+
+
+def _end_keys(deals: QuerySet[Deal]) -> None:
+    """Ends the deals' keys. One that is still being played gets new links, for the scorer to hand out."""
+    keys = _unexpired(SeatKey.objects.filter(deal__in=deals, replaced_at=None))
+    held = list(keys.filter(deal__ended_at=None, spent_at=None).select_related("deal__session__club"))
+    keys.update(replaced_at=timezone.now())
+    for key in held:
+        system = system_caller(key.deal.session.club)
+        _announce(system, _issue(system, key.deal, key.seat))
+
+
+credentials.KINDS[KIND] = credentials.CredentialKind(
+    rows=lambda club: Deal.objects.filter(session__club=club), stop=_end_keys, shown_again=True
+)

@@ -51,10 +51,6 @@ def open_listener() -> Listener:
     return _Timer()
 
 
-# Its name in an earlier release.
-hang_bell = open_listener
-
-
 class _Timer:
     """A listener that only sleeps briefly, so the table is polled where LISTEN doesn't work."""
 

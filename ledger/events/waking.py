@@ -23,10 +23,6 @@ def wake_worker(task_name: str) -> None:
     transaction.on_commit(hand_over)
 
 
-# Its name in an earlier release.
-nudge = wake_worker
-
-
 @cache
 def _to_send() -> queue.SimpleQueue[str]:
     names: queue.SimpleQueue[str] = queue.SimpleQueue()

@@ -1,7 +1,8 @@
 """Who each name in a sheet is."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from django.utils.translation import gettext as _
@@ -11,6 +12,7 @@ from ledger.clubs.models import Club, Player
 from ledger.clubs.names import clean_text, name_key
 from ledger.clubs.players import players_named, referenced_player
 from ledger.imports.remembered import RememberedName
+from ledger.imports.sheets.evenings import Reading
 from ledger.imports.sheets.words import is_placeholder
 from ledger.imports.spellings import likeness_key, unpadded
 from ledger.refusals import Conflict, Invalid, refusing_at
@@ -51,8 +53,9 @@ class Match:
         return "name" if name_key(self.written) in (self.player.name_key, name_key(str(self.player))) else "alias"
 
 
-def match_names(club: Club, names: Sequence[str], chosen: Chosen) -> dict[str, Match]:
-    """As `chosen`, or else as remembered, or else by name. Refuses a choice for a name that isn't in `names`."""
+def match_reading(club: Club, reading: Reading, chosen: Chosen) -> dict[str, Match]:
+    """Matches each name as `chosen`, or else as remembered, or else by itself. Refuses a choice for any other name."""
+    names, exact = reading.names, _exact_names(reading)
     picks, keys = {name_key(name): pick for name, pick in chosen.items()}, set(map(name_key, names))
     for name in chosen:
         if name_key(name) not in keys:
@@ -64,9 +67,9 @@ def match_names(club: Club, names: Sequence[str], chosen: Chosen) -> dict[str, M
     )
     for name in names:
         with refusing_at("players", name):
-            match = _match(club, name, picks.get(key := name_key(name), name))
+            match = _match(club, name, picks.get(key := name_key(name), name), exact=name in exact)
         matches[name] = replace(match, picked=True) if key in picks else _recalled(club, match, memories.get(key))
-    if new := [match for match in matches.values() if match.how == "new"]:
+    if new := [match for match in matches.values() if match.how == "new" and match.written not in exact]:
         players = Player.objects.filter(club=club, erased=False).values_list("name", flat=True)
         known = {likeness_key(name): name for name in players}
         for match in new:
@@ -75,10 +78,23 @@ def match_names(club: Club, names: Sequence[str], chosen: Chosen) -> dict[str, M
     return matches
 
 
-def _match(club: Club, written: str, pick: int | str) -> Match:
+def _exact_names(reading: Reading) -> set[str]:
+    """The names whose endings are no padding: those of an export, and 王（东） and 王（西） in one round."""
+    if any(each.table.exported for each in reading.tables):
+        return set(reading.names)
+    exact, bare = set[str](), {name: name_key(unpadded(name)) for name in reading.names}
+    for evening in (each for each in reading.evenings if len({bare[name] for name in each.names}) < len(each.names)):
+        for played in evening.rounds:
+            scored = [name for name, score in zip(evening.names, played.scores, strict=True) if score is not None]
+            together = Counter(bare[name] for name in scored)
+            exact |= {name for name in scored if together[bare[name]] > 1}
+    return exact
+
+
+def _match(club: Club, written: str, pick: int | str, *, exact: bool = False) -> Match:
     name = written if isinstance(pick, int) else clean_text(pick, "name")
     found = [referenced_player(club, pick)] if isinstance(pick, int) else _called(club, name)
-    if not found and pick == written and unpadded(name) != name:
+    if not (found or exact) and pick == written and unpadded(name) != name:
         return _match(club, written, unpadded(name))
     return Match(written, found[0].shown_name, found[0]) if len(found) == 1 else Match(written, name, None, found)
 

@@ -20,6 +20,8 @@ from ledger.play.totals import session_totals
 TELLING_ROUNDS = 4
 OPENING_ROUNDS = 12
 LATEST = 20
+REPEATS = ("already_imported", "evening_twice")
+"""The warnings that hold an import back."""
 
 Result = dict[int | str, int]
 
@@ -41,12 +43,13 @@ def warn_of_repeats(club: Club, game: str, sittings: Sequence[Sitting], notices:
     totals = SessionTotal.objects.filter(
         player__in=[each for player in players for each in merges.ids_of(player)],
         rounds__gt=0,
-        total__in={total for sitting in sittings for total in _totals(sitting)},
+        total__in={total for sitting in sittings for total in sitting.totals_with_adjustments()},
     )
     known_totals = set(totals.values_list("total", "rounds").distinct())
     for sitting, mark in zip(sittings, marks, strict=True):
         where = sitting.evening.place if len(sittings) > 1 else Place()
         telling = len(sitting.scores) >= TELLING_ROUNDS
+        twin = mark, sitting.evening.day, frozenset(match.person for match in sitting.seats)
         if earlier := mark in known_marks and _imported_before(club, mark, sitting, merges):
             text = _(
                 "These rounds were already imported on %(day)s (import %(id)s). Importing again counts them twice."
@@ -62,9 +65,9 @@ def warn_of_repeats(club: Club, game: str, sittings: Sequence[Sitting], notices:
                 "they count twice."
             )
             notices.add("already_imported", where, text % {"id": session_id})
-        elif telling and mark in seen:
+        elif telling and twin in seen:
             notices.add("evening_twice", where, _("The same rounds come earlier in this file, and both would count."))
-        seen.add(mark)
+        seen.add(twin)
 
 
 class _Openings:
@@ -113,13 +116,6 @@ def _imported_before(club: Club, mark: str, sitting: Sitting, merges: Merges) ->
     return None
 
 
-def _totals(sitting: Sitting) -> list[int]:
-    totals = sitting.totals()
-    for seat, points, _note in sitting.adjustments:
-        totals[seat] += points
-    return totals
-
-
 def _played_before(
     club: Club, game: str, sitting: Sitting, merges: Merges, known: set[tuple[int, int]]
 ) -> Session | None:
@@ -127,7 +123,7 @@ def _played_before(
     if not all(match.player for match in sitting.seats):
         return None
     counts = [len(column) - column.count(None) for column in zip(*sitting.scores, strict=True)]
-    totals = dict(zip((match.person for match in sitting.seats), _totals(sitting), strict=True))
+    totals = dict(zip((match.person for match in sitting.seats), sitting.totals_with_adjustments(), strict=True))
     wanted = {(person, total, count) for (person, total), count in zip(totals.items(), counts, strict=True) if count}
     person, total, count = max(wanted, key=lambda each: abs(each[1]))
     if (total, count) not in known:

@@ -20,8 +20,14 @@ class Sitting:
     """A seat, its points and the sheet's note."""
 
     def totals(self) -> list[int]:
-        """By seat, of the rounds alone."""
+        """Each seat's total, of the rounds alone."""
         return [sum(filter(None, column)) for column in zip(*self.scores, strict=True)]
+
+    def totals_with_adjustments(self) -> list[int]:
+        totals = self.totals()
+        for seat, points, _note in self.adjustments:
+            totals[seat] += points
+        return totals
 
 
 def seat_evening(evening: Evening, matches: Mapping[str, Match], fewest: int) -> Sitting:

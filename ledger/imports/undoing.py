@@ -1,24 +1,25 @@
-"""Takes an import out of the book again, as a bulk write."""
+"""Takes an import out of the book again."""
 
 from collections import Counter, defaultdict
 from datetime import datetime
 
-from django.db import connection
 from django.db.models import Case, Exists, F, IntegerField, OuterRef, Q, When
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from ledger.clubs.callers import Caller
+from ledger.clubs.locking import club_write
 from ledger.clubs.models import Club
 from ledger.clubs.names import clean_reason
 from ledger.clubs.roles import Role
+from ledger.db.bulk_rows import id_among
+from ledger.events.outbox import NewEvent, announce_all, new_event
 from ledger.imports.models import SheetImport
-from ledger.journal.bulk_posting import BulkPoster
-from ledger.play.bulk_writes import MOST_IN_A_TURN, UNDO, Bulk, bulk_write
-from ledger.play.models import Adjustment, Round, RoundValues, Session
+from ledger.journal.posting import reverse
+from ledger.play.models import Adjustment, Round, Session
 from ledger.play.totals import session_tally
+from ledger.play.versions import void_rounds
 from ledger.refusals import Conflict, Missing
-from ledger.rows import placeholders
 
 
 def get_import(club: Club, import_id: int) -> SheetImport:
@@ -28,105 +29,56 @@ def get_import(club: Club, import_id: int) -> SheetImport:
 
 
 def undo_import(caller: Caller, import_id: int, reason: str = "") -> SheetImport:
-    """Voids what the import wrote. Its players stay, and so does anything added to its sessions since.
+    """Voids what the import wrote, under the club's lock.
 
-    It takes the club's lock in short turns, so call it outside any transaction.
+    Its players stay, and so does anything added to its sessions since.
     """
     caller.require(Role.ADMIN)
-    reason = clean_reason(reason, required=False)
-    sheet = _standing_import(caller.club, import_id)
-    with bulk_write(caller.club, UNDO, sheet.round_count) as bulk:
-        # It may have waited for another undo of the same import.
-        sheet = _standing_import(caller.club, import_id)
-        _Undoer(caller, sheet, reason or _("Import %(id)s was undone.") % {"id": sheet.pk}).write(bulk)
-    return sheet
-
-
-def _standing_import(club: Club, import_id: int) -> SheetImport:
-    sheet = get_import(club, import_id)
-    if sheet.undone_at:
-        raise Conflict("already_undone", _("This import has already been undone."))
-    return sheet
-
-
-class _Undoer:
-    def __init__(self, caller: Caller, sheet: SheetImport, reason: str) -> None:
-        self.caller, self.sheet, self.reason = caller, sheet, reason
-        self.parts = list(sheet.parts.order_by("id"))
-        self.poster, self.totals = BulkPoster(caller, sheet.game), session_tally()
-        self.voided: Counter[int] = Counter()
-        self.reversed: defaultdict[int | None, list[Adjustment]] = defaultdict(list)
-
-    def write(self, bulk: Bulk) -> None:
-        started_at = timezone.now()
-        bulk.in_turns(self._round_ids(), self._reverse_rounds, are_rounds=True)
-        bulk.in_turns((pk for part in self.parts for pk in part.adjustment_ids), self._reverse_adjustments)
-        self._announce(bulk)
-        adjustment_ids = [each.pk for in_session in self.reversed.values() for each in in_session]
-        with bulk.publishing():
-            now, actor = timezone.now(), self.caller.actor
-            for start in range(0, len(adjustment_ids), MOST_IN_A_TURN):
-                some = Adjustment.objects.filter(pk__in=adjustment_ids[start : start + MOST_IN_A_TURN])
-                some.update(reversed_at=now, reversed_by=actor, reversal_reason=self.reason)
-            self.poster.days.save()
-            self.totals.save()
-            self._void_emptied_sessions(started_at, now)
-            self.sheet.undone_at, self.sheet.undone_by = now, actor
-            self.sheet.save(update_fields=["undone_at", "undone_by"])
-
-    def _void_emptied_sessions(self, started_at: datetime, now: datetime) -> None:
-        sessions = Session.objects.filter(imported__sheet=self.sheet)
-        # Only a session that has been added to, or changed meanwhile, can still have a round that stands.
-        touched = sessions.filter(Q(next_round__gt=F("imported__round_count") + 1) | Q(changed_at__gt=started_at))
-        played = [each.pk for each in touched.only("pk") if each.rounds.standing().exists()]
-        adjusted = Adjustment.objects.filter(session=OuterRef("pk"), reversed_at=None)
-        empty = ~Q(pk__in=played) & ~Exists(adjusted) & Q(closed_at__isnull=False)
-        sessions.update(
-            changed_at=now,
-            due_seat=Case(When(pk__in=played, then=F("due_seat")), default=0, output_field=IntegerField()),
-            voided_at=Case(When(empty, then=now), default=F("voided_at")),
+    reason = clean_reason(reason, required=False) or _("Import %(id)s was undone.") % {"id": import_id}
+    with club_write(caller.club.pk):
+        sheet = get_import(caller.club, import_id)
+        if sheet.undone_at:
+            raise Conflict("already_undone", _("This import has already been undone."))
+        imported = Round.objects.standing().filter(
+            session__imported__sheet=sheet, number__lte=F("session__imported__round_count")
         )
+        session_of = dict(imported.values_list("pk", "session"))
+        void_rounds(caller, session_of, reason)
+        sheet.undone_at, sheet.undone_by = (now := timezone.now()), caller.actor
+        sheet.save(update_fields=["undone_at", "undone_by"])
+        reversals, voided, events = _reverse_adjustments(caller, sheet, reason), Counter(session_of.values()), []
+        _void_emptied_sessions(sheet, now)
+        for pk in sheet.parts.order_by("id").values_list("session", flat=True):
+            events += [*reversals[pk], new_event("import.undone", pk, **{"import": sheet.pk, "rounds": voided[pk]})]
+        announce_all(caller.club.pk, events)
+        return sheet
 
-    def _round_ids(self) -> list[int]:
-        imported = Round.objects.filter(
-            session__imported__sheet=self.sheet, number__lte=F("session__imported__round_count")
-        )
-        return list(imported.order_by("pk").values_list("pk", flat=True))
 
-    def _reverse_rounds(self, ids: list[int]) -> None:
-        """The rounds' own rows stay as they are until the undo is published."""
-        standing = f"r.id IN {placeholders(len(ids))} AND r.transaction_id IS NOT NULL"
-        values = ", ".join(f'"{field.column}"' for field in RoundValues._meta.fields)
-        with connection.cursor() as cursor:
-            cursor.execute(f"SELECT session_id, transaction_id FROM play_round r WHERE {standing}", ids)
-            found = cursor.fetchall()
-            self.voided.update(session_id for session_id, _transaction in found)
-            self.poster.reverse([transaction_id for _session, transaction_id in found], self.reason)
-            cursor.execute(
-                f"""INSERT INTO play_earlierversion (club_id, round_id, {values})
-                SELECT %s, id, {values} FROM play_round r WHERE {standing} ORDER BY id""",
-                [self.sheet.club_id, *ids],
-            )
-            cursor.execute(
-                f"""SELECT r.session_id, (SELECT player_id FROM journal_account WHERE id = e.account_id),
-                    sum(e.amount), count(*)
-                FROM play_round r JOIN journal_entry e ON e.transaction_id = r.transaction_id
-                WHERE {standing} GROUP BY r.session_id, e.account_id""",
-                ids,
-            )
-            for session_id, player_id, points, rounds in cursor.fetchall():
-                if player_id is not None:
-                    self.totals.add((session_id, player_id), -int(points), -rounds)
+def _reverse_adjustments(caller: Caller, sheet: SheetImport, reason: str) -> dict[int | None, list[NewEvent]]:
+    """Reverses the import's penalties and bonuses that stand, and gives their events by session."""
+    listed = id_among(Adjustment, (pk for part in sheet.parts.values_list("adjustment_ids", flat=True) for pk in part))
+    standing = Adjustment.objects.filter(listed, reversed_at=None)
+    adjustments, totals, events = list(standing.order_by("pk")), session_tally(), defaultdict(list)
+    for each in adjustments:
+        totals.add((each.session_id, each.player_id), -each.amount)
+        details = {"id": each.pk, "player": each.player_id, "amount": each.amount}
+        events[each.session_id].append(new_event("adjustment.reversed", each.session_id, **details))
+    reverse(caller, [each.transaction_id for each in adjustments], reason)
+    standing.update(reversed_at=sheet.undone_at, reversed_by=caller.actor, reversal_reason=reason)
+    totals.save()
+    return events
 
-    def _reverse_adjustments(self, ids: list[int]) -> None:
-        standing = list(Adjustment.objects.filter(pk__in=ids, reversed_at=None).order_by("pk"))
-        self.poster.reverse([each.transaction_id for each in standing], self.reason)
-        for each in standing:
-            self.totals.add((each.session_id, each.player_id), -each.amount)
-            self.reversed[each.session_id].append(each)
 
-    def _announce(self, bulk: Bulk) -> None:
-        for session_id in (part.session_id for part in self.parts):
-            for each in self.reversed[session_id]:
-                bulk.announce("adjustment.reversed", session_id, id=each.pk, player=each.player_id, amount=each.amount)
-            bulk.announce("import.undone", session_id, **{"import": self.sheet.pk, "rounds": self.voided[session_id]})
+def _void_emptied_sessions(sheet: SheetImport, now: datetime) -> None:
+    # Only a round that was added since can still stand.
+    added = Round.objects.standing().filter(session=OuterRef("pk"), number__gt=OuterRef("imported__round_count"))
+    sessions = Session.objects.filter(imported__sheet=sheet)
+    played = Q(pk__in=list(sessions.filter(Exists(added)).values_list("pk", flat=True)))
+    adjusted = Adjustment.objects.filter(session=OuterRef("pk"), reversed_at=None)
+    sessions.update(
+        changed_at=now,
+        due_seat=Case(When(played, then=F("due_seat")), default=0, output_field=IntegerField()),
+        voided_at=Case(
+            When(~played & ~Exists(adjusted) & Q(closed_at__isnull=False), then=now), default=F("voided_at")
+        ),
+    )

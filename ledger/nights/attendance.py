@@ -7,17 +7,17 @@ from typing import Any
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from ledger.bulk_rows import insert_like
 from ledger.clubs.callers import Caller
+from ledger.clubs.models import Player
 from ledger.clubs.names import clean_text, name_key
 from ledger.clubs.players import MatchedPlayers, referenced_player, resolve_players
+from ledger.db.bulk_rows import insert_like
+from ledger.nights.expected import claim_signups
 from ledger.nights.models import Attendance
-from ledger.nights.planner.history import History
-from ledger.nights.planning import groups_so_far, replanning
-from ledger.nights.progress import progress_of
-from ledger.nights.standings import DRAWS, night_standings
-from ledger.nights.state import NightState, everyone_at, get_night, record_change, require_unended
-from ledger.nights.tables import seat_tables
+from ledger.nights.planning import replanning
+from ledger.nights.stand_ins import follow_attendance, give_seats_back
+from ledger.nights.standings import DRAWS
+from ledger.nights.state import NightState, record_change
 from ledger.play.sessions import refuse_retired
 from ledger.refusals import Conflict, Invalid, refusing_at
 
@@ -27,42 +27,47 @@ MAX_TABLES = MAX_PLAYERS // 2
 References = Sequence[Mapping[str, Any]]
 
 
-def check_in(caller: Caller, night_id: int, players: References) -> None:
+def match_arrivals(caller: Caller, references: References) -> MatchedPlayers:
+    """Finds the players who are to be checked in. It takes no lock and stores nothing. Refuses over 1,000.
+
+    `references` is as for `resolve_players`, each with an optional `team`.
+    """
+    refuse_crowd(len(references))
+    return MatchedPlayers(caller.club, references)
+
+
+def check_in(caller: Caller, night_id: int, matched: MatchedPlayers) -> None:
     """Marks players as present, under the club's lock, and plans again. Refuses a retired player, or over 1,000.
 
-    `players` is as for `resolve_players`, each with an optional `team`. A late arrival waits for the next seating.
+    Anyone's sign-up is checked in with them, and gives its team if they have none. A late arrival waits for the next
+    seating.
     """
-    refuse_crowd(len(players))
-    require_unended(get_night(caller, night_id))
-    matched = MatchedPlayers(caller.club, players)
     with replanning(caller, night_id) as state:
         teams = state.teams
-        arrived, now = admit_matched(state, matched), NightState(state.night)
+        arrived, now = admit(state, matched), NightState(state.night)
         if arrived:
+            give_seats_back(caller, now, state.attendances.keys() & arrived)
             follow_attendance(caller, now)
             record_change(state.night, "night.checked_in", players=arrived)
         elif now.teams != teams:
             record_change(state.night, "night.changed")
 
 
-def admit(caller: Caller, state: NightState, references: References) -> list[int]:
+def admit(state: NightState, matched: MatchedPlayers) -> list[int]:
     """Checks players in, and gives those who weren't present already. The caller holds the club's lock."""
-    refuse_crowd(len(references))
-    return admit_matched(state, MatchedPlayers(caller.club, references))
-
-
-def admit_matched(state: NightState, matched: MatchedPlayers) -> list[int]:
-    """As `admit`, for players who were matched before the lock was taken."""
-    teams, players = _teams_in(state, matched.references), matched.store()
+    players = matched.store()
     present = set(state.present)
     refuse_retired(players, already_seated=state.present)
+    _refuse_replaced(state, players)
+    signed_up_for = claim_signups(state, [each.pk for each in players])
+    teams = _teams_in(state, matched.references, [signed_up_for.get(each.pk) for each in players])
     arrived = [each.pk for each in players if each.pk not in present]
     refuse_crowd(len(present) + len(arrived))
     taken = set(state.night.attendances.values_list("draw", flat=True))
     new, returning = [], []
     for player, team in zip(players, teams, strict=True):
         if (attendance := state.attendances.get(player.pk)) is None:
-            new.append((player.pk, team or "", _draw(state, player.pk, taken)))
+            new.append((player.pk, team or "", draw_number(state, player.pk, taken)))
         elif player.pk not in present or team not in (None, attendance.team):
             attendance.left_at, attendance.team = None, attendance.team if team is None else team
             returning.append(attendance)
@@ -74,7 +79,17 @@ def admit_matched(state: NightState, matched: MatchedPlayers) -> list[int]:
     return arrived
 
 
-def _draw(state: NightState, player_id: int, taken: set[int]) -> int:
+def _refuse_replaced(state: NightState, players: Sequence[Player]) -> None:
+    replaced = state.replaced
+    for index, player in enumerate(players):
+        if holder := replaced.get(player.pk):
+            detail = _("“%(substitute)s” has taken over from “%(name)s”. To change back, make another substitution.")
+            detail %= {"substitute": state.players([holder])[holder], "name": player}
+            raise Conflict("place_given_up", detail, at=["players", index])
+
+
+def draw_number(state: NightState, player_id: int, taken: set[int]) -> int:
+    """Draws a player's number for the last tie-break, and adds it to those `taken`."""
     chance = Random(f"{state.night.seed} {player_id}")
     while (number := chance.randrange(1, max(DRAWS, 2 * len(taken)))) in taken:
         pass
@@ -82,15 +97,16 @@ def _draw(state: NightState, player_id: int, taken: set[int]) -> int:
     return number
 
 
-def _teams_in(state: NightState, references: References) -> list[str | None]:
-    """Each as it was first spelled at this night. None where a reference gives no team."""
+def _teams_in(state: NightState, references: References, otherwise: Sequence[str | None]) -> list[str | None]:
+    """Each reference's team as it was first spelled at this night. None where neither it nor `otherwise` gives one."""
     spelled, teams = {name_key(each): each for each in state.teams}, {None: None, "": ""}
-    for index, reference in enumerate(references):
-        if (typed := reference.get("team")) not in teams:
+    given = [each.get("team") or other or each.get("team") for each, other in zip(references, otherwise, strict=True)]
+    for index, typed in enumerate(given):
+        if typed is not None and typed not in teams:
             with refusing_at("players", index):
-                team = clean_text(reference["team"], "team", required=False)
+                team = clean_text(typed, "team", required=False)
             teams[typed] = spelled.setdefault(name_key(team), team)
-    return [teams[each.get("team")] for each in references]
+    return [teams[each] for each in given]
 
 
 def refuse_crowd(count: int) -> None:
@@ -152,43 +168,3 @@ def _attendees(caller: Caller, state: NightState, references: References) -> lis
 
 def not_checked_in(who: object) -> Invalid:
     return Invalid("not_checked_in", _("“%(name)s” isn't checked in to this night.") % {"name": who})
-
-
-def follow_attendance(caller: Caller, state: NightState) -> bool:
-    """Takes those who have left out of the running seating, and says whether anything changed.
-
-    Whoever is waiting fills in, and a table that is still short breaks up. A table that has finished only loses them:
-    its session keeps their seat, so its last round can still be put right, until it is given more to play.
-    """
-    if (seating := state.running) is None:
-        return False
-    present, before, progress = set(state.present), state.tables(seating), progress_of(seating)
-    unseated = present.difference(everyone_at(before))
-    tables, to_reseat = [list(each) for each in before], []
-    for number, here in sorted(progress.items()):
-        seats, table = state.merges.people(here.session.seats), tables[number - 1]
-        if seats != table or not present.issuperset(seats):
-            # Someone who comes back finds the seat that nobody took.
-            table[:] = [each for each in seats if each in unseated or (each in table and each in present)]
-            unseated.difference_update(table)
-            to_reseat += [number] if table != seats and not (here.finished and table) else []
-    if tables == before and not to_reseat:
-        return False
-    seating.tables = [list(each) for each in tables]
-    waiting = [each for each in _next_in_line(state) if each in unseated]
-    for number in to_reseat:
-        table, seats = tables[number - 1], state.merges.people(progress[number].session.seats)
-        if progress[number].finished or len(table) + len(waiting) < state.night.room.fewest:
-            waiting += table
-            table.clear()
-        else:
-            table[:] = [each if each in table else waiting.pop(0) for each in seats if each in table or waiting]
-    seat_tables(caller, state, seating, tables, also=to_reseat)
-    return True
-
-
-def _next_in_line(state: NightState) -> list[int]:
-    """Who has played least; for a final, who stands highest."""
-    if state.running and state.running.is_final:
-        return [each.player_id for each in night_standings(state)]
-    return sorted(state.present, key=History.of(groups_so_far(state)).played.__getitem__)

@@ -7,12 +7,14 @@ from typing import Any
 
 from games import GAMES
 from ledger.clubs.callers import Caller
+from ledger.nights.attendance import match_arrivals
 from ledger.nights.models import Night
 from ledger.nights.organising import open_night
-from ledger.nights.running import end_night, start_seating
+from ledger.nights.running import draw_seating, end_night, start_seating
 from ledger.nights.state import NightState
+from ledger.play.drafts import Draft
 from ledger.play.models import Session
-from ledger.play.recording import Draft, record_rounds
+from ledger.play.recording import record_rounds
 
 Play = Callable[[str, Sequence[str]], dict[str, Any]]
 
@@ -35,10 +37,18 @@ def add_to_demo(*, caller: Caller, names: Sequence[str], chance: Random, play: P
         day = club.today() - timedelta(days=ago)
         teams = [{"team": TEAMS[at % len(TEAMS)]} if "final" in settings else {} for at in range(len(names))]
         players = [{"name": name, **team} for name, team in zip(names, teams, strict=True)]
-        night = open_night(caller, game, players, seed=chance.getrandbits(32), title=title, **FORMAT, **settings)
+        night = open_night(
+            caller,
+            game,
+            match_arrivals(caller, players),
+            seed=chance.getrandbits(32),
+            title=title,
+            **FORMAT,
+            **settings,
+        )
         start = clock = datetime.combine(day, time(14), club.zone)
         for number in range(1, settings["seatings"] + 1):
-            start_seating(caller, night.pk, number)
+            start_seating(caller, draw_seating(caller, night.pk, number))
             _play_seating(caller, night, number, clock, play)
             clock += (ROUNDS + 1) * A_ROUND
         end_night(caller, night.pk)

@@ -1,8 +1,9 @@
 """Scores that the organiser enters: a table's paper slip, and penalties and bonuses."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
@@ -11,78 +12,144 @@ from ledger.clubs.locking import club_write
 from ledger.clubs.players import referenced_player
 from ledger.clubs.roles import Role
 from ledger.nights.attendance import not_checked_in
+from ledger.nights.cautions import paper_tables
 from ledger.nights.models import TableSession
-from ledger.nights.state import NightState, get_night
+from ledger.nights.organising import LIMITS
+from ledger.nights.state import NightState, everyone_at, get_night
 from ledger.nights.tables import refuse_during_deal
 from ledger.play.adjustments import adjust_in_club, adjust_in_session
-from ledger.play.corrections import Correction, correct_round
-from ledger.play.hooks import Kind
+from ledger.play.corrections import void_round
 from ledger.play.models import Adjustment
-from ledger.play.recording import Draft, plan_round, record
-from ledger.play.sessions import close_session, reopen_session
+from ledger.play.sessions import close_session, get_session, seated_ids
+from ledger.play.slips import SlipSeat, write_slip
 from ledger.refusals import Conflict, Invalid, Missing, Refusal, refusing_at
 
 
-def table_in(state: NightState, seating_number: int, table_number: int) -> TableSession:
-    """The session at that table of that seating. Refuses with `table_not_found`."""
-    places = state.seating(seating_number).sessions.filter(broke_up=False).select_related("session", "table")
-    if here := next((each for each in places if each.table.number == table_number), None):
-        return here
-    detail = _("Table %(table)s has no session in seating %(seating)s.")
-    raise Missing("table_not_found", detail % {"table": table_number, "seating": seating_number})
+class SlipLine(NamedTuple):
+    player_id: int
+    total: int
+    rounds: int | None = None
+    """How many of the table's rounds they played, if not all."""
 
 
-def played_totals(state: NightState, here: TableSession, *, without: int | None = None) -> Counter[int]:
-    """Each person's total from the table's rounds, less the one numbered `without`, and with no penalties."""
-    totals: Counter[int] = Counter()
-    for played in here.session.rounds.standing():
-        if played.number != without:
-            totals.update({state.merges.person(each): score for each, score in played.scores_by_player.items()})
-    return totals
+class PaperTable:
+    """One table of a seating as the desk sees it: who has sat there, what phones recorded, and any slip so far."""
+
+    def __init__(self, state: NightState, here: TableSession) -> None:
+        merges, session = state.club_merges, here.session
+        self.here, self.seated = here, merges.people(session.seats)
+        self.line_ups = [*(merges.people(each["seats"]) for each in here.earlier_seats), self.seated]
+        ids = everyone_at(each["seats"] for each in here.earlier_seats)
+        self.ids = dict(zip(merges.people(ids), ids, strict=True)) | seated_ids(session, merges)
+        """Everyone who has sat here, with the id under which they did."""
+        rounds = list(session.rounds.standing())
+        self.slip = next((each for each in rounds if each.number == here.slip), None)
+        self.on_phones = len(rounds) - bool(self.slip)
+        self.totals: Counter[int] = Counter()
+        self.rounds: Counter[int] = Counter()
+        """These two leave out the slip, and penalties."""
+        for played in (each for each in rounds if each is not self.slip):
+            self.totals.update({merges.person(each): score for each, score in played.scores_by_player.items()})
+            self.rounds.update(merges.people(played.scores_by_player))
+        self.on_slip: dict[int, SlipSeat] = {}
+        if slip := self.slip:
+            for each, score in slip.scores_by_player.items():
+                self.on_slip[merges.person(each)] = SlipSeat(each, score, 1 + slip.further_rounds.get(each, 0))
+
+    def takes(self, people: Collection[int]) -> bool:
+        """Whether all of these sat here, and they include a whole table's worth who sat together."""
+        return self.ids.keys() >= {*people} and any({*people} >= {*each} for each in self.line_ups)
+
+    def usual_rounds(self) -> int:
+        """The rounds that a slip covers unless it says: the seating's, or 1, and no fewer than phones recorded."""
+        return max(self.here.seating.rounds or 1, self.on_phones)
+
+    def rest_of(self, line: SlipLine, rounds: int) -> SlipSeat:
+        """What a line of a slip for so many rounds adds to those that phones recorded."""
+        person, rest = line.player_id, line.total - self.totals[line.player_id]
+        if line.rounds is None:
+            all_recorded = person not in self.seated and self.rounds[person] and not rest
+            return SlipSeat(self.ids[person], rest, 0 if all_recorded else rounds - self.on_phones)
+        return SlipSeat(self.ids[person], rest, line.rounds - self.rounds[person])
 
 
-def hand_in(caller: Caller, night_id: int, seating: int, table: int, totals: Sequence[tuple[int, int]]) -> None:
-    """Makes a table's totals those of its slip, given as pairs of player id and total, and closes its session.
+def hand_in(
+    caller: Caller, night_id: int, seating: int, table: int, lines: Sequence[SlipLine], rounds: int | None = None
+) -> None:
+    """Makes a table's totals and rounds those of its slip, under the club's lock, and closes its session.
 
     One round holds whatever a phone hasn't recorded, so nothing counts twice; entering the slip again corrects that
-    round. Refuses totals that don't sum to zero, or aren't for exactly those at the table. Once the session is closed,
-    also after the night's end, it takes an admin.
+    round. It may name anyone who sat there in that seating. One that leaves out a stand-in is the slip so far, and the
+    table plays on. Refuses totals that don't sum to zero. Once the session is closed it takes an admin, unless the
+    table broke up in the running seating.
     """
     with club_write(caller.club.pk):
         state = NightState(get_night(caller, night_id))
-        here = table_in(state, seating, table)
+        lines = [each._replace(player_id=state.club_merges.person(each.player_id)) for each in lines]
+        paper = _table_for(state, seating, table, [each.player_id for each in lines])
+        here, rounds = paper.here, paper.usual_rounds() if rounds is None else rounds
         refuse_during_deal([here])
+        if here.broke_up and not here.slip and not here.seating.ended_at:
+            caller = replace(caller, role=Role.ADMIN)
         if here.session.closed_at:
             caller.require(Role.ADMIN)
-        session, people = here.session, state.merges.people(here.session.seats)
-        given = {state.merges.person(each): total for each, total in totals}
-        if len(totals) != len(people) or given.keys() != set(people):
-            names = ", ".join(str(state.players(people)[each]) for each in people)
-            detail = _("Give one total for each at this table: %(names)s.") % {"names": names}
-            raise Conflict("wrong_players", detail, at=["totals"])
-        if off := sum(given.values()):
-            detail = _("The totals add up to %(sum)s, and must add up to 0.") % {"sum": f"{off:+}"}
-            raise Invalid("slip_not_zero", detail, at=["totals"])
-        recorded = played_totals(state, here, without=here.slip)
-        if any(total for person, total in recorded.items() if person not in given):
-            detail = _("Someone who scored at this table has left it, so enter the rest as a round of its session.")
-            raise Conflict("seats_changed", detail, session=session.pk)
-        entered = {"scores": [given[each] - recorded[each] for each in people]}
+        _check_slip(state, paper, lines, rounds)
+        # In seat order, however the slip lists them.
+        order = paper.seated if paper.ids.keys() == {*paper.seated} else list(paper.ids)
+        seats = [paper.rest_of(each, rounds) for each in sorted(lines, key=lambda each: order.index(each.player_id))]
         try:
-            if here.slip and session.rounds.standing().filter(number=here.slip).exists():
-                seats = [{"id": each} for each in people]
-                correct_round(caller, session.pk, here.slip, Correction(entered, _("Slip entered again"), seats))
-            elif any(entered["scores"]) or not recorded:
-                if session.closed_at:
-                    reopen_session(caller, session.pk)
-                write = plan_round(caller, session.pk, Draft(entered, played_at=here.seating.ended_at))
-                # It is no further round, so the seating's limit mustn't refuse it.
-                here.slip = record(replace(write, kind=Kind.FORGOTTEN))[0].number
-                here.save(update_fields=["slip"])
+            _store(caller, paper, seats, state.night.room.fewest)
         except Refusal as refusal:
             refusal.at = ("totals",)
             raise
-        close_session(caller, session.pk)
+        if {*paper.seated} <= {each.player_id for each in lines if each.rounds != 0 or each.total}:
+            close_session(caller, here.session_id)
+
+
+def _table_for(state: NightState, seating: int, table: int, people: Sequence[int]) -> PaperTable:
+    """The session at that table which a slip with these names is for. A table that broke up may have had several."""
+    found = [PaperTable(state, each) for each in paper_tables(state.seating(seating)) if each.table.number == table]
+    if not found:
+        detail = _("Table %(table)s has no session in seating %(seating)s.")
+        raise Missing("table_not_found", detail % {"table": table, "seating": seating})
+    if len({*people}) == len(people) and (fitting := next((each for each in found if each.takes(people)), None)):
+        return fitting
+    detail = _("Give one total for each at this table: %(names)s.") % {"names": _names(state, found[0].ids)}
+    raise Conflict("wrong_players", detail, at=["totals"])
+
+
+def _names(state: NightState, people: Collection[int]) -> str:
+    return ", ".join(str(state.players(people)[each]) for each in people)
+
+
+def _check_slip(state: NightState, paper: PaperTable, lines: Sequence[SlipLine], rounds: int) -> None:
+    scored = [each for each in paper.ids if paper.totals[each] or (each in paper.on_slip and paper.on_slip[each].total)]
+    if missing := [each for each in scored if each not in {line.player_id for line in lines}]:
+        detail = _("A slip covers the whole seating, so it needs a total for %(names)s too.")
+        raise Conflict("seats_changed", detail % {"names": _names(state, missing)}, session=paper.here.session_id)
+    if off := sum(each.total for each in lines):
+        detail = _("The totals add up to %(sum)s, and must add up to 0.") % {"sum": f"{off:+}"}
+        raise Invalid("slip_not_zero", detail, at=["totals"])
+    least, most = max(1, paper.on_phones), max(LIMITS["rounds"], paper.on_phones)
+    if not least <= rounds <= most:
+        detail = _("The table's rounds must be from %(least)s to %(most)s, counting any on a phone.")
+        raise Invalid("out_of_range", detail % {"least": least, "most": most}, at=["rounds"])
+    for index, line in enumerate(lines):
+        least = max(paper.rounds[line.player_id], bool(line.total))
+        if line.rounds is not None and not least <= line.rounds <= rounds:
+            detail = _("The rounds of “%(name)s” must be from %(least)s to %(most)s.")
+            detail %= {"name": _names(state, [line.player_id]), "least": least, "most": rounds}
+            raise Invalid("out_of_range", detail, at=["totals", index, "rounds"])
+
+
+def _store(caller: Caller, paper: PaperTable, seats: Sequence[SlipSeat], fewest: int) -> None:
+    here, played = paper.here, [each for each in seats if each.total or each.rounds]
+    if played:
+        session = get_session(caller, here.session_id)
+        here.slip = write_slip(caller, session, played if len(played) >= fewest else seats, paper.slip).number
+        here.save(update_fields=["slip"])
+    elif paper.slip:
+        void_round(caller, here.session_id, paper.slip.number, _("Slip entered again"))
 
 
 def adjust_in_night(caller: Caller, night_id: int, player_id: int, amount: int, reason: str) -> Adjustment:
@@ -99,8 +166,9 @@ def adjust_in_night(caller: Caller, night_id: int, player_id: int, amount: int, 
                 raise not_checked_in(player)
         for number, table in enumerate(state.tables(state.running) if state.running else [], start=1):
             if state.running and player.pk in table:
-                session_id = table_in(state, state.running.number, number).session_id
-                return adjust_in_session(caller, session_id, player.pk, amount, reason)
+                session = state.running.sessions.get(table__number=number, broke_up=False).session
+                if player.pk in state.club_merges.people(session.seats):
+                    return adjust_in_session(caller, session.pk, player.pk, amount, reason)
         day = min(state.night.day, caller.club.today())
         adjustment = adjust_in_club(caller, state.night.game, player.pk, amount, reason, day)
         state.night.adjustments.create(adjustment=adjustment)

@@ -17,10 +17,11 @@ from ledger.nights.planner.history import History
 from ledger.nights.planner.plans import group_by_standing, plan_seatings, those_playing
 from ledger.nights.planner.swiss import pair_swiss
 from ledger.nights.standings import NightStanding
-from ledger.nights.state import NightState
+from ledger.nights.state import NightState, everyone_at
 
-# Team-mates count as having met this often, so a rematch is preferred to seating them together.
-AS_IF_MET = 4
+# Team-mates count as having met this often, so any rematches are preferred to seating them together.
+AS_IF_MET = 100
+PAIRINGS_REMEMBERED = 4
 # A search among more players than this runs in another process, out of the tables' way.
 LARGE_FIELD = 100
 
@@ -29,7 +30,8 @@ Result = TypeVar("Result")
 
 def results_digest(lines: Sequence[NightStanding]) -> str:
     """A digest of the standings that changes with any score, and not with who comes or goes."""
-    return digest_of(str(sorted((each.player_id, each.total, each.match_points) for each in lines if each.rounds)))
+    rows = (((*each.substitute_for, each.player_id)[0], each.total, each.match_points) for each in lines if each.rounds)
+    return digest_of(str(sorted(rows)))
 
 
 @dataclass(frozen=True)
@@ -41,8 +43,10 @@ class Drawing:
     """True also when the running seating is about to be ended as it stands."""
 
     def answer(self) -> dict[Seating, Tables]:
-        """Every upcoming seating's tables. It sets their `by_hand` and `drawn_for`, unsaved."""
+        """Every upcoming seating's tables. It sets their `by_hand`, `drawn_for` and `entrants`, unsaved."""
         state, plan = self.state, {}
+        for seating in state.upcoming:
+            seating.entrants = self._field if state.cut_before(seating) and self._is_due(seating) else []
         for seating in state.upcoming:
             if seating.by_hand and (tables := self._without_leavers(seating)):
                 plan[seating] = tables
@@ -50,14 +54,31 @@ class Drawing:
                 seating.by_hand, seating.drawn_for = False, {}
         by_hand = set(plan)
         for seating in (each for each in state.upcoming if each not in by_hand):
-            due = self.between_seatings and seating == state.upcoming[0] and seating.number > 1
-            if due and state.by_standing(seating):
-                plan[seating] = self._by_standing(seating)
-            elif state.is_swiss(seating) or state.is_final(seating):
+            ranked = state.is_swiss(seating) or state.is_final(seating)
+            if self._is_due(seating) and (ranked or state.is_grouped(seating)):
+                plan[seating] = self._swiss(seating) if state.is_swiss(seating) else self._by_standing(seating)
+            elif ranked or not self._is_in_reach(seating):
                 plan[seating], seating.drawn_for = [], {}
         if free := [each for each in state.upcoming if each not in plan]:
             plan |= zip(free, self._mixed(free, [each for each in plan.values() if each]), strict=True)
         return {each: tables if each in by_hand else with_pins(tables, state.pins) for each, tables in plan.items()}
+
+    def _is_due(self, seating: Seating) -> bool:
+        """Whether the results that a seating may depend on are all in."""
+        return self.between_seatings and seating == self.state.upcoming[0] and seating.number > 1
+
+    def _is_in_reach(self, seating: Seating) -> bool:
+        """Whether it is known who may play in a seating, which it isn't beyond a cut that is still to be made."""
+        return all(first.started_at or self._is_due(first) for first in self.state.since_the_cut(seating)[:1])
+
+    @cached_property
+    def _field(self) -> list[int]:
+        """Those present who may play in the next seating, best first. A cut that is due is made here."""
+        state, following = self.state, self.state.upcoming[0]
+        keep = state.cut_before(following)
+        still_in = set(state.field(state.started[-1]) if state.started else state.present)
+        lines = sorted(self.standings, key=lambda each: (each.place, each.draw))
+        return [each.player_id for each in lines if each.player_id in still_in][:keep]
 
     def _without_leavers(self, seating: Seating) -> Tables | None:
         """The tables, with leavers replaced by those sitting out. None if that leaves a table short."""
@@ -73,28 +94,44 @@ class Drawing:
                 return None
         return tables
 
-    def _by_standing(self, seating: Seating) -> Tables:
-        """The tables of a seating that depends on results.
+    def _swiss(self, seating: Seating) -> Tables:
+        """A Swiss seating's tables. Once shown they stand, and are amended only if who plays, or has met, changes.
 
-        A Swiss pairing stands once it is shown. A final, or a seating grouped by standing, follows a correction.
+        The last few are remembered, so someone who is checked out by mistake and in again finds them as they were.
         """
-        state, night, history = self.state, self.state.night, self._history([])
-        lines = sorted((each for each in self.standings if each.present), key=lambda each: (each.place, each.draw))
-        ranked, swiss = [each.player_id for each in lines], state.is_swiss(seating)
-        kind = "swiss" if swiss else "final" if state.is_final(seating) else "grouped"
-        was, now = seating.drawn_for, {"settings": self._settings(kind), "results": results_digest(self.standings)}
-        apart = history.met + self._apart if swiss else Counter()
-        if kind == "final":
-            leaders, seating.drawn_for = iter(ranked[: night.final]), now
-            return [list(islice(leaders, size)) for size in night.room.sizes(len(ranked[: night.final]))]
-        if was.get("settings") == now["settings"] and (swiss or was == now):
-            return amend(state.tables(seating), ranked, night.room, history, apart, state.pins)
-        seating.drawn_for = now
-        if not swiss:
-            return group_by_standing({each.player_id: -each.place for each in lines}, night.room, night.seed, history)
-        more = sum(map(state.is_swiss, state.upcoming[1:]))
-        playing, sizes = those_playing(ranked, night.room, history), night.room.sizes(len(ranked))
-        return self._search(pair_swiss, playing, sizes, apart, night.seed + seating.number, more) if sizes else []
+        state, night, history = self.state, self.state.night, self._history([], by_standing=True)
+        who = digest_of(str([sorted(self._field), state.teams, state.pins, sorted(history.met)]))
+        playing, sizes = those_playing(self._field, night.room, history), night.room.sizes(len(self._field))
+        apart, settings = history.met + self._apart, self._settings("swiss")
+        if seating.drawn_for.get("settings") != settings:
+            seating.drawn_for = {"settings": settings, "results": results_digest(self.standings)}
+            more = sum(state.is_swiss(each) and self._is_in_reach(each) for each in state.upcoming[1:])
+            tables = self._search(pair_swiss, playing, sizes, apart, night.seed + seating.number, more) if sizes else []
+        elif who in (shown := dict(seating.drawn_for.get("shown", ()))):
+            tables = shown[who]
+        else:
+            tables = self._search(amend, state.tables(seating), playing, night.room, history, apart, state.pins)
+        earlier = [each for each in seating.drawn_for.get("shown", ()) if each[0] != who]
+        seating.drawn_for["shown"] = [*earlier, [who, tables]][-PAIRINGS_REMEMBERED:]
+        return tables
+
+    def _by_standing(self, seating: Seating) -> Tables:
+        """The tables of a final, or of a seating grouped by standing. They follow a correction."""
+        state, night, history = self.state, self.state.night, self._history([], by_standing=True)
+        final, field = state.is_final(seating), set(self._field)
+        settings = self._settings("final" if final else "grouped")
+        was, seating.drawn_for = seating.drawn_for, {"settings": settings, "results": results_digest(self.standings)}
+        if final:
+            leaders = iter(self._field)
+            tables = [list(islice(leaders, size)) for size in night.room.sizes(len(self._field[: night.final]))]
+        else:
+            places = {each.player_id: -each.place for each in self.standings if each.player_id in field}
+            tables = group_by_standing(places, night.room, night.seed, history)
+        playing = everyone_at(tables)
+        if not final and was == seating.drawn_for:
+            tables, playing = state.tables(seating), playing if self._byes_count else self._field
+        apart = self._apart if final or state.since_the_cut(seating) else Counter()
+        return amend(tables, playing, night.room, History() if final else history, apart, state.pins)
 
     def _mixed(self, free: list[Seating], fixed: list[Tables]) -> list[Tables]:
         """The tables of the mixed seatings to come.
@@ -107,9 +144,9 @@ class Drawing:
         told = free[0] == state.upcoming[0] and free[0].drawn_for == drawn_for and any(former[0])
         for seating in free:
             seating.drawn_for = drawn_for
-        if not told or not night.room.sizes(len(state.present)):
+        if not told or not night.room.sizes(len(self._field)):
             return self._plan(former, fixed)
-        by_lot = Random(night.seed).sample(sorted(state.present), len(state.present))
+        by_lot = Random(night.seed).sample(sorted(self._field), len(self._field))
         first = amend(former[0], by_lot, night.room, self._history(fixed), self._apart, state.pins)
         if not (self.so_far or fixed or self._apart):
             return starting_with(first, self._plan([first, *former[1:]], []), by_lot)
@@ -124,7 +161,7 @@ class Drawing:
         night, history = self.state.night, self._history(fixed)
         kept = [sorted(filter(None, tables), key=len, reverse=True) for tables in former]
         history, seed = replace(history, met=history.met + self._apart), night.seed + len(self.so_far)
-        return self._search(plan_seatings, self.state.present, night.room, len(former), seed, history, kept)
+        return self._search(plan_seatings, self._field, night.room, len(former), seed, history, kept)
 
     def _search(self, search: Callable[..., Result], *arguments: Any) -> Result:
         return run_aside(search, *arguments) if len(self.state.present) > LARGE_FIELD else search(*arguments)
@@ -133,13 +170,19 @@ class Drawing:
         history = History.of([*self.so_far, *seatings])
         return history.repeats + sum(self._apart[pair] * times for pair, times in history.met.items())
 
-    def _history(self, fixed: list[Tables]) -> History:
+    @property
+    def _byes_count(self) -> bool:
+        return bool(self.state.night.bye_points_in_force or self.state.night.pairing == Night.Pairing.SWISS)
+
+    def _history(self, fixed: list[Tables], *, by_standing: bool = False) -> History:
         """Who has met and played, in the seatings so far and the `fixed` ones.
 
         Where a bye counts, it goes by who has had fewest, and a late arrival isn't owed the seatings they missed.
+        Among equals `by_standing` it goes to the lowest placed, even if they had the last one too.
         """
-        night, history = self.state.night, History.of([*self.so_far, *fixed])
-        if night.bye_points_in_force or night.pairing == Night.Pairing.SWISS:
+        history = History.of([*self.so_far, *fixed])
+        if self._byes_count:
+            history.last_played = frozenset() if by_standing else history.last_played
             history.played = History.of(fixed).played
             history.played.update({each.player_id: len(self.so_far) - each.byes for each in self.standings})
         return history

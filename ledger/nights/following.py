@@ -1,16 +1,13 @@
 """Hooks by which a night refuses or follows changes that are made outside it, such as on the pad."""
 
-from collections.abc import Sequence
-from typing import Any
-
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from ledger.clubs.callers import Caller
 from ledger.clubs.merges import Merges
 from ledger.clubs.models import Player
-from ledger.nights.attendance import admit
-from ledger.nights.models import Attendance, Night, NightTable, SignUp, TableSession
+from ledger.nights.attendance import admit, match_arrivals
+from ledger.nights.line_ups import note_change_of_seats
+from ledger.nights.models import Night, TableSession
 from ledger.nights.planning import plan_afterwards
 from ledger.nights.state import NightState, everyone_at, record_change
 from ledger.nights.tables import refuse_two_tables, running_seatings
@@ -29,7 +26,8 @@ def follow_reseating(caller: Caller, session: Session) -> None:
         return
     tables[here.table.number - 1] = players
     refuse_two_tables(state, seating, tables)
-    admit(caller, state, [{"id": each} for each in players if each not in was])
+    admit(state, match_arrivals(caller, [{"id": each} for each in players if each not in was]))
+    note_change_of_seats(here, was)
     seating.tables = tables
     seating.save(update_fields=["tables"])
     record_change(state.night, "night.rearranged", seating=seating.number)
@@ -51,17 +49,3 @@ def follow_merge(caller: Caller, person: int) -> None:
         if night.attendances.filter(player__in=ids).count() > 1:
             record_change(night, "night.changed")
             plan_afterwards(night.pk)
-
-
-def typed_about(ids: Sequence[int]) -> list[tuple[QuerySet[Any], str]]:
-    nights = Night.objects.filter(attendances__player__in=ids)
-    # A sign-up under a new name belongs to no player, so any in the club may be theirs.
-    signups = SignUp.objects.filter(night__club__players__in=ids)
-    return [
-        (nights, "title"),
-        (nights, "place"),
-        (NightTable.objects.filter(night__in=nights), "name"),
-        (Attendance.objects.filter(night__in=nights), "team"),
-        (signups, "name"),
-        (signups, "team"),
-    ]

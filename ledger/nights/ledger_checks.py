@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from ledger.clubs.models import Club, Player
+from ledger.nights.kept_results import wrong_results
 from ledger.nights.models import Seating, TableSession
 from ledger.nights.state import NightState, everyone_at
 from ledger.nights.tables import running_seatings
@@ -86,3 +87,9 @@ def nobody_is_at_two_tables(club: Club) -> Iterator[Finding]:
         for person in set(everyone_at(NightState(seating.night).tables(seating))):
             if (other := nights.setdefault(person, seating.night_id)) != seating.night_id:
                 yield Finding(f"night {seating.night_id}", f"player {person} is also at a table of night {other}")
+
+
+@club_check
+def kept_results_equal_the_standings(club: Club) -> Iterator[Finding]:
+    for night in wrong_results(club.pk):
+        yield Finding(f"night {night.pk}", "its kept places differ from its standings; run rebuild_statistics")

@@ -42,6 +42,12 @@ class Night(models.Model):
     pairing = models.CharField(_("pairing"), max_length=16, choices=Pairing, default=Pairing.MIXED)
     final = models.PositiveSmallIntegerField(_("players in the final"), null=True, blank=True)
     final_decides = models.BooleanField(_("the final alone places the finalists"), default=False)
+    # In order, each as {"after": a seating's number, "keep": how many play on}.
+    cuts = models.JSONField(_("cuts"), default=list, blank=True)
+    # Pairs of player ids: someone who gave up their place, and who holds it now.
+    substitutes = models.JSONField(default=list, blank=True, editable=False)
+    # Set on events that ended before a final was left out of the teams' figures, since they keep their result.
+    teams_count_the_final = models.BooleanField(default=False, editable=False)
     signup_limit = models.PositiveSmallIntegerField(_("most who may sign up"), null=True, blank=True)
     seed = models.BigIntegerField(_("seed of the plan"))
     # A plan is made outside the club's lock, and stored only if the night is still at the version that it was made for.
@@ -84,7 +90,8 @@ class Night(models.Model):
 
     @property
     def is_tournament(self) -> bool:
-        return self.official or self.by_match_points or self.pairing == self.Pairing.SWISS or self.final is not None
+        swiss = self.pairing == self.Pairing.SWISS
+        return self.official or self.by_match_points or swiss or bool(self.final or self.cuts)
 
     @property
     def tie_breaks_in_force(self) -> list[str]:
@@ -182,11 +189,12 @@ class Seating(models.Model):
     tables = models.JSONField(_("tables"), default=list)
     by_hand = models.BooleanField(_("arranged by hand"), default=False)
     # Digests of the settings and the standings that its tables were drawn for. While they hold, it is only amended.
+    # A Swiss seating also keeps its last few pairings here, each with a digest of who it was for.
     drawn_for = models.JSONField(default=dict, blank=True, editable=False)
+    # Those in the running at its start, since only they can have a bye. After a cut it is filled in with the tables.
+    entrants = models.JSONField(default=list, blank=True, editable=False)
     # From here down, nothing is filled in before the seating starts. `sitting_out` is filled in when it ends.
     sitting_out = models.JSONField(_("sitting out"), default=list, blank=True)
-    # Those present at its start, since only they can have a bye.
-    entrants = models.JSONField(default=list, blank=True, editable=False)
     is_final = models.BooleanField(_("the final"), default=False)
     rounds = models.PositiveSmallIntegerField(_("rounds"), null=True, blank=True)
     started_at = models.DateTimeField(_("started"), null=True, blank=True)
@@ -220,6 +228,8 @@ class TableSession(models.Model):
     session = models.OneToOneField(Session, models.PROTECT, related_name="at_night", verbose_name=_("session"))
     broke_up = models.BooleanField(_("broke up"), default=False)
     slip = models.PositiveIntegerField(_("round that holds the paper slip"), null=True, blank=True)
+    # Who sat here before each change of seats, as {"seats": player ids, "until": an ISO time}. Paper doesn't say.
+    earlier_seats = models.JSONField(default=list, blank=True, editable=False)
 
     class Meta:
         verbose_name = _("session of a night")
@@ -248,3 +258,17 @@ class NightAdjustment(models.Model):
 
     def __str__(self) -> str:
         return str(self.adjustment)
+
+
+class KeptResult(models.Model):
+    """An ended night's places. It is derived, and believed only while its `mark` and `people` still hold."""
+
+    night = models.OneToOneField(Night, models.CASCADE, primary_key=True, related_name="kept_result")
+    mark = models.CharField(max_length=64)
+    # Pairs of an id that took part and the person whom it counted as, so that a merge or its undoing shows.
+    people = models.JSONField()
+    # The fields of a `kept_results.Placing` for each who played, best first.
+    placings = models.JSONField()
+
+    def __str__(self) -> str:
+        return str(self.night)

@@ -1,7 +1,9 @@
 """Opening a night, and changing how it is run."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+from operator import itemgetter
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -12,13 +14,13 @@ from ledger.clubs.game_choice import game_named
 from ledger.clubs.locking import club_write
 from ledger.clubs.names import clean_text, name_key
 from ledger.clubs.players import MatchedPlayers
-from ledger.nights.attendance import MAX_PLAYERS, References, admit_matched, follow_attendance, refuse_crowd
-from ledger.nights.attendance import MAX_TABLES as MAX_TABLES
-from ledger.nights.codes import add_tables, give_board_link
+from ledger.nights.attendance import MAX_PLAYERS, MAX_TABLES, admit
+from ledger.nights.codes import add_tables, give_board_link, note_first_links
 from ledger.nights.models import Night, NightTable, Seating
 from ledger.nights.planning import plan_afterwards, replanning
 from ledger.nights.ranking import TIE_BREAKS
 from ledger.nights.running import set_limits
+from ledger.nights.stand_ins import follow_attendance
 from ledger.nights.state import NightState, record_change
 from ledger.play.moments import club_moment
 from ledger.refusals import Invalid, refusing_at
@@ -36,33 +38,32 @@ SEEDS = 2**53
 def open_night(
     caller: Caller,
     game: str,
-    players: References | None = None,
+    players: MatchedPlayers | None = None,
     *,
     seatings: int = DEFAULT_SEATINGS,
     seed: int | None = None,
     **settings: Any,
 ) -> Night:
-    """With no `players` it waits for check-in. `settings` are those of `change_night`.
+    """Opens a night under the club's lock. With no `players` it waits for check-in. `settings` are `change_night`'s.
 
-    A night that is ranked by match points, paired the Swiss way or has a final is `official` unless told otherwise.
+    A night that is ranked by match points, paired the Swiss way or has a cut or a final is `official` by default.
     """
-    refuse_crowd(len(players or []))
     club = caller.club
     with refusing_at("game"):
         chosen = game_named(game)
-    if players is not None and len(players) < chosen.min_players:
+    if players is not None and len(players.references) < chosen.min_players:
         detail = _("A table needs %(least)s players. To check them in later, leave “players” out.")
         raise Invalid("too_few_players", detail % {"least": chosen.min_players}, at=["players"])
-    matched = MatchedPlayers(club, players or [])
     with club_write(club.pk):
         night = Night(club=club, game=game, day=club.today(), seed=_seed(seed))
         night.rules = chosen.read_rules(None, club.default_rules.get(game))
         night.table_size = min(chosen.max_players, max(chosen.min_players, USUAL_TABLE_SIZE))
         give_board_link(night)
         night.save()
+        note_first_links(caller, night)
         _apply(NightState(night), {"seatings": seatings, **settings})
         night.official = settings.get("official", night.is_tournament)
-        record_change(night, "night.opened", game=game, players=admit_matched(NightState(night), matched))
+        record_change(night, "night.opened", game=game, players=admit(NightState(night), players) if players else [])
     plan_afterwards(night.pk)
     return night
 
@@ -72,9 +73,11 @@ def _seed(seed: int | None) -> int:
 
 
 def change_night(caller: Caller, night_id: int, **settings: Any) -> None:
-    """Takes `title`, `rules`, `seatings`, `table_size`, `tables` (their names) and the `LIMITS`; and for an event
-    `day`, `start_time`, `place`, `signup_limit`, `official`, `ranking`, `tie_breaks`, `bye_points`, `pairing`, `final`
-    and `final_decides`.
+    """Changes a night's settings, under the club's lock.
+
+    It takes `title`, `rules`, `seatings`, `table_size`, `tables` (their names) and the `LIMITS`; and for an event
+    `day`, `start_time`, `place`, `signup_limit`, `official`, `ranking`, `tie_breaks`, `bye_points`, `pairing`, `cuts`,
+    `final` and `final_decides`.
 
     `rounds` and `minutes` apply at once, also to the seating that is being played; the rest from the next.
     """
@@ -91,11 +94,11 @@ def change_night(caller: Caller, night_id: int, **settings: Any) -> None:
 def _plan_settings(state: NightState) -> tuple[object, ...]:
     night = state.night
     order = night.ranking, night.tie_breaks_in_force, night.bye_points_in_force
-    return night.room, night.by_standing_from, night.pairing, night.final, order, len(state.seatings)
+    return night.room, night.by_standing_from, night.pairing, night.final, night.cuts, order, len(state.seatings)
 
 
 def plan_afresh(caller: Caller, night_id: int, seed: int | None = None) -> None:
-    """A new draw for the seatings to come. Moves made by hand in them are forgotten."""
+    """Makes a new draw for the seatings to come. Moves made by hand in them are forgotten."""
     with replanning(caller, night_id) as state:
         state.night.seed = _seed(seed)
         # Once play has begun, the plan so far may be the only one with no repeats, so it stays in the running.
@@ -121,6 +124,8 @@ def _apply(state: NightState, settings: dict[str, Any]) -> None:
                 night.pairing = Night.Pairing(value).value
             case "tie_breaks":
                 night.tie_breaks = value and _tie_breaks(value)
+            case "cuts":
+                night.cuts = _cuts(state, value or [])
             case "bye_points":
                 night.bye_points = value and _within(name, value, 0, MAX_BYE_POINTS)
             case "final" | "signup_limit":
@@ -141,6 +146,7 @@ def _apply(state: NightState, settings: dict[str, Any]) -> None:
     # Last, since a house rule can shrink the deck.
     _within("table_size", night.table_size, game.min_players, game.most_players(game.read_rules(night.rules)))
     _check_final(night)
+    _check_cuts(night)
 
 
 def _tie_breaks(names: Sequence[str]) -> list[str]:
@@ -159,6 +165,30 @@ def _check_final(night: Night) -> None:
         raise Invalid("bad_final", _("A final is the last seating, so it needs another before it."), at=["final"])
 
 
+def _cuts(state: NightState, given: Sequence[Mapping[str, int]]) -> list[dict[str, int]]:
+    """The cuts in order. Refuses a change to one that a seating has already followed."""
+    cuts = sorted(({"after": each["after"], "keep": each["keep"]} for each in given), key=itemgetter("after"))
+    was, now = ([cut for cut in each if 0 < cut["after"] < len(state.started)] for each in (state.night.cuts, cuts))
+    if was != now:
+        detail = _("Seating %(number)s has started, so the cuts before it can't change.")
+        raise Invalid("bad_cuts", detail % {"number": len(state.started)}, at=["cuts"])
+    return cuts
+
+
+def _check_cuts(night: Night) -> None:
+    least = night.final or night.room.fewest
+    for before, cut in pairwise([{"after": 0, "keep": MAX_PLAYERS + 1}, *night.cuts]):
+        if not 0 < cut["after"] < night.seatings.count():
+            detail = _("A cut comes between two seatings, so there can't be one after seating %(after)s.")
+        elif not least <= cut["keep"] <= MAX_PLAYERS:
+            detail = _("A cut must keep from %(least)s to %(most)s players, not %(keep)s.")
+        elif cut["after"] == before["after"] or cut["keep"] >= before["keep"]:
+            detail = _("Each cut must come after a later seating than the one before, and keep fewer players.")
+        else:
+            continue
+        raise Invalid("bad_cuts", detail % {**cut, "least": least, "most": MAX_PLAYERS}, at=["cuts"])
+
+
 def _within(field: str, value: int, least: int, most: int) -> int:
     if not least <= value <= most:
         detail = _("“%(field)s” must be from %(least)s to %(most)s.") % {"field": field, "least": least, "most": most}
@@ -173,7 +203,7 @@ def _count_seatings(state: NightState, count: int) -> None:
 
 
 def _name_tables(night: Night, names: Sequence[str]) -> None:
-    """A table with a blank name, or past the end of the list, goes by its number."""
+    """Names the night's tables. One with a blank name, or past the end of the list, goes by its number."""
     add_tables(night, _within("tables", len(names), 0, MAX_TABLES))
     tables, taken = list(night.tables.all()), set()
     for index, table in enumerate(tables):

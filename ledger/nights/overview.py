@@ -8,7 +8,7 @@ from ledger.nights.drawing import results_digest
 from ledger.nights.models import Night, NightTable, Seating, TableSession
 from ledger.nights.progress import progress_of
 from ledger.nights.results import corrections_since_the_end
-from ledger.nights.standings import NightStanding, TeamStanding, night_standings, team_standings
+from ledger.nights.standings import NightStanding, Scores, TeamStanding, night_standings, scores_of, team_standings
 from ledger.nights.state import NightState, everyone_at
 from ledger.play.models import Session, SessionTotal
 
@@ -39,6 +39,8 @@ class SeatingView:
     sitting_out: list[SeatView]
     swiss: bool = False
     final: bool = False
+    cut: int | None = None
+    """How many play on, if a cut comes just before it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,13 +84,13 @@ def seating_view(state: NightState, seating: Seating) -> SeatingView:
         elif seated:
             views.append(TableView(table, [SeatView(players[each]) for each in seated], None, 0, False))
     bench = [SeatView(players[each]) for each in resting]
-    kind = state.is_swiss(seating), state.is_final(seating)
+    kind = state.is_swiss(seating), state.is_final(seating), state.cut_before(seating)
     return SeatingView(seating, state.by_standing(seating), views, bench, *kind)
 
 
-def standings_view(state: NightState) -> list[StandingView]:
+def standings_view(state: NightState, scores: Scores | None = None) -> list[StandingView]:
     """The standings, best first, each with its player."""
-    lines = night_standings(state)
+    lines = night_standings(state, scores)
     players = state.players(line.player_id for line in lines)
     return [StandingView(players[line.player_id], line) for line in lines]
 
@@ -96,10 +98,12 @@ def standings_view(state: NightState) -> list[StandingView]:
 def overview_of(state: NightState) -> Overview:
     """All that the board shows. Call it in one snapshot."""
     current = seating_view(state, state.current) if state.current else None
-    standings = standings_view(state)
+    scores = scores_of(state)
+    standings = standings_view(state, scores)
     lines = [each.line for each in standings]
     corrected = bool(corrections_since_the_end(state, lines))
-    return Overview(state.night, len(state.seatings), current, standings, team_standings(state, lines), corrected)
+    teams = team_standings(state, scores, lines)
+    return Overview(state.night, len(state.seatings), current, standings, teams, corrected)
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,7 +138,7 @@ def at_the_table(session: Session) -> AtTheTable | None:
     over = bool(seating.ended_at) or here.broke_up
     finished = over or progress_of(seating, session=session.pk)[here.table.number].finished
     next_seats = _next_seats(state, state.merges.people(session.seats)) if over else []
-    rounds = session.rounds.standing().count()
+    rounds = session.rounds.standing().count_played()
     now_here = here.table.sessions.filter(seating__ended_at=None, broke_up=False).values_list("session", flat=True)
     return AtTheTable(
         state.night,

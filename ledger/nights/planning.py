@@ -1,36 +1,41 @@
 """Keeping the seatings that are still to come planned for those who are present."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import combinations
 
 from ledger.clubs.callers import Caller
 from ledger.clubs.locking import after_write, club_write
+from ledger.db.snapshots import one_snapshot
 from ledger.nights.codes import add_tables
 from ledger.nights.drawing import Drawing
+from ledger.nights.line_ups import line_ups
 from ledger.nights.models import Night, Seating
 from ledger.nights.planner.designs import Tables
 from ledger.nights.planner.history import History
 from ledger.nights.standings import night_standings
 from ledger.nights.state import NightState, changing, record_change
-from ledger.play.models import Round
-from ledger.snapshots import one_snapshot
 
 TRIES_WITHOUT_THE_LOCK = 2
 
 
 def groups_so_far(state: NightState) -> list[Tables]:
     """For each seating that has started: its tables as they are, and as they were in each round that stands."""
-    rounds = Round.objects.standing().filter(session__at_night__seating__night=state.night)
-    earlier: defaultdict[int, set[tuple[int, ...]]] = defaultdict(set)
-    for seating_id, seats in rounds.values_list("session__at_night__seating", "seats").distinct():
-        earlier[seating_id].add(tuple(seats))
-    return [[*state.tables(each), *map(state.merges.people, earlier[each.pk])] for each in state.started]
+    played = line_ups(state)
+    return [[*state.tables(each), *played[each.pk]] for each in state.started]
 
 
 def repeats_in(state: NightState) -> int:
     """Counts the meetings of a pair after their first, played and planned."""
     return History.of([*groups_so_far(state), *map(state.tables, state.upcoming)]).repeats
+
+
+def rematches_in(state: NightState) -> list[tuple[int, int, int]]:
+    """The table number and the two players of each rematch in the next seating, if it is a Swiss one and paired."""
+    if (seating := state.current) is None or seating.started_at or not state.is_swiss(seating):
+        return []
+    met, tables = History.of(groups_so_far(state)).met, enumerate(state.tables(seating), start=1)
+    return [(number, *pair) for number, table in tables for pair in combinations(sorted(table), 2) if pair in met]
 
 
 class _Question(Drawing):
@@ -67,7 +72,7 @@ def store_plan(night: Night, plan: dict[Seating, Tables]) -> bool:
             return False
         for seating, tables in plan.items():
             seating.tables = tables
-        Seating.objects.bulk_update(plan, ["tables", "by_hand", "drawn_for"])
+        Seating.objects.bulk_update(plan, ["tables", "by_hand", "drawn_for", "entrants"])
         add_tables(night, max(map(len, plan.values()), default=0))
         record_change(night, "night.planned", plan_due=False)
         return True

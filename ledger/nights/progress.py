@@ -8,11 +8,11 @@ from django.db.models import Count, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from ledger.db.rows import find
 from ledger.nights.models import Night, NightTable, Seating, TableSession
 from ledger.play.models import Round, Session
 from ledger.play.settling import Setting
 from ledger.refusals import Conflict
-from ledger.rows import find
 
 LATE_ROUNDS_FOR = timedelta(days=1)
 
@@ -46,10 +46,17 @@ def unfinished_tables(seating: Seating) -> list[NightTable]:
 
 
 def _round_counts(seating: Seating, session_ids: Sequence[int]) -> dict[int, tuple[int, int]]:
-    """The rounds that stand, and how many of them were played after time was up."""
+    """Each session's rounds that stand, a slip's included, and how many were played after time was up."""
     late = Q(played_at__gt=seating.time_up_at) if seating.time_up_at else Q(pk=None)
-    rounds = Round.objects.standing().filter(session__in=session_ids).values_list("session")
-    return {pk: (count, over) for pk, count, over in rounds.annotate(all=Count("pk"), late=Count("pk", filter=late))}
+    rounds = Round.objects.standing().filter(session__in=session_ids)
+    on_paper = Q(table__has_key="slip_rounds")
+    counted = rounds.values_list("session").annotate(
+        all=Count("pk"), late=Count("pk", filter=late), slips=Count("pk", filter=on_paper)
+    )
+    counts = {pk: (count, over) for pk, count, over, _slips in counted}
+    for pk, table in rounds.slips().values_list("session", "table") if any(each[-1] for each in counted) else ():
+        counts[pk] = counts[pk][0] + max(table["slip_rounds"]) - 1, counts[pk][1]
+    return counts
 
 
 def _has_finished(seating: Seating, rounds: int, late: int) -> bool:

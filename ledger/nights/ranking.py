@@ -7,8 +7,9 @@ from itertools import pairwise
 from typing import Generic, TypeVar
 
 TIE_BREAKS = ("match_points", "opponents_points", "total", "draw")
-# These come before a night's own order: who reached the final, how they did in it, and who played at all.
-CRITERIA = ("finalist", "final", "played", *TIE_BREAKS)
+# These come before a night's own order: who reached the final, how they did in it, how many cuts they made, and who
+# played at all.
+CRITERIA = ("finalist", "final", "cut", "played", *TIE_BREAKS)
 
 Who = TypeVar("Who", int, str)
 

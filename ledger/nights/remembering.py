@@ -9,10 +9,10 @@ from typing import Any, TypeVar, cast
 from django.utils import timezone
 from django.utils.translation import get_language
 
+from ledger.db.snapshots import one_snapshot
 from ledger.events.models import Event
 from ledger.nights.models import Night
 from ledger.nights.state import NightState
-from ledger.snapshots import one_snapshot
 
 # In each process. A board of 1,000 players takes about a megabyte.
 KEPT = 32
@@ -22,7 +22,7 @@ Made = TypeVar("Made")
 
 @dataclass(slots=True)
 class _Slot:
-    turn: threading.Lock = field(default_factory=threading.Lock)
+    lock: threading.Lock = field(default_factory=threading.Lock)
     mark: object = None
     value: Any = None
 
@@ -35,7 +35,7 @@ def _slot(_make: object, _night_id: int, _language: str) -> _Slot:
 def remembered(night: Night, make: Callable[[NightState], Made]) -> Made:
     """What `make` gives for the night as it is now, in the reader's language. Others share it, so don't change it."""
     slot, club = _slot(make, night.pk, get_language()), night.club
-    with slot.turn, one_snapshot(), timezone.override(club.zone):
+    with slot.lock, one_snapshot(), timezone.override(club.zone):
         # Asked as a range for PostgreSQL's sake, as in the feed. The time tells a restored database's events apart.
         events = Event.objects.filter(club_id__gte=club.pk, club_id__lte=club.pk).order_by("-club_id", "-pk")
         mark = events.values_list("pk", "created_at").first(), club.name, club.red_wins, club.time_zone

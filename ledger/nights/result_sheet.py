@@ -9,6 +9,7 @@ from django.utils.translation import pgettext
 
 from ledger.nights.models import Night
 from ledger.nights.results import Correction, Figures, Result, result_of
+from ledger.nights.standings import NightStanding, TeamStanding
 from ledger.nights.state import NightState
 
 IN_THE_PICTURE = 12
@@ -19,6 +20,7 @@ def criterion_names() -> dict[str, str]:
     return {
         "finalist": _("The final"),
         "final": _("Total in the final"),
+        "cut": pgettext("night", "Cut"),
         "played": _("Didn't play"),
         "match_points": _("Match points"),
         "opponents_points": _("Opponents' points"),
@@ -42,20 +44,24 @@ class SheetRow:
     name: str
     team: str
     """For a team's row, its members."""
-    figures: list[int]
-    """One for each of the sheet's `criteria`."""
+    figures: list[int | None]
+    """One for each of the sheet's `criteria`. The draw is None where it decided nothing."""
     seatings: list[tuple[int | None, int | None, bool]]
     """Total, match points and whether it was a bye."""
     decided_by: str
     corrected: bool = False
     played: bool = True
+    replaces: str = ""
+    """The names of those whose place a substitute took over."""
+    cut_above: int | None = None
+    """On the first row of those who were cut after a seating: its number."""
 
 
 @dataclass(frozen=True, slots=True)
 class Sheet:
     result: Result
     criteria: list[str]
-    """The columns of figures: the night's own order, and the total in any case."""
+    """The columns of figures: the night's own order, the total in any case, and the draw if it placed anyone."""
     rows: list[SheetRow]
     teams: list[SheetRow]
 
@@ -89,9 +95,14 @@ class Sheet:
         if any(each.line.finalist for each in self.result.rows):
             alone = _("The finalists take the first places, by their totals in the final.")
             sentences.append(alone if night.final_decides else _("The finalists take the first places."))
+        if any(each.line.cut_after for each in self.result.rows):
+            sentences.append(_("Those who were cut follow all who went further, in their order at the cut."))
+        if self.teams and self.result.team_seatings < len(self.result.seatings):
+            text = _("Teams are ranked on the seatings that were open to all, up to seating %(number)s.")
+            sentences.append(text % {"number": self.result.team_seatings})
         if night.bye_points_in_force and any(each.line.byes for each in self.result.rows):
             sentences.append(_("A bye scores %(points)s match points.") % {"points": night.bye_points_in_force})
-        if "draw" in night.tie_breaks_in_force:
+        if "draw" in self.criteria:
             sentences.append(_("Numbers were drawn at check-in, and the lower wins."))
         return " ".join(sentences)
 
@@ -117,7 +128,7 @@ class Sheet:
         shown = [at for at, each in enumerate(self.criteria) if each != "draw"]
 
         def cells(row: SheetRow) -> list[str]:
-            return [signed(row.figures[at]) if self.criteria[at] == "total" else str(row.figures[at]) for at in shown]
+            return [(signed if self.criteria[at] == "total" else str)(row.figures[at] or 0) for at in shown]
 
         return {
             "club": self.night.club.name,
@@ -136,19 +147,32 @@ def sheet_of(state: NightState) -> Sheet:
     Call it in one snapshot. A row names what decided its place only where the night's ranking alone didn't.
     """
     result, night = result_of(state), state.night
-    criteria = list(dict.fromkeys([night.ranking, *night.tie_breaks_in_force, "total"]))
-    names = {key: name for key, name in criterion_names().items() if key not in (night.ranking, "played", "finalist")}
+    placed: list[NightStanding | TeamStanding] = [*(row.line for row in result.rows if row.line.rounds), *result.teams]
+    drew = any(each.decided_by == "draw" for each in placed)
+    criteria = [
+        each for each in dict.fromkeys([night.ranking, *night.tie_breaks_in_force, "total"]) if drew or each != "draw"
+    ]
+    unnamed = (night.ranking, "played", "finalist", "cut")
+    names = {key: name for key, name in criterion_names().items() if key not in unnamed}
+    replaced = state.players(state.replaced)
+    first_cut = {row.line.cut_after: row for row in reversed(result.rows)}
+
+    def figures(line: NightStanding | TeamStanding) -> list[int | None]:
+        return [getattr(line, each) if each != "draw" or line.decided_by == "draw" else None for each in criteria]
+
     corrected = {each.player.pk for each in result.corrections}
     rows = [
         SheetRow(
             row.line.place,
             str(row.player),
             row.line.team,
-            [getattr(row.line, each) for each in criteria],
+            figures(row.line),
             [(each.total, each.match_points, each.bye) for each in row.seatings],
             names.get(row.line.decided_by or "", "") if row.line.rounds else criterion_names()["played"],
             row.player.pk in corrected,
             bool(row.line.rounds),
+            " · ".join(str(replaced[each]) for each in row.line.substitute_for),
+            row.line.cut_after if first_cut[row.line.cut_after] is row else None,
         )
         for row in result.rows
     ]
@@ -158,7 +182,7 @@ def sheet_of(state: NightState) -> Sheet:
             team.place,
             team.name,
             " · ".join(str(players[each].player) for each in team.members),
-            [getattr(team, each) for each in criteria],
+            figures(team),
             [],
             names.get(team.decided_by or "", ""),
         )

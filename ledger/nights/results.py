@@ -8,7 +8,14 @@ from django.db.models import Max
 
 from ledger.clubs.models import Player
 from ledger.nights.models import Night
-from ledger.nights.standings import NightStanding, TeamStanding, night_standings, scores_of, team_standings
+from ledger.nights.standings import (
+    NightStanding,
+    TeamStanding,
+    night_standings,
+    scores_of,
+    seatings_for_teams,
+    team_standings,
+)
 from ledger.nights.state import NightState
 from ledger.play.models import Adjustment, Session
 
@@ -52,6 +59,8 @@ class Result:
     teams: list[TeamStanding]
     corrections: list[Correction]
     corrected_at: datetime | None
+    team_seatings: int
+    """How many of the seatings count for the teams."""
 
 
 def announce_result(state: NightState) -> None:
@@ -84,8 +93,9 @@ def result_of(state: NightState) -> Result:
 
     rows = [ResultRow(players[each.player_id], each, seatings(each.player_id)) for each in lines]
     corrections = corrections_since_the_end(state, lines)
-    numbers, teams = [each.number for each in scores.seatings], team_standings(state, lines)
-    return Result(night, numbers, rows, teams, corrections, _last_change(night) if corrections else None)
+    numbers, teams = [each.number for each in scores.seatings], team_standings(state, scores, lines)
+    corrected_at = _last_change(night) if corrections else None
+    return Result(night, numbers, rows, teams, corrections, corrected_at, seatings_for_teams(state))
 
 
 def corrections_since_the_end(state: NightState, lines: Sequence[NightStanding]) -> list[Correction]:

@@ -1,5 +1,6 @@
 """Starting and ending seatings, and ending the night."""
 
+from dataclasses import dataclass
 from datetime import timedelta
 
 from django.db.models import Count, Exists, Max, OuterRef, QuerySet
@@ -9,7 +10,10 @@ from django.utils.translation import gettext as _
 from ledger.clubs.callers import Caller, system_caller
 from ledger.clubs.locking import club_write
 from ledger.clubs.models import Club
+from ledger.db.snapshots import one_snapshot
+from ledger.nights.kept_results import keep_result
 from ledger.nights.models import Night, Seating, TableSession
+from ledger.nights.planner.designs import Tables
 from ledger.nights.planning import plan_afterwards, question_for, replanning, store_plan
 from ledger.nights.progress import unfinished_tables
 from ledger.nights.results import announce_result
@@ -18,17 +22,25 @@ from ledger.nights.tables import close_tables, refuse_during_deal, refuse_two_ta
 from ledger.play.models import Session
 from ledger.play.sessions import reopen_session
 from ledger.refusals import Conflict
-from ledger.snapshots import one_snapshot
 
 FORGOTTEN_AFTER = timedelta(hours=24)
 REOPENED_FOR = timedelta(hours=1)
 
 
-def start_seating(caller: Caller, night_id: int, number: int, *, force: bool = False) -> None:
-    """Opens its tables' sessions. If the seating before is still running, it is ended as by `end_seating`.
+@dataclass(frozen=True, slots=True)
+class DrawnSeating:
+    """A seating that is ready to start."""
 
-    The tables are drawn before the lock is taken, and under it only if the night or a score has changed meanwhile.
-    """
+    night_id: int
+    number: int
+    force: bool
+    mark: tuple[object, ...]
+    plan: dict[Seating, Tables] | None
+    """None if the stored one will do."""
+
+
+def draw_seating(caller: Caller, night_id: int, number: int, *, force: bool = False) -> DrawnSeating:
+    """Draws the tables with which a seating is to start. It takes no lock and stores nothing."""
     with one_snapshot():
         seen = NightState(get_night(caller, night_id))
         _require_next(seen, number)
@@ -36,10 +48,18 @@ def start_seating(caller: Caller, night_id: int, number: int, *, force: bool = F
             _require_finished(seen.running, force)
         mark = _mark_of(seen)
         question = question_for(seen, about_to_end=True) if _needs_a_new_plan(seen, seen.seating(number)) else None
-    plan = question and question.answer()
-    with changing(caller, night_id) as state:
+    return DrawnSeating(night_id, number, force, mark, question.answer() if question else None)
+
+
+def start_seating(caller: Caller, drawn: DrawnSeating) -> None:
+    """Opens a seating's sessions, under the club's lock. If the one before is running, it is ended as by `end_seating`.
+
+    The tables are drawn again only if the night or a score has changed since `draw_seating`.
+    """
+    number, force, plan = drawn.number, drawn.force, drawn.plan
+    with changing(caller, drawn.night_id) as state:
         _require_next(state, number)
-        unchanged = _mark_of(state) == mark
+        unchanged = _mark_of(state) == drawn.mark
         if state.running:
             _end(caller, state, state.running, force)
         if plan and unchanged:
@@ -58,16 +78,16 @@ def _require_next(state: NightState, number: int) -> None:
 
 
 def _mark_of(state: NightState) -> tuple[object, ...]:
-    """It changes with anything that a plan depends on."""
+    """A value that changes with the players, settings and results that a plan uses."""
     sessions = Session.objects.filter(at_night__seating__night=state.night)
     adjustments = state.night.adjustments.aggregate(Count("pk"), Count("adjustment__reversed_at"))
     return state.night.version, state.merges, sessions.aggregate(Max("changed_at")), adjustments
 
 
 def _needs_a_new_plan(state: NightState, seating: Seating) -> bool:
-    """A correction may have moved the standings, and undoing a merge may have changed who is present."""
+    """Whether a seating's tables may be out of date, as after a correction or the undoing of a merge."""
     seated = everyone_at(state.tables(seating))
-    seats = len(seated) if seating.by_hand else sum(state.night.room.sizes(len(state.present)))
+    seats = len(seated) if seating.by_hand else sum(state.night.room.sizes(len(state.field(seating))))
     fits = len(seated) == len(set(seated) & set(state.present)) == seats
     return state.night.plan_due or state.by_standing(seating) or not fits
 
@@ -78,7 +98,7 @@ def _start(caller: Caller, state: NightState, number: int) -> None:
         raise too_few_players(night)
     if number == 1:
         night.day = caller.club.today()
-    seating.is_final, seating.entrants = state.is_final(seating), state.present
+    seating.is_final, seating.entrants = state.is_final(seating), state.field(seating)
     seating.started_at = timezone.now()
     set_limits(night, seating)
     seat_tables(caller, state, seating, state.tables(seating))
@@ -97,7 +117,7 @@ def set_limits(night: Night, seating: Seating) -> None:
 
 
 def end_seating(caller: Caller, night_id: int, number: int, *, force: bool = False) -> None:
-    """Closes its sessions. Where it has a limit that some table hasn't reached, that takes `force`."""
+    """Closes a seating's sessions. Where it has a limit that some table hasn't reached, that takes `force`."""
     with replanning(caller, night_id) as state:
         seating = state.seating(number)
         if not seating.started_at:
@@ -119,7 +139,7 @@ def _require_finished(seating: Seating, force: bool) -> None:
 
 
 def _close(caller: Caller, state: NightState, seating: Seating) -> list[int]:
-    """Gives the sessions that it closed."""
+    """Ends a seating, and gives the ids of the sessions that it closed."""
     closed = close_tables(caller, seating.sessions.all())
     seating.sitting_out, seating.ended_at = state.sitting_out(seating), timezone.now()
     seating.save()
@@ -156,6 +176,7 @@ def _finish(caller: Caller, state: NightState) -> None:
     night.ended_at = timezone.now()
     announce_result(NightState(night))
     record_change(night, "night.ended", plan_due=False)
+    keep_result(night)
 
 
 def resume_night(caller: Caller, night_id: int) -> None:

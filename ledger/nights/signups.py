@@ -1,40 +1,24 @@
 """Signing up ahead of an event: places up to a limit, then a waiting list that moves up by itself."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from ledger.clubs.callers import Caller
 from ledger.clubs.locking import club_write
+from ledger.clubs.merges import Merges
 from ledger.clubs.names import clean_text, name_key
-from ledger.clubs.players import resolve_players
+from ledger.clubs.players import players_named
 from ledger.clubs.secrets import digest_of
 from ledger.events.outbox import announce
-from ledger.nights.attendance import MAX_PLAYERS, check_in
+from ledger.nights.attendance import MAX_PLAYERS, check_in, match_arrivals
+from ledger.nights.expected import people_by_name
 from ledger.nights.models import Night, SignUp
-from ledger.nights.state import get_night
+from ledger.nights.state import NightState, get_night
 from ledger.refusals import Conflict, Missing
 
 MAX_SIGN_UPS = 2 * MAX_PLAYERS
-
-
-@dataclass(frozen=True, slots=True)
-class Listed:
-    signup: SignUp
-    waiting: int | None
-    """The place on the waiting list, from 1. None for someone who is in."""
-
-    @property
-    def checked_in(self) -> bool:
-        return self.signup.player_id is not None
-
-
-def signups_of(night: Night) -> list[Listed]:
-    """The night's sign-ups in order, each with its place on the waiting list, if any."""
-    limit, signups = night.signup_limit or MAX_PLAYERS, night.signups.select_related("player").order_by("pk")
-    return [Listed(each, number - limit if number > limit else None) for number, each in enumerate(signups, start=1)]
 
 
 def is_open(night: Night) -> bool:
@@ -59,7 +43,11 @@ def sign_up(caller: Caller, night_id: int, key: str, name: str, team: str = "") 
         if night.signups.count() >= MAX_SIGN_UPS:
             raise Conflict("signup_full", _("The waiting list is full too."))
         announce(night.club_id, "night.signups_changed", night=night.pk)
-        return night.signups.create(name=name, team=team, key_digest=digest_of(key))
+        signup = SignUp(night=night, name=name, team=team, key_digest=digest_of(key))
+        if len(named := players_named(night.club, name)) == 1 and named[0].pk in NightState(night).attendances:
+            signup.player, signup.name = named[0], ""
+        signup.save()
+        return signup
 
 
 def _refuse_twice(signups: QuerySet[SignUp], key: str, name: str) -> int:
@@ -77,11 +65,17 @@ def _require_open(night: Night) -> None:
 
 
 def withdraw(caller: Caller, night_id: int, key: str) -> None:
-    """Deletes the sign-up made with this key, if any, under the club's lock. Refuses once sign-up has closed."""
+    """Deletes the sign-up made with this key, if any, under the club's lock.
+
+    Refuses once sign-up has closed, and while its player is checked in.
+    """
     with club_write(caller.club.pk):
         night = get_night(caller, night_id)
         _require_open(night)
-        if night.signups.filter(key_digest=digest_of(key)).delete()[0]:
+        own, state = night.signups.filter(key_digest=digest_of(key)), NightState(night)
+        if any(each.player_id and state.merges.person(each.player_id) in state.present for each in own):
+            raise Conflict("already_checked_in", _("You have been checked in. To leave, tell the organiser."))
+        if own.delete()[0]:
             announce(night.club_id, "night.signups_changed", night=night.pk)
 
 
@@ -102,9 +96,10 @@ def check_in_signups(caller: Caller, night_id: int, signup_ids: Collection[int])
         signups = get_night(caller, night_id).signups.in_bulk(signup_ids)
         if gone := [each for each in signup_ids if each not in signups]:
             raise Missing("signup_not_found", _("Sign-up %(id)s is no longer on the list.") % {"id": gone[0]})
-        new = [each for each in signups.values() if each.player_id is None]
-        for signup, player in zip(new, resolve_players(caller.club, [{"name": x.name} for x in new]), strict=True):
-            signup.player, signup.name = player, ""
-        SignUp.objects.bulk_create(new, update_conflicts=True, unique_fields=["id"], update_fields=["player", "name"])
-        teams = {each.player_id: {"team": each.team} if each.team else {} for each in signups.values()}
-        check_in(caller, night_id, [{"id": player_id, **team} for player_id, team in teams.items()])
+        names, merges = people_by_name(caller.club.pk), Merges.of(caller.club.pk)
+        references: dict[int | str, dict[str, int | str]] = {}
+        for each in map(signups.__getitem__, signup_ids):
+            fitting = [each.player_id] if each.player_id else [x.pk for x in names.get(name_key(each.name), ())]
+            field, who = ("id", merges.person(fitting[0])) if len(fitting) == 1 else ("name", each.name)
+            references[who] = {field: who}
+        check_in(caller, night_id, match_arrivals(caller, list(references.values())))

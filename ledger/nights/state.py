@@ -1,4 +1,4 @@
-"""A night as it stands, with merged players folded into one."""
+"""A night as it stands, with merged players folded into one, and each who was replaced into their substitute."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -36,13 +36,32 @@ class NightState:
         return self._players
 
     @cached_property
-    def merges(self) -> Merges:
+    def club_merges(self) -> Merges:
+        """The club's merges alone, for the ledger, where a substitute is a person of their own."""
         return Merges.of(self.night.club_id)
+
+    @cached_property
+    def merges(self) -> Merges:
+        """Who each id counts as at this night: through the club's merges, and then as whoever holds their place."""
+        pointers = dict(self.club_merges.pointers)
+        for pair in self.night.substitutes:
+            replaced, holder = Merges(pointers).people(pair)
+            if replaced != holder:
+                pointers[replaced] = holder
+        return Merges(pointers)
+
+    @property
+    def replaced(self) -> dict[int, int]:
+        """For each person who gave their place to a substitute, who holds it now."""
+        people = self.club_merges.people(pair[0] for pair in self.night.substitutes)
+        return {each: holder for each in people if (holder := self.merges.person(each)) != each}
 
     @cached_property
     def attendances(self) -> dict[int, Attendance]:
         """The first check-in of each person who came, which has their team, pin and draw."""
-        return {self.merges.person(each.player_id): each for each in self.night.attendances.order_by("-pk")}
+        replaced, person = self.replaced, self.club_merges.person
+        came = self.night.attendances.order_by("-pk")
+        return {person(each.player_id): each for each in came if person(each.player_id) not in replaced}
 
     @cached_property
     def present(self) -> list[int]:
@@ -101,15 +120,36 @@ class NightState:
         return [self.merges.people(table) for table in seating.tables]
 
     def sitting_out(self, seating: Seating) -> list[int]:
+        """Those who might have played in a seating and have no table. Whoever was cut is not among them."""
         if self.is_undrawn(seating):
             return []
         seated = set(everyone_at(self.tables(seating)))
-        there = dict.fromkeys(self.merges.people(seating.sitting_out)) if seating.ended_at else self.present
+        there = dict.fromkeys(self.merges.people(seating.sitting_out)) if seating.ended_at else self.field(seating)
         return [each for each in there if each not in seated]
+
+    def cut_before(self, seating: Seating) -> int | None:
+        """How many play on, if a cut comes just before this seating."""
+        return next((cut["keep"] for cut in self.night.cuts if cut["after"] + 1 == seating.number), None)
+
+    def since_the_cut(self, seating: Seating) -> list[Seating]:
+        """The seatings from the last cut before this one, up to this one. None if no cut comes before it."""
+        after = max((cut["after"] for cut in self.night.cuts if cut["after"] < seating.number), default=None)
+        return [] if after is None else self.seatings[after : seating.number]
+
+    def field(self, seating: Seating) -> list[int]:
+        """Those present who may play in a seating: after a cut, who made it or has been seated by hand since."""
+        if not (since := self.since_the_cut(seating)):
+            return self.present
+        ids = [*since[0].entrants]
+        for each in since:
+            ids += [*each.entrants, *everyone_at(each.tables)] if each.started_at else []
+        through = set(self.merges.people(ids))
+        return [each for each in self.present if each in through]
 
     def by_standing(self, seating: Seating) -> bool:
         """Whether its tables depend on the results before it."""
-        return self.is_grouped(seating) or self.is_swiss(seating) or self.is_final(seating)
+        ranked = self.is_grouped(seating) or self.is_swiss(seating) or self.is_final(seating)
+        return ranked or self.cut_before(seating) is not None
 
     def is_grouped(self, seating: Seating) -> bool:
         return self.night.by_standing_from is not None and seating.number >= self.night.by_standing_from
@@ -124,9 +164,13 @@ class NightState:
         return self.night.final is not None and 1 < seating.number == len(self.seatings)
 
     def is_undrawn(self, seating: Seating) -> bool:
-        """Whether a Swiss seating or a final still has no tables, as until the one before has ended."""
+        """Whether a seating has no tables yet: a Swiss one or a final until it is next, or any beyond a cut."""
         due = seating.started_at or seating == self.current or seating.by_hand
-        return not due and (self.is_swiss(seating) or self.is_final(seating))
+        return not due and (self.is_swiss(seating) or self.is_final(seating) or self.is_beyond_a_cut(seating))
+
+    def is_beyond_a_cut(self, seating: Seating) -> bool:
+        """Whether it follows a cut that is still to be made."""
+        return any(not first.started_at and first != self.current for first in self.since_the_cut(seating)[:1])
 
 
 def get_night(caller: Caller, night_id: int) -> Night:

@@ -7,10 +7,11 @@ from itertools import zip_longest
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from ledger.bulk_rows import insert_like
 from ledger.clubs.callers import Caller
 from ledger.clubs.models import NAME_LENGTH, Player
+from ledger.db.bulk_rows import insert_like
 from ledger.nights.codes import add_tables
+from ledger.nights.line_ups import note_change_of_seats
 from ledger.nights.models import NightTable, Seating, TableSession
 from ledger.nights.planner.designs import Tables
 from ledger.nights.state import NightState, everyone_at
@@ -27,10 +28,10 @@ def running_seatings(club_id: int) -> list[Seating]:
 
 
 def refuse_two_tables(state: NightState, seating: Seating, tables: Tables) -> None:
-    """`tables` is what `seating` is about to become. The club's other nights count too."""
+    """Refuses `tables`, which `seating` is about to become, if anyone would sit at two, at any of the club's nights."""
     ours = Counter(everyone_at(tables))
     for other in running_seatings(state.night.club_id):
-        for number, table in enumerate(state.tables(other), start=1):
+        for number, table in enumerate((state if other == seating else NightState(other.night)).tables(other), start=1):
             for player in table:
                 twice = ours[player] > 1 if other == seating else player in ours
                 if twice:
@@ -85,13 +86,24 @@ def _open(caller: Caller, state: NightState, seating: Seating, tables: Mapping[N
     sessions = open_sessions(caller, state.night.game, state.night.rules, titled)
     places = [(table.pk, session.pk) for table, session in zip(tables, sessions, strict=True)]
     insert_like(TableSession(seating=seating), ("table_id", "session_id"), places)
+    # A table that forms again with some of its players goes on with the same sheet of paper.
+    broken = seating.sessions.filter(broke_up=True, session__rounds=None).select_related("session", "table")
+    for former in broken.order_by("pk"):
+        if set(state.merges.people(former.session.seats)).intersection(tables.get(former.table, ())):
+            here = seating.sessions.get(table=former.table, broke_up=False)
+            here.earlier_seats = former.earlier_seats
+            note_change_of_seats(here, former.session.seats)
 
 
 def _reseat(caller: Caller, here: TableSession, players: Collection[int]) -> None:
     if not here.session.closed_at:
         refuse_during_deal([here])
     if players and not here.session.closed_at:
-        change_session(caller, here.session_id, players=[{"id": each} for each in players])
+        if (
+            change_session(caller, here.session_id, players=[{"id": each} for each in players]).seats
+            != here.session.seats
+        ):
+            note_change_of_seats(here, here.session.seats)
     elif not players:
         close_session(caller, here.session_id)
         here.broke_up = True

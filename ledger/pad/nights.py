@@ -1,4 +1,4 @@
-"""A night's pages that need no sign-in. All but the results are empty until a script sends the secret after the #."""
+"""A night's pages on a phone. All but the results are empty until a script asks the API, by a link or as a member."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -37,6 +37,12 @@ def signup(request: HttpRequest) -> HttpResponse:
     return render(request, "nights/signup.html")
 
 
+@require_safe
+@pad_page
+def members_page(request: HttpRequest, slug: str, night_id: int) -> HttpResponse:
+    return render(request, "nights/night.html", {"page": "home"})
+
+
 def _sheet(state: NightState) -> str:
     return render_to_string("nights/sheet.html", {"sheet": sheet_of(state)})
 
@@ -50,6 +56,7 @@ def results(request: HttpRequest, secret: str) -> HttpResponse:
 
 
 urlpatterns = [
+    path("pad/<slug:slug>/nights/<int:night_id>/", members_page, name="night"),
     path("night/board/", board, name="night_board"),
     path("night/table/", table, name="night_table"),
     path("night/me/", players, name="night_players"),

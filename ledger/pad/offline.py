@@ -16,35 +16,34 @@ from django.views.decorators.http import require_safe
 
 from ledger.pad.rules_pages import rules_pages
 from ledger.pad.scripts import STATIC, modules_of
-from ledger.pad.words import catalogue
+from ledger.pad.words import words_url
 
 PAGES = ("home", "ranking", "me", "check")
 ENTRY_SCRIPTS = (
     *("pad/too-old.js", "pad/theme.js", "pad/lib/preferences.js", "pad/unsent-everywhere.js", "pad/install.js"),
-    *("pad/home.js", "pad/club/ranking-tab.js", "pad/club/me-tab.js", "pad/table/page.js", "pad/check.js"),
-)
-OTHER_FILES = (
-    *("pad/base.css", "pad/pad.css", "pad/club/club.css", "pad/table.css", "pad/camera/camera.css"),
-    *("pad/icons.svg", "pad/logo.svg"),
+    *("pad/home.js", "pad/club/ranking-tab.js", "pad/club/me-tab.js", "pad/deal/my-seats.js"),
+    *("pad/club/player-page.js", "pad/start.js", "pad/table/page.js", "pad/check.js"),
 )
 
 
 @cache
 def _kept() -> str:
-    names = sorted({*OTHER_FILES, *(module for script in ENTRY_SCRIPTS for module in modules_of(script))})
-    languages = [code for code, _name in settings.LANGUAGES]
-    sources = [*(STATIC / name for name in names), *sorted(Path(__file__).parent.glob("templates/pad/**/*.html"))]
-    digest = hashlib.sha256(json.dumps([catalogue(code) for code in languages]).encode())
-    for source in sources:
-        digest.update(source.read_bytes())
-    table_page = reverse("pad:table", args=["any", 0])
+    others = (file.relative_to(STATIC).as_posix() for kind in ("css", "svg") for file in STATIC.rglob(f"*.{kind}"))
+    names = sorted({*others, *(module for script in ENTRY_SCRIPTS for module in modules_of(script, lazy=True))})
+    files = [*map(static, names), *(words_url(code) for code, _name in settings.LANGUAGES)]
+    digest = hashlib.sha256(json.dumps(files).encode())
+    for template in sorted(Path(__file__).parent.glob("templates/pad/**/*.html")):
+        digest.update(template.read_bytes())
+    table_page, player_page = (reverse(f"pad:{name}", args=["any", 0]) for name in ("table", "player"))
     rules = [reverse("pad:rules", args=[game]) for game in rules_pages()]
     return json.dumps(
         {
             "version": digest.hexdigest()[:16],
             "tablePage": table_page,
-            "pages": [*(reverse(f"pad:{name}") for name in PAGES), table_page, *rules],
-            "files": [*map(static, names), *(reverse("pad:words", args=[code]) for code in languages)],
+            "startPage": reverse("pad:start", args=["any"]),
+            "pages": [*(reverse(f"pad:{name}") for name in PAGES), table_page, player_page, *rules],
+            "files": files,
+            "filesAt": static("pad/"),
         }
     )
 

@@ -36,9 +36,9 @@ class Index(NamedTuple):
         """The same index in a picture `factor` times the size."""
         return Index(self.centre * factor, self.axis * factor)
 
-    def moved(self, shift: complex, turn: complex = 0) -> "Index":
-        """Shifted by so many of its lengths right and down, grown by e to the `turn.real` and turned by `turn.imag`."""
-        return Index(self.centre + self.across * shift, self.axis * cmath.exp(turn))
+    def moved(self, shift: complex, rotation: complex = 0) -> "Index":
+        """This index, moved right and down by `shift` of its lengths, with its axis times e to the `rotation`."""
+        return Index(self.centre + self.across * shift, self.axis * cmath.exp(rotation))
 
     def corners(self) -> list[complex]:
         """The corners of a rectangle round the index."""

@@ -3,7 +3,7 @@
 import cmath
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
@@ -20,7 +20,7 @@ CARDS = (*(rank + suit for rank in RANKS for suit in SUITS), BLACK_JOKER, RED_JO
 # The finder knows indices of about 15 to 45 pixels, so it is shown the picture with each of these longer sides.
 SIDES = (1200, 768, 496, 320, 208, 136)
 LEAST_FOUND, LEAST_NAMED, MOST_PLACES = 0.3, 0.1, 200
-# An index is named from each of these (shift, turn) views of it. They must agree for it to be sure.
+# An index is named from each of these (shift, rotation) views of it. They must agree for it to be sure.
 VIEWS = ((0, -0.04), (0.03 + 0.02j, 0.06 + 0.06j), (-0.03 - 0.02j, 0.06 - 0.06j))
 
 Floats = NDArray[np.float32]
@@ -37,6 +37,8 @@ class Sighting:
     # For each of CARDS: its chance over all the views, and in the view that liked it least.
     chances: Floats
     least: Floats
+    mirrored: "Sighting | None" = None
+    """What they make of its mirror image."""
 
     @property
     def weight(self) -> float:
@@ -56,11 +58,17 @@ def sight(picture: Image.Image) -> list[Sighting]:
     )[0]
     places = [places[kept] for kept in _apart([index for index, _ in places], 0.15, 0.25)]
 
-    chances, _ = _name(pyramid, [index.moved(*view) for index, _ in places for view in VIEWS])
+    sightings = sorted(_view(pyramid, places), key=lambda each: -each.weight)
+    sightings = [sightings[kept] for kept in _apart([each.index for each in sightings], 0.28)]
+    in_a_mirror = _view(pyramid, [(each.index, each.found) for each in sightings], mirrored=True)
+    return [replace(each, mirrored=image) for each, image in zip(sightings, in_a_mirror, strict=True)]
+
+
+def _view(pyramid: "Pyramid", places: Sequence[Place], *, mirrored: bool = False) -> list[Sighting]:
+    """Names each place from all of VIEWS."""
+    chances, _ = _name(pyramid, [index.moved(*view) for index, _ in places for view in VIEWS], mirrored=mirrored)
     views = chances.reshape(len(places), len(VIEWS), len(CARDS))
-    sightings = [Sighting(*place, each.mean(0), each.min(0)) for place, each in zip(places, views, strict=True)]
-    sightings.sort(key=lambda each: -each.weight)
-    return [sightings[kept] for kept in _apart([each.index for each in sightings], 0.28)]
+    return [Sighting(*place, each.mean(0), each.min(0)) for place, each in zip(places, views, strict=True)]
 
 
 class Pyramid:
@@ -82,12 +90,19 @@ class Pyramid:
         return cut_out(picture, index.scaled(scale))
 
 
+def load_networks() -> None:
+    for name in ("finder", "namer"):
+        _network(name)
+
+
 @cache
 def _network(name: str) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     # A plan kept for each shape of picture would grow without end.
     options.enable_mem_pattern = False
+    # The arena never gives memory back, and decoding the next photo may need it.
+    options.enable_cpu_mem_arena = False
     return onnxruntime.InferenceSession(WEIGHTS / f"{name}.onnx", options, providers=["CPUExecutionProvider"])
 
 
@@ -114,11 +129,12 @@ def _centre(pyramid: Pyramid, places: Sequence[Place]) -> tuple[list[Place], lis
     return [(index, place[1]) for index, place, seen in named if seen], [place for _, place, seen in named if not seen]
 
 
-def _name(pyramid: Pyramid, indices: Sequence[Index]) -> tuple[Floats, list[Index]]:
+def _name(pyramid: Pyramid, indices: Sequence[Index], *, mirrored: bool = False) -> tuple[Floats, list[Index]]:
     """For each index, the chance of each of CARDS, and the index centred better."""
     if not indices:
         return np.zeros((0, len(CARDS)), np.float32), []
-    ranks, suits, corrections = _run("namer", np.stack([np.asarray(pyramid.crop(index)) for index in indices]))
+    crops = np.stack([np.asarray(pyramid.crop(index)) for index in indices])
+    ranks, suits, corrections = _run("namer", crops[:, :, ::-1] if mirrored else crops)
     ranks, suits = _softmax(ranks), _softmax(suits)
     plain = (ranks[:, :JOKER, None] * suits[:, None]).reshape(len(indices), -1)
     red = suits[:, [SUITS.index("H"), SUITS.index("D")]].sum(1, keepdims=True)

@@ -2,25 +2,30 @@
 
 from functools import cache
 from importlib.util import find_spec
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from ledger.refusals import Refusal, TooLarge
+from ledger.photos.process import ReaderProcess, ReaderStopped
+from ledger.refusals import Coded, Invalid, TooLarge, codes
 
 MOST_BYTES = 20 * 1024**2
-LIBRARIES = ("onnxruntime", "PIL", "pi_heif")
+LIBRARIES = ("onnxruntime", "PIL", "pillow_heif")
+
+_reader = ReaderProcess()
 
 
-class NotInstalled(Refusal):
+class NotInstalled(Coded[codes.NotInstalledCode]):
     status = 501
 
 
 class ReadCard(NamedTuple):
     card: str
     sure: bool
-    box: tuple[int, ...]
+    box: list[int]
     """Left, top, right and bottom of the card's corner index, in pixels of the upright photo."""
+    angle: int
+    """How many degrees clockwise the index leans."""
 
 
 @cache
@@ -35,37 +40,50 @@ def too_large() -> TooLarge:
     return TooLarge("photo_too_large", detail, at=["file"], limit=MOST_BYTES)
 
 
+def warm_up() -> None:
+    """Starts the reader ahead of a photo, and returns at once. Refuses if the `photo` extra isn't installed."""
+    _require_installed()
+    _reader.warm_up()
+
+
 def check_photo(data: bytes) -> int:
     """Returns how many pixels the photo has, from its header alone.
 
     Refuses a file that is too large or of another kind, and any file if the `photo` extra isn't installed.
     """
-    if not can_read_photos():
-        detail = _("This server can't read photos: it was installed without the “photo” extra.")
-        raise NotInstalled("photos_not_installed", detail)
-    if len(data) > MOST_BYTES:
-        raise too_large()
-    from ledger.photos.pictures import open_photo
-
-    with open_photo(data) as photo:
-        return photo.width * photo.height
+    return int(_ask("count_pixels", data))
 
 
 def read_photo(data: bytes, count: int | None = None) -> list[ReadCard]:
     """The distinct cards in a photo, from left to right: `count` of them at most, if that is given.
 
-    Refuses what `check_photo` does, and a damaged file. It keeps a core busy for some tenths of a second.
+    Refuses what `check_photo` does, a damaged file, and one that takes too much time or memory.
     """
-    check_photo(data)
-    from ledger.photos.choosing import choose_cards
-    from ledger.photos.pictures import upright_picture
-    from ledger.photos.reading import sight
+    return [ReadCard(**each) for each in _ask("read_cards", data, count)]
 
-    picture, (width, height) = upright_picture(data)
-    cards = []
-    for card, sure, index in choose_cards(sight(picture), count):
-        corners = index.scaled(max(width, height) / max(picture.size)).corners()
-        xs = [min(width, max(0, round(corner.real))) for corner in corners]
-        ys = [min(height, max(0, round(corner.imag))) for corner in corners]
-        cards.append(ReadCard(card, sure, (min(xs), min(ys), max(xs), max(ys))))
-    return sorted(cards, key=lambda each: each.box[0] + each.box[2])
+
+def _require_installed() -> None:
+    if not can_read_photos():
+        detail = _("This server can't read photos: it was installed without the “photo” extra.")
+        raise NotInstalled("photos_not_installed", detail)
+
+
+def _ask(function: str, data: bytes, *arguments: Any) -> Any:
+    _require_installed()
+    if len(data) > MOST_BYTES:
+        raise too_large()
+    try:
+        answer = _reader.ask(function, data, *arguments)
+    except ReaderStopped as error:
+        detail = _("This photo took too much time or memory to read. Send a smaller one.")
+        raise TooLarge("photo_too_large", detail, at=["file"]) from error
+    match answer.get("refused"):
+        case None:
+            return answer["result"]
+        case ["photo_too_large", most]:
+            detail = _("A photo of this kind can have up to %(most)s million pixels.") % {"most": most // 10**6}
+            raise TooLarge("photo_too_large", detail, at=["file"], limit=most)
+        case ["not_a_photo"]:
+            raise Invalid("not_a_photo", _("The file is not a whole JPEG, PNG, WebP or HEIC photo."), at=["file"])
+        case _:
+            raise Invalid("damaged_photo", _("The photo is damaged or incomplete."), at=["file"])

@@ -1,5 +1,5 @@
 """Sessions, rounds, corrections, penalties and merges.
 
-Start with `recording.py`, which turns what a scorer entered into rounds. Every kind of write to a round then takes the
-same two steps: `settling.py` works out the scores and touches nothing, and `storing.py` checks the rules and stores.
+Start with `recording.py`, which plans what a scorer entered as new rounds. `settling.py` works out the scores and
+touches nothing, and `storing.py` stores them under the club's lock. `versions.py` changes rounds that are stored.
 """

@@ -18,6 +18,7 @@ from ledger.clubs.roles import Role
 from ledger.events.outbox import announce
 from ledger.journal.models import Transaction
 from ledger.journal.posting import CLUB, Posting, post, reverse
+from ledger.play.link_limits import require_link_may_adjust
 from ledger.play.models import Adjustment, Reversible, Session, TopUp
 from ledger.play.moments import club_moment
 from ledger.play.sessions import amending, playing, save_session, seated_ids
@@ -33,8 +34,10 @@ def adjust_in_session(caller: Caller, session_id: int, player_id: int, amount: i
     """
     with amending(caller, session_id) as session:
         merges = Merges.of(session.club_id)
-        if (person := merges.person(player_id)) not in {line.player.pk for line in session_totals(session, merges)}:
+        rounds_of = {line.player.pk: line.rounds for line in session_totals(session, merges)}
+        if (person := merges.person(player_id)) not in rounds_of:
             raise _not_in_session(player_id)
+        require_link_may_adjust(caller, rounds_of[person])
         # Under the id that sat here, so that it goes back with their rounds if a merge is undone.
         player_id = seated_ids(session, merges)[person]
         last = session.rounds.standing().order_by("-position").first()
@@ -67,7 +70,7 @@ def _adjust(
         raise Invalid("out_of_range", detail, at=["amount"])
     reference = {"session": session.pk} if session else {}
     posting = Posting(Transaction.Kind.ADJUSTMENT, day, [(player_id, amount), (CLUB, -amount)], reference)
-    [transaction] = post(caller, game, [posting], reason)
+    [transaction_id] = post(caller, game, [posting], reason)
     adjustment = Adjustment.objects.create(
         club=caller.club,
         game=game,
@@ -77,7 +80,7 @@ def _adjust(
         amount=amount,
         reason=reason,
         actor=caller.actor,
-        transaction=transaction,
+        transaction_id=transaction_id,
     )
     if session:
         session.voided_at = None
@@ -98,7 +101,7 @@ def reverse_adjustment(caller: Caller, adjustment_id: int, reason: str) -> Adjus
             raise Missing("adjustment_not_found", detail)
         with _amending_if_any(caller, adjustment.session_id) as session:
             _mark_reversed(caller, adjustment, reason)
-            reverse(caller, adjustment.game, [adjustment.transaction_id], adjustment.reversal_reason)
+            reverse(caller, [adjustment.transaction_id], adjustment.reversal_reason)
             _spread(caller, "adjustment.reversed", adjustment, session, total=-adjustment.amount)
         return adjustment
 

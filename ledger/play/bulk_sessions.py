@@ -6,11 +6,10 @@ from typing import Any
 
 from django.utils import timezone
 
-from ledger import rows
 from ledger.clubs.callers import Caller
 from ledger.clubs.locking import club_write
-from ledger.events.models import Event
-from ledger.play import hooks
+from ledger.db import rows
+from ledger.events.outbox import announce_all, new_event
 from ledger.play.models import Session
 from ledger.play.totals import session_tally
 
@@ -31,8 +30,9 @@ def open_sessions(
             for player_id in session.seats:
                 totals.add((session.pk, player_id))
         totals.save()
-        data = ((each.pk, {"game": game, "players": each.seats}) for each in sessions)
-        rows.insert([Event(club_id=club.pk, kind="session.opened", session_id=pk, data=each) for pk, each in data])
+        announce_all(
+            club.pk, [new_event("session.opened", each.pk, game=game, players=each.seats) for each in sessions]
+        )
     return sessions
 
 
@@ -46,9 +46,5 @@ def close_sessions(caller: Caller, session_ids: Collection[int]) -> list[int]:
         now = timezone.now()
         changed_at = max(now, max(each.changed_at for each in sessions) + timedelta(microseconds=1))
         still_open.update(closed_at=now, changed_at=changed_at)
-        rows.insert([Event(club_id=club.pk, kind="session.closed", session_id=each.pk) for each in sessions])
-        for session in sessions:
-            session.closed_at, session.changed_at = now, changed_at
-            for hook in hooks.after_closing:
-                hook(caller, session)
+        announce_all(club.pk, [new_event("session.closed", each.pk) for each in sessions])
         return [each.pk for each in sessions]

@@ -1,7 +1,4 @@
-"""Correcting, voiding and restoring rounds.
-
-The old values are kept, and the journal gets a reversal and a replacement.
-"""
+"""Correcting, voiding and restoring one round."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -12,13 +9,12 @@ from django.utils.translation import gettext as _
 
 from games import GAMES
 from ledger.clubs.callers import Caller
-from ledger.clubs.locking import holds_lock
 from ledger.clubs.merges import Merges
 from ledger.clubs.names import clean_reason
 from ledger.clubs.players import Reference, resolve_players
-from ledger.play.booking import announce_rounds
-from ledger.play.hooks import Kind
-from ledger.play.models import Round, RoundValues, Session
+from ledger.play.hooks import RoundWrite
+from ledger.play.link_limits import require_link_may_date, require_link_may_name
+from ledger.play.models import Round, Session
 from ledger.play.moments import club_moment
 from ledger.play.recording import get_round
 from ledger.play.sessions import (
@@ -27,12 +23,9 @@ from ledger.play.sessions import (
     seated_ids,
 )
 from ledger.play.settling import Setting, settle_or_refuse
-from ledger.play.storing import ACTIONS, Write, next_version, store
-from ledger.play.sweeping_changes import finish, start_swap, void_rounds
+from ledger.play.unseen import require_no_new_round
+from ledger.play.versions import change_round
 from ledger.refusals import Conflict, Stale, refusing_at
-
-Action = RoundValues.Action
-ROUNDS_AT_A_TIME = 500
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +54,8 @@ def correct_round(
         played, merges = _current(session, number, if_version), Merges.of(session.club_id)
         if played.voided:
             raise Conflict("round_void", _("Round %(number)s is void. Restore it first.") % {"number": number})
+        require_link_may_name(caller, session, correction.players, also=played.seats)
+        require_link_may_date(caller, session, correction.played_at, was=played.played_at)
         was = Setting.of(session.game, played)
         now = _corrected(session, was, correction, merges)
         settled = settle_or_refuse(now, correction.entered, merges, played.drawn)
@@ -71,7 +66,7 @@ def correct_round(
             was.played_at,
         ):
             return played
-        return _change(caller, session, Kind.CORRECTED, played, reason, settled.columns())
+        return change_round(caller, session, RoundWrite.CORRECTED, played, reason, settled.columns())
 
 
 def _corrected(session: Session, was: Setting, correction: Correction, merges: Merges) -> Setting:
@@ -92,6 +87,10 @@ def _corrected(session: Session, was: Setting, correction: Correction, merges: M
         stacks = [stack] * len(seats)
     share = was.club_share if "scores" in correction.entered else 0
     now = replace(was, seats=seats, rules=rules, stacks=stacks, due=was.due % len(seats), club_share=share)
+    if was.slip_rounds and "scores" not in correction.entered:
+        now = replace(now, slip_rounds=())
+    elif was.slip_rounds and len(seats) != len(was.seats):
+        now = replace(now, slip_rounds=[max(was.slip_rounds)] * len(seats))
     if correction.played_at is None:
         return now
     moment = club_moment(session.club, correction.played_at, "played_at")
@@ -110,11 +109,16 @@ def void_round(
         played = _current(session, number, if_version)
         if played.voided:
             raise Conflict("already_void", _("Round %(number)s is already void.") % {"number": number}, round=played)
-        return _change(caller, session, Kind.VOIDED, played, reason)
+        return change_round(caller, session, RoundWrite.VOIDED, played, reason)
 
 
 def restore_round(
-    caller: Caller, session_id: int, number: int, reason: str, if_version: Collection[int] | None = None
+    caller: Caller,
+    session_id: int,
+    number: int,
+    reason: str,
+    if_version: Collection[int] | None = None,
+    next_round: int | None = None,
 ) -> Round:
     """Undoes a void, under the club's lock.
 
@@ -125,16 +129,8 @@ def restore_round(
         played = _current(session, number, if_version)
         if not played.voided:
             raise Conflict("not_void", _("Round %(number)s isn't void.") % {"number": number}, round=played)
-        return _change(caller, session, Kind.RESTORED, played, reason)
-
-
-def _change(
-    caller: Caller, session: Session, kind: Kind, played: Round, reason: str, columns: Mapping[str, Any] = {}
-) -> Round:
-    changed = next_version(caller, played, kind, reason, columns)
-    store(Write(caller, session, kind, [changed], reason, [played]))
-    announce_rounds(session, ACTIONS[kind], [changed])
-    return changed
+        require_no_new_round(session, next_round)
+        return change_round(caller, session, RoundWrite.RESTORED, played, reason)
 
 
 def _current(session: Session, number: int, if_version: Collection[int] | None) -> Round:
@@ -143,26 +139,3 @@ def _current(session: Session, number: int, if_version: Collection[int] | None) 
         detail = _("Someone has changed round %(number)s since you read it.") % {"number": number}
         raise Stale("stale_round", detail, round=played)
     return played
-
-
-def void_session_rounds(caller: Caller, session_id: int, reason: str, *, up_to: int | None = None) -> int:
-    """Voids every round that stands, or those numbered `up_to` or less, with no event for each. Says how many."""
-    reason, count = clean_reason(reason), 0
-    with amending(caller, session_id) as session:
-        last = session.next_round - 1 if up_to is None else up_to
-        for first in range(1, last + 1, ROUNDS_AT_A_TIME):
-            some = session.rounds.standing().filter(number__range=(first, min(first + ROUNDS_AT_A_TIME - 1, last)))
-            stood = list(some.order_by("number"))
-            void_rounds(caller, session, stood, reason)
-            count += len(stood)
-    return count
-
-
-def swap_players(
-    caller: Caller, session_id: int, player_ids: Sequence[int], first: int, last: int, reason: str
-) -> list[Round]:
-    """Swaps two people's seats from round `first` to round `last`, in order of play, and returns those rounds."""
-    rounds, done = start_swap(caller, session_id, player_ids, first, last, reason)
-    if not done and holds_lock(caller.club.pk):
-        finish(caller.club, session_id)
-    return list(rounds)

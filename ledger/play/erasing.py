@@ -1,15 +1,25 @@
-"""Takes an erased player's names out of titles and reasons. A longer word that only contains the name stays."""
+"""Takes an erased player's names out of all that their club has typed, and out of its history of who did what.
+
+A longer word that only contains the name stays.
+"""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import QuerySet
+from django.apps import apps
+from django.db import IntegrityError, transaction
+from django.db.models import Max, Q, QuerySet
+from django.utils.translation import gettext as _
 
-from ledger.clubs.models import Player
-from ledger.journal.models import Entry, Remark
-from ledger.play import hooks
-from ledger.play.models import Adjustment, EarlierVersion, Round, Session, TopUp
+from ledger.clubs.merges import Merges
+from ledger.clubs.models import NAME_LENGTH, Club, FormerMember, Membership, Player, User
+from ledger.clubs.names import name_key
+from ledger.clubs.players import get_player
+from ledger.play.scrubbing import empty_the_log
+from ledger.play.typed_text import TYPED_COLUMNS, TypedColumns
 
 ERASED_MARK = "■"
 # Chinese has no spaces, and one character is part of many words and names. So a name of one character counts only
@@ -18,30 +28,37 @@ BEFORE_A_NAME = "和跟与與给給被把是了让讓对對替帮幫罚罰"
 AFTER_A_NAME = "的和跟与與给給被把是在说說赢贏输輸记記加扣没沒不又也先"
 HAN = r"\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
 LATIN = r"0-9a-z\u00c0-\u024f\u1e00-\u1eff"
+ROWS_AT_A_TIME = 500
 
 
-def blot_out(club_id: int, ids: Sequence[int]) -> None:
-    """Takes these players' names out of what people typed about them. The caller holds the club's lock."""
-    players = Player.objects.filter(club_id=club_id, erased=False)
-    names = set(players.filter(pk__in=ids).values_list("name", flat=True))
-    if not names:
-        return
-    mentions = _mentions(names, players.exclude(pk__in=ids).values_list("name", flat=True))
-    for rows, field in _free_text(club_id, ids):
-        for pk, text in rows.exclude(**{field: ""}).values_list("pk", field):
-            blotted = mentions.sub(lambda found: found["another"] or ERASED_MARK, text)
-            if blotted != text:
-                rows.model.objects.filter(pk=pk).update(**{field: blotted})
+@dataclass(frozen=True, slots=True)
+class Names:
+    """One person's names."""
+
+    ids: frozenset[int]
+    own: frozenset[str]
+    ambiguous: frozenset[str]
+    """Those that another player has too, or that are a mere letter or number. They go only from rows about them."""
+    longer: frozenset[str]
+    """Other players' names that hold one of theirs, and stay."""
+
+    @classmethod
+    def of(cls, club_id: int, ids: Collection[int]) -> "Names":
+        players = list(Player.objects.filter(club_id=club_id, erased=False).values_list("pk", "name", "name_key"))
+        theirs = {name: key for pk, name, key in players if pk in ids}
+        others = {name: key for pk, name, key in players if pk not in ids}
+        ambiguous = {name for name, key in theirs.items() if key in others.values() or re.fullmatch(r"[a-z]|\d+", key)}
+        longer = {name for name, key in others.items() if any(it in key and it != key for it in theirs.values())}
+        return cls(frozenset(ids), frozenset(theirs.keys() - ambiguous), frozenset(ambiguous), frozenset(longer))
+
+    def pattern(self, *, about_them: bool) -> re.Pattern[str]:
+        """Matches one of their names or, as the group `another`, someone else's longer one."""
+        names = self.own | self.ambiguous if about_them else self.own
+        return re.compile(f"(?P<another>{_any_of(self.longer)})|{_any_of(names)}", re.I)
 
 
-def _mentions(names: Collection[str], others: Iterable[str]) -> re.Pattern[str]:
-    """Matches one of `names` or, as the group `another`, someone else's longer name that holds one."""
-    folded = {name.casefold() for name in names}
-    longer = [each for each in others if each.casefold() not in folded and any(n in each.casefold() for n in folded)]
-    another = "|".join(map(_as_a_word, sorted(longer, key=len, reverse=True))) or "(?!)"
-    return re.compile(
-        "|".join([f"(?P<another>{another})", *map(_as_a_word, sorted(names, key=len, reverse=True))]), re.I
-    )
+def _any_of(names: Collection[str]) -> str:
+    return "|".join(map(_as_a_word, sorted(names, key=len, reverse=True))) or "(?!)"
 
 
 def _as_a_word(name: str) -> str:
@@ -52,24 +69,87 @@ def _as_a_word(name: str) -> str:
     return (f"(?<![{LATIN}])" if opens else "") + re.escape(name) + (f"(?![{LATIN}])" if ends else "")
 
 
-def _free_text(club_id: int, ids: Sequence[int]) -> list[tuple[QuerySet[Any], str]]:
-    sessions = Session.objects.filter(club_id=club_id, totals__player__in=ids).values("pk")
-    their_entries = Entry.objects.filter(account__player__in=ids).values("transaction")
-    free_text: list[tuple[QuerySet[Any], str]] = [
-        (Session.objects.filter(pk__in=sessions), "title"),
-        (Round.objects.filter(session__in=sessions), "reason"),
-        (EarlierVersion.objects.filter(round__session__in=sessions), "reason"),
-        (Remark.objects.filter(transaction__in=their_entries), "reason"),
-        (Remark.objects.filter(transaction__round__session__in=sessions), "reason"),
-        (Remark.objects.filter(transaction__earlierversion__round__session__in=sessions), "reason"),
-        (Remark.objects.filter(transaction__reverses__earlierversion__round__session__in=sessions), "reason"),
-        (Remark.objects.filter(transaction__adjustment__session__in=sessions), "reason"),
-        (Remark.objects.filter(transaction__reverses__adjustment__session__in=sessions), "reason"),
-    ]
-    for field in ("reason", "reversal_reason"):
-        free_text.append((TopUp.objects.filter(session__in=sessions), field))
-        free_text.append((Adjustment.objects.filter(session__in=sessions), field))
-        free_text.append((Adjustment.objects.filter(player__in=ids), field))
-    for hook in hooks.typed_about:
-        free_text += hook(ids)
-    return free_text
+class Mentions:
+    """Where a club has typed a person's names, as far as it has been searched."""
+
+    def __init__(self, club_id: int, names: Names) -> None:
+        self.club_id, self.names = club_id, names
+        self.searched_to: dict[str, int] = {}
+        self.found: dict[tuple[str, str, str, str], list[int]] = defaultdict(list)
+        """The ids of rows, by model, field, text, and what that text becomes."""
+
+    def search(self) -> None:
+        """Searches the rows that are new since the last search."""
+        for columns in TYPED_COLUMNS:
+            first = self.searched_to.get(columns.model, 0)
+            rows = apps.get_model(columns.model).objects.filter(**{columns.club: self.club_id}, pk__gt=first)
+            # Within a club, ids are handed out in the order of commits, so no row can turn up below this one.
+            self.searched_to[columns.model] = last = rows.aggregate(last=Max("pk", default=first))["last"]
+            for field in columns.fields:
+                for pk, text, blotted in self._in(rows.filter(pk__lte=last), columns, field):
+                    self.found[columns.model, field, text, blotted].append(pk)
+
+    def _in(self, rows: QuerySet[Any], columns: TypedColumns, field: str) -> Iterator[tuple[int, str, str]]:
+        rows, about_them = rows.exclude(**{field: ""}), set[int]()
+        for lookup in columns.players if self.names.ambiguous else ():
+            about_them.update(rows.filter(**{f"{lookup}__in": self.names.ids}).values_list("pk", flat=True))
+        patterns = {about: self.names.pattern(about_them=about) for about in (False, True)}
+        for pk, text in rows.values_list("pk", field):
+            blotted = patterns[pk in about_them].sub(lambda found: found["another"] or ERASED_MARK, text)
+            if blotted != text:
+                yield pk, text, blotted
+
+
+def search_before_erasing(club: Club, player_id: int) -> Mentions:
+    """The slow part of erasing a player, which needs no lock. Refuses an unknown id."""
+    ids = Merges.of(club.pk).ids_of(get_player(club, player_id).pk)
+    mentions = Mentions(club.pk, Names.of(club.pk, ids))
+    mentions.search()
+    return mentions
+
+
+def blot_out(club_id: int, ids: Sequence[int], searched: Mentions | None = None) -> None:
+    """Takes these players' names out of what people typed. The caller holds the club's lock, and has yet to erase them.
+
+    Only the rows added since `searched` are searched. What was retyped meanwhile counts as typed afterwards, and stays.
+    """
+    names = Names.of(club_id, ids)
+    mentions = searched if searched and searched.names == names else Mentions(club_id, names)
+    mentions.search()
+    for (model, field, text, blotted), pks in mentions.found.items():
+        for start in range(0, len(pks), ROWS_AT_A_TIME):
+            rows = apps.get_model(model).objects.filter(pk__in=pks[start : start + ROWS_AT_A_TIME], **{field: text})
+            _retype(rows, field, blotted)
+    _unname_members(club_id, names)
+    transaction.on_commit(empty_the_log)
+
+
+def _retype(rows: QuerySet[Any], field: str, text: str) -> None:
+    def as_stored(text: str) -> dict[str, str]:
+        return {field: text, "label_key": name_key(text)} if field == "label" else {field: text}
+
+    try:
+        with transaction.atomic():
+            rows.update(**as_stored(text))
+    except IntegrityError:
+        # Two seasons' names, or two namesakes' labels, differed only by a name that is now erased.
+        for pk in rows.values_list("pk", flat=True):
+            rows.filter(pk=pk).update(**as_stored(text[: NAME_LENGTH - len(f" {pk}")] + f" {pk}"))
+
+
+def _unname_members(club_id: int, names: Names) -> None:
+    """Takes the name from whoever claimed the player, and from anyone of that name who claimed no other."""
+    keys, club = set(map(name_key, names.own)), Club.objects.get(pk=club_id)
+    members = list(Membership.objects.filter(club=club).select_related("user"))
+    unclaimed = {each.user for each in FormerMember.objects.filter(club=club).select_related("user")}
+    unclaimed = (unclaimed | {each.user for each in members}) - {each.user for each in members if each.player_id}
+    users = {each.user_id for each in members if each.player_id in names.ids}
+    users |= {user.pk for user in unclaimed if name_key(user.shown_name) in keys}
+    for user_id in sorted(users):
+        elsewhere = Q(user=user_id) & ~Q(club=club)
+        if Membership.objects.filter(elsewhere).exists() or FormerMember.objects.filter(elsewhere).exists():
+            # The account's name is another club's business too, so only this club's history stops showing it.
+            club.erased_members = sorted({*club.erased_members, user_id})
+        else:
+            User.objects.filter(pk=user_id).update(name=_("Member %(id)s") % {"id": user_id})
+    club.save(update_fields=["erased_members"])

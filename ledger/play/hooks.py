@@ -6,21 +6,17 @@ A hook runs under the club's lock, and may refuse.
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Any
-
-from django.db.models import QuerySet
 
 from ledger.clubs.callers import Caller
-from ledger.play.models import Round, Session
+from ledger.play.models import Session
 from ledger.play.settling import Setting
 
 
-class Kind(Enum):
+class RoundWrite(Enum):
     """What a write does to rounds."""
 
     NEW = auto()
     FORGOTTEN = auto()
-    IMPORTED = auto()
     DEALT = auto()
     """A refereed round begins. It is checked, and nothing is stored yet."""
     REFEREED = auto()
@@ -34,7 +30,7 @@ class Kind(Enum):
 class Rule:
     """A condition on rounds, and the kinds of write that it applies to."""
 
-    kinds: Collection[Kind]
+    kinds: Collection[RoundWrite]
     check: Callable[[Session, Sequence[Setting]], None]
     """Gets the rounds' settings before the write counts, and refuses or returns."""
     concerns: Callable[[Session], bool] = lambda session: True
@@ -42,22 +38,15 @@ class Rule:
 
 
 rules: list[Rule] = []
-before_rounds: list[Callable[[Session, Sequence[Round]], None]] = []
-"""Like a rule for new, imported and dealt rounds that gets them as unsaved rows. A dealt one has no scores."""
 
 takes_late_rounds: list[Callable[[Session], bool]] = []
 """Whether this closed session still takes a round that was played before it closed."""
 admins_only: list[Callable[[Session], bool]] = []
 """Whether this closed session is kept from scorers even in a club that gives them a day to amend one."""
-before_reopening: list[Callable[[Caller, Session], None]] = []
-"""May only read and refuse: it is also asked, with no lock, whether a session could be reopened."""
-after_closing: list[Callable[[Caller, Session], None]] = []
 after_reseating: list[Callable[[Caller, Session], None]] = []
 after_merging: list[Callable[[Caller, int], None]] = []
 """With the id of the player who remains."""
 round_in_hand: list[Callable[[Session], bool]] = []
 """Whether a round is known to be under way, so that nobody should be taken from the table."""
-typed_about: list[Callable[[Sequence[int]], list[tuple[QuerySet[Any], str]]]] = []
-"""Rows, and their field, in which people may have typed the name of a player with these ids who is being erased."""
 after_erasing: list[Callable[[Sequence[int]], None]] = []
 """With all the ids of the person whose names have just been erased, so that any copy of one can be dropped."""

@@ -1,4 +1,4 @@
-from typing import Any, TypedDict
+from typing import TypedDict
 
 from django.db import models
 from django.db.models import Q
@@ -8,20 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from ledger.clubs.game_choice import game_choices
 from ledger.clubs.models import EXTERNAL_ID_LENGTH, NAME_LENGTH, Club, Player
-from ledger.journal.models import PublishedManager, Transaction
-from ledger.play.pending_voids import WithPendingVoids, no_pending_void
-
-
-class SweepingChange(TypedDict):
-    """What is left to do of a swap, or of the voiding of a session."""
-
-    swap: list[int]
-    """The two people, or nobody for a voiding."""
-    start: int
-    end: int
-    """Positions, both included."""
-    reason: str
-    actor: str
+from ledger.journal.models import Transaction
 
 
 class Session(models.Model):
@@ -44,9 +31,6 @@ class Session(models.Model):
     closed_at = models.DateTimeField(_("closed"), null=True, blank=True)
     # Set while the whole session is void: until it is reopened, or anything in it counts again.
     voided_at = models.DateTimeField(_("voided"), null=True, blank=True)
-    unfinished: "models.JSONField[SweepingChange | None, SweepingChange | None]" = models.JSONField(
-        _("change under way"), null=True, editable=False
-    )
 
     class Meta:
         verbose_name = _("session")
@@ -61,7 +45,6 @@ class Session(models.Model):
             models.Index(fields=["club", "day"], name="sessions_by_day"),
             models.Index(fields=["club"], condition=Q(closed_at=None), name="open_sessions"),
             models.Index(fields=["club", "day"], condition=Q(closed_at__isnull=False), name="closed_sessions_by_day"),
-            models.Index(fields=["club"], condition=Q(unfinished__isnull=False), name="sessions_being_changed"),
         ]
 
     def __str__(self) -> str:
@@ -75,6 +58,8 @@ class StoredTable(TypedDict, total=False):
     stacks: list[int]
     club_share: int
     any_count: bool
+    slip_rounds: list[int]
+    """Only on a paper slip, whose scores are totals: how many rounds each seat's is the sum of."""
 
 
 class RoundValues(models.Model):
@@ -123,17 +108,28 @@ class RoundValues(models.Model):
         return self.table.get("club_share", 0)
 
     @property
+    def further_rounds(self) -> dict[int, int]:
+        """How many more rounds than one it counts as, by player id. Only a paper slip has any."""
+        counts = zip(self.seats, self.scores, self.table.get("slip_rounds", ()), strict=False)
+        return {player: count - 1 for player, score, count in counts if score is not None}
+
+    @property
     def scores_by_player(self) -> dict[int, int]:
         return {player: score for player, score in zip(self.seats, self.scores, strict=True) if score is not None}
 
 
 class RoundQuerySet(models.QuerySet["Round"]):
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self._iterable_class = WithPendingVoids
-
     def standing(self) -> "RoundQuerySet":
-        return self.exclude(action=RoundValues.Action.VOIDED).filter(no_pending_void())
+        return self.exclude(action=RoundValues.Action.VOIDED)
+
+    def slips(self) -> "RoundQuerySet":
+        return self.filter(table__has_key="slip_rounds")
+
+    def count_played(self) -> int:
+        """Counts the rounds, and each paper slip as all those that it sums."""
+        return self.count() + sum(
+            max(table["slip_rounds"]) - 1 for table in self.slips().values_list("table", flat=True)
+        )
 
 
 class Round(RoundValues):
@@ -172,13 +168,6 @@ class EarlierVersion(RoundValues):
     round = models.ForeignKey(
         Round, models.PROTECT, related_name="earlier_versions", db_index=False, verbose_name=_("round")
     )
-
-    HIDDEN = (
-        "b.club_id = {0} AND b.first_id <= (SELECT r.id FROM journal_transaction r WHERE r.reverses_id = {1})",
-        "club_id",
-        "transaction_id",
-    )
-    objects = PublishedManager["EarlierVersion"]()
 
     class Meta:
         verbose_name = _("earlier version of a round")

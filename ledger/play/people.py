@@ -1,5 +1,6 @@
 """Changes to who a player is: renaming, retiring, merging and erasing. No entry ever moves."""
 
+from dataclasses import dataclass
 from typing import Any
 
 from django.db.models import Exists, Max, Min, OuterRef
@@ -15,9 +16,9 @@ from ledger.clubs.players import get_player, identify, referenced_player
 from ledger.events.outbox import announce
 from ledger.journal.models import Entry, Transaction
 from ledger.play import hooks
-from ledger.play.erasing import blot_out
+from ledger.play.erasing import Mentions, blot_out, search_before_erasing
 from ledger.play.models import Round, Session, SessionTotal
-from ledger.play.sessions import require_settled, save_session
+from ledger.play.sessions import save_session
 from ledger.play.setups import vacate_seat
 from ledger.play.sheet import ordinal_of
 from ledger.refusals import Conflict, Invalid, refusing_at
@@ -70,21 +71,33 @@ def _refuse_erased(player: Player) -> None:
         raise Conflict("player_erased", _("This player's name has been erased, and that is final."))
 
 
-def merge_players(caller: Caller, player_id: int, into_id: int) -> Player:
-    """Makes a player an alias of the other, who is returned, under the club's lock.
+@dataclass(frozen=True, slots=True)
+class Searched:
+    """How far two players' histories have been searched for a round that they shared, and with which merges."""
+
+    last_transaction_id: int
+    merges: Merges
+
+
+def search_before_merging(club: Club, player_id: int, into_id: int) -> Searched:
+    """The slow part of `merge_players`, which needs no lock. Refuses two who have played in one round."""
+    last = Transaction.objects.filter(club=club).aggregate(last=Max("id", default=0))["last"]
+    searched = Searched(last, Merges.of(club.pk))
+    _refuse_shared_round(*_two_to_merge(club, player_id, into_id), searched.merges)
+    return searched
+
+
+def merge_players(caller: Caller, player_id: int, into_id: int, searched: Searched | None = None) -> Player:
+    """Makes a player an alias of the other, who is returned. Under the club's lock it searches only what is new.
 
     Refuses two who have played in one round. Where both sit at one open table they keep one seat, or it is refused if
     that would leave the table too few.
     """
     club = caller.club
-    # Their whole history is searched before the lock is taken, and under it only what has been posted since.
-    searched = Transaction.objects.filter(club=club).aggregate(last=Max("id", default=0))["last"]
-    merges = Merges.of(club.pk)
-    _refuse_shared_round(*_two_to_merge(club, player_id, into_id), merges)
+    searched = searched or search_before_merging(club, player_id, into_id)
     with club_write(club.pk):
-        _require_no_unfinished_change(club)
         (player, into), now = _two_to_merge(club, player_id, into_id), Merges.of(club.pk)
-        _refuse_shared_round(player, into, now, after=searched if now == merges else 0)
+        _refuse_shared_round(player, into, now, after=searched.last_transaction_id if now == searched.merges else 0)
         player.merged_into = into
         player.save(update_fields=["merged_into"])
         for hook in hooks.after_merging:
@@ -122,12 +135,6 @@ def _refuse_shared_round(one: Player, other: Player, merges: Merges, after: int 
         raise Conflict("played_together", detail, session=played.session_id, number=played.number)
 
 
-def _require_no_unfinished_change(club: Club) -> None:
-    """Refuses with 503 during a long swap or voiding: a swap's two people must stay who they are."""
-    for session in club.sessions.filter(unfinished__isnull=False)[:1]:
-        require_settled(session)
-
-
 def _keep_one_seat(caller: Caller, session: Session, player: Player, into: Player, before: Merges) -> None:
     people = before.people(session.seats)
     if player.pk not in people or into.pk not in people:
@@ -145,13 +152,12 @@ def _keep_one_seat(caller: Caller, session: Session, player: Player, into: Playe
 def unmerge_player(caller: Caller, player_id: int) -> Player:
     """Undoes a merge under the club's lock: the player gets back what was recorded under their own id.
 
-    Refuses a player who isn't merged, and with 503 during a long swap or voiding.
+    Refuses a player who isn't merged.
     """
     with club_write(caller.club.pk):
         player = get_player(caller.club, player_id)
         if (was := player.merged_into_id) is None:
             raise Conflict("not_merged", _("“%(name)s” hasn't been merged.") % {"name": player})
-        _require_no_unfinished_change(caller.club)
         player.merged_into = None
         player.save(update_fields=["merged_into"])
         _announce(player.club_id, player.pk, "player.unmerged", into=was)
@@ -160,17 +166,16 @@ def unmerge_player(caller: Caller, player_id: int) -> Player:
         return player
 
 
-def erase_player(caller: Caller, player_id: int) -> Player:
+def erase_player(caller: Caller, player_id: int, searched: Mentions | None = None) -> Player:
     """Removes a person's names for good, aliases included, and keeps their numbers. It takes the club's lock.
 
-    Refuses an unknown id, and with 503 during a long swap or voiding.
+    Under the lock it searches only what is new since `searched`. Refuses an unknown id.
     """
+    searched = searched or search_before_erasing(caller.club, player_id)
     with club_write(caller.club.pk):
-        get_player(caller.club, player_id)
-        _require_no_unfinished_change(caller.club)
         ids = Merges.of(caller.club.pk).ids_of(player_id)
         identities = Player.objects.filter(pk__in=ids)
-        blot_out(caller.club.pk, ids)
+        blot_out(caller.club.pk, ids, searched)
         forget_claims(ids)
         identities.update(name="", label="", name_key="", label_key="", external_id="", retired=True, erased=True)
         for hook in hooks.after_erasing:

@@ -9,7 +9,6 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.contract import MAX_SEATS, Game
-from ledger import rows
 from ledger.clubs.callers import Caller
 from ledger.clubs.game_choice import game_named
 from ledger.clubs.locking import club_write
@@ -18,12 +17,13 @@ from ledger.clubs.models import EXTERNAL_ID_LENGTH, Player
 from ledger.clubs.names import clean_text
 from ledger.clubs.players import resolve_players
 from ledger.clubs.roles import Role
+from ledger.db import rows
 from ledger.events.outbox import announce
 from ledger.play import hooks
 from ledger.play.models import Session, SessionTotal
 from ledger.play.moments import club_moment
 from ledger.play.totals import session_tally
-from ledger.refusals import Busy, Conflict, Forbidden, Invalid, Missing, Refusal, reader_language, refusing_at
+from ledger.refusals import Conflict, Forbidden, Invalid, Missing, reader_language, refusing_at
 
 GRACE = timedelta(days=1)
 """For how long after its end scorers may amend and reopen a session, in a club that lets them."""
@@ -78,23 +78,9 @@ def require_amendable(caller: Caller, session: Session) -> None:
         raise Forbidden("closed_needs_admin", _("This session is closed, so only an admin can change it."))
 
 
-def require_settled(session: Session) -> None:
-    """Refuses, with a 503, while a long swap or voiding is still going through the session's rounds."""
-    if session.unfinished:
-        detail = _("Many of this session's rounds are being changed just now. Try again in a moment.")
-        raise Busy("busy", detail, retry_after=2)
-
-
 def may_reopen(caller: Caller, session: Session) -> bool:
     """Whether `reopen_session` would reopen it for the caller now."""
-    if session.closed_at is None or not may_amend(caller, session):
-        return False
-    try:
-        for hook in hooks.before_reopening:
-            hook(caller, session)
-    except Refusal:
-        return False
-    return True
+    return session.closed_at is not None and may_amend(caller, session)
 
 
 def may_void(caller: Caller, session: Session) -> bool:
@@ -102,14 +88,10 @@ def may_void(caller: Caller, session: Session) -> bool:
     return caller.session_id is None and caller.role.covers(Role.ADMIN if session.closed_at else Role.SCORER)
 
 
-def save_session(session: Session, *fields: str, if_unchanged: bool = False) -> None:
-    """Saves these fields, and moves `changed_at` on: always, since a write that read without the lock relies on it.
-
-    With `if_unchanged` the database refuses the write if anything else has done so since this session was read.
-    """
-    read_at = session.changed_at
-    session.changed_at = max(timezone.now(), read_at + timedelta(microseconds=1))
-    rows.update(session, *fields, "changed_at", provided=("changed_at", read_at) if if_unchanged else None)
+def save_session(session: Session, *fields: str) -> None:
+    """Saves these fields, and moves `changed_at` on: always, since a write that read without the lock relies on it."""
+    session.changed_at = max(timezone.now(), session.changed_at + timedelta(microseconds=1))
+    rows.update(session, *fields, "changed_at")
 
 
 def seated_ids(session: Session, merges: Merges) -> dict[int, int]:
@@ -192,31 +174,30 @@ def set_title_and_external_id(session: Session, title: str, external_id: str) ->
         raise Conflict("external_id_taken", detail, at=["external_id"], session=twin.pk)
 
 
-def close_session(caller: Caller, session_id: int) -> Session:
-    """Ends a session, under the club's lock. Closing a closed one changes nothing, so two phones may both do it."""
+def close_session(
+    caller: Caller, session_id: int, closed_at: date | datetime | None = None, *, abandoned: bool = False
+) -> Session:
+    """Ends a session, under the club's lock. Closing a closed one changes nothing, so two phones may both do it.
+
+    `closed_at` is when it really ended, and is kept between its opening and now. `abandoned` says that nobody ended it.
+    """
+    moment = club_moment(caller.club, closed_at, "closed_at")
     with club_write(caller.club.pk):
         session = get_session(caller, session_id)
         if not session.closed_at:
-            session.closed_at = timezone.now()
+            session.closed_at = min(max(moment, session.opened_at), timezone.now()) if closed_at else timezone.now()
             save_session(session, "closed_at")
-            announce(session.club_id, "session.closed", session.pk)
-            for hook in hooks.after_closing:
-                hook(caller, session)
+            announce(session.club_id, "session.closed", session.pk, **({"abandoned": True} if abandoned else {}))
         return session
 
 
 def reopen_session(caller: Caller, session_id: int) -> Session:
-    """Lets a session take rounds again, under the club's lock.
-
-    Refuses a caller who may not amend it once closed, and whatever a `before_reopening` hook does.
-    """
+    """Lets a session take rounds again, under the club's lock. Refuses a caller who may not amend it once closed."""
     with club_write(caller.club.pk):
         session = get_session(caller, session_id)
         if not (caller.club.scorers_amend and may_amend(caller, session)):
             caller.require(Role.ADMIN)
         if session.closed_at:
-            for hook in hooks.before_reopening:
-                hook(caller, session)
             session.closed_at = session.voided_at = None
             save_session(session, "closed_at", "voided_at")
             announce(session.club_id, "session.reopened", session.pk)

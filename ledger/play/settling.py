@@ -34,6 +34,8 @@ class Setting:
     stacks: Sequence[int] | None = None
     club_share: int = 0
     any_count: bool = False
+    slip_rounds: Sequence[int] = ()
+    """As in `StoredTable`. The game never sees it."""
 
     @classmethod
     def of(cls, game: str, values: RoundValues) -> Self:
@@ -50,6 +52,8 @@ class Setting:
             table["any_count"] = True
         if self.club_share:
             table["club_share"] = self.club_share
+        if self.slip_rounds:
+            table["slip_rounds"] = list(self.slip_rounds)
         return table
 
 

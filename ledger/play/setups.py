@@ -1,6 +1,7 @@
 """Changing a session's seats and rules. The change applies from the next round."""
 
 from collections.abc import Mapping, Sequence
+from datetime import datetime
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -11,6 +12,7 @@ from ledger.clubs.merges import Merges
 from ledger.clubs.players import resolve_players
 from ledger.events.outbox import announce
 from ledger.play import hooks
+from ledger.play.link_limits import require_link_may_name
 from ledger.play.models import Session
 from ledger.play.sessions import (
     amending,
@@ -41,11 +43,12 @@ def change_session(
     title: str | None = None,
     external_id: str | None = None,
     setup: int | None = None,
+    made_at: datetime | None = None,
 ) -> Session:
     """Changes a session's seats, rules, title or external id, under the club's lock.
 
     `players` is the whole new seating. Refuses a stale `setup`. A closed session takes only a title or an external id,
-    and only from a caller who may amend it.
+    and only from a caller who may amend it. `made_at` is when the change was made at the table, if that was earlier.
     """
     with amending(caller, session_id) as session:
         if (players, sitting_out, rules) != (None, None, None):
@@ -53,6 +56,7 @@ def change_session(
         require_setup(session, setup)
         play_before, words_before = _setup_of(session), (session.title, session.external_id)
         if players is not None:
+            require_link_may_name(caller, session, players)
             _reseat(session, players)
         if sitting_out is not None:
             session.sitting_out = _seats_among(session, sitting_out)
@@ -72,15 +76,24 @@ def change_session(
         elif (session.title, session.external_id) == words_before:
             return session
         save_session(session, "seats", "sitting_out", "rules", "setup", "due_seat", "title", "external_id")
-        announce(session.club_id, "session.changed", session.pk, setup=session.setup)
+        dated = {"made_at": made_at.isoformat()} if made_at else {}
+        changed = _parts_changed(session, *play_before)
+        announce(session.club_id, "session.changed", session.pk, setup=session.setup, changed=changed, **dated)
         if session.seats != play_before[0]:
             for hook in hooks.after_reseating:
                 hook(caller, session)
         return session
 
 
-def _setup_of(session: Session) -> tuple[object, ...]:
+def _setup_of(session: Session) -> tuple[list[int], list[int], dict[str, Any]]:
     return session.seats, session.sitting_out, session.rules
+
+
+def _parts_changed(session: Session, seats: list[int], sitting_out: list[int], rules: dict[str, Any]) -> list[str]:
+    seating = {"players": session.seats != seats, "sitting_out": session.sitting_out != sitting_out}
+    before = GAMES[session.game].read_rules(rules)
+    house = {f"rules.{name}": value != before[name] for name, value in session.rules.items()}
+    return [part for part, differs in (seating | house).items() if differs]
 
 
 def _reseat(session: Session, references: Sequence[Mapping[str, Any]]) -> None:

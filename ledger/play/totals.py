@@ -5,11 +5,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from games import GAMES
-from ledger import rows
 from ledger.clubs.merges import Merges
 from ledger.clubs.models import Player
+from ledger.db import rows
+from ledger.db.tallies import Tally
 from ledger.play.models import Session, SessionTotal
-from ledger.tallies import Tally
 
 
 @dataclass(slots=True)
@@ -28,6 +28,7 @@ class PlayerTotal:
     rounds: int
     place: int
     holding: int | None
+    topped_up: int
 
 
 def places(totals: Sequence[int]) -> list[int]:
@@ -91,7 +92,8 @@ def _totals(
     for person, place in zip(listed, places([people[person].total for person in listed]), strict=True):
         sums, holding = people[person], _holding(session, people[person])
         seat = seated.index(person) if person in seated else None
-        lines.append(PlayerTotal(players[person], seat, sums.total, sums.rounds, place, holding and max(holding, 0)))
+        held = holding and max(holding, 0)
+        lines.append(PlayerTotal(players[person], seat, sums.total, sums.rounds, place, held, sums.topped_up))
     return lines
 
 

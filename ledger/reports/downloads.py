@@ -4,7 +4,7 @@ from urllib.parse import quote
 from django.http import FileResponse
 from django.utils.translation import gettext as _
 
-from ledger.refusals import Conflict, Refusal
+from ledger.refusals import Coded, Conflict, codes
 from ledger.reports.formats import MEDIA_TYPES
 from ledger.reports.formats.page import CONTENT_POLICY
 from ledger.reports.models import Format, Report
@@ -12,7 +12,7 @@ from ledger.reports.naming import file_name_of
 from ledger.reports.states import Cause, file_of, state_of
 
 
-class Gone(Refusal):
+class Gone(Coded[codes.GoneCode]):
     status = 410
 
 

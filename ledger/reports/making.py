@@ -14,9 +14,9 @@ from django.utils import timezone, translation
 
 from ledger.aside import run_aside
 from ledger.clubs.locking import club_write
+from ledger.db.snapshots import one_snapshot
 from ledger.events.outbox import announce
 from ledger.events.waking import wake_worker
-from ledger.play.bulk_writes import snapshot_between_bulk_writes
 from ledger.reports.contents import document_for
 from ledger.reports.formats import write_document
 from ledger.reports.leases import Lease, LeaseLost, claim_next, unclaimed
@@ -73,10 +73,12 @@ def _write_file(lease: Lease) -> dict[str, Any]:
     """Writes the report to a draft, and gives it its name only once it is whole and on the disk."""
     file = file_of(lease.report)
     scratch = file.with_suffix(".part")
-    scratch.mkdir(parents=True)
+    scratch.parent.mkdir(mode=0o700, exist_ok=True)
+    scratch.mkdir()
     draft = scratch / "report"
+    draft.touch(mode=0o600)
     try:
-        with snapshot_between_bulk_writes(lease.report.club_id), translation.override(lease.report.language):
+        with one_snapshot(), translation.override(lease.report.language):
             source = _write_draft(lease, draft)
         with draft.open("ab") as written:
             os.fsync(written.fileno())

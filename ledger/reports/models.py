@@ -13,7 +13,7 @@ from ledger.play.models import Session
 from ledger.stats.models import Season
 
 
-class Kind(models.TextChoices):
+class ReportKind(models.TextChoices):
     SESSION = "session", pgettext_lazy("report", "Session sheet")
     STANDINGS = "standings", pgettext_lazy("report", "Standings")
     STATEMENT = "statement", pgettext_lazy("report", "Player statement")
@@ -34,7 +34,7 @@ class Order(models.Model):
     """The fields that a report and a schedule share."""
 
     club = models.ForeignKey(Club, models.PROTECT, related_name="+", db_index=False, verbose_name=_("club"))
-    kind = models.CharField(_("kind"), max_length=12, choices=Kind, default=Kind.STANDINGS)
+    kind = models.CharField(_("kind"), max_length=12, choices=ReportKind, default=ReportKind.STANDINGS)
     format = models.CharField(_("format"), max_length=8, choices=Format, default=Format.XLSX)
     language = models.CharField(_("language"), max_length=8, choices=language_choices)
     # Blank for every game.
@@ -90,6 +90,7 @@ class Report(Order):
     )
     first_day = models.DateField(_("first day"), null=True, blank=True)
     last_day = models.DateField(_("last day"), null=True, blank=True)
+    hide_retired = models.BooleanField(_("Leave out retired players"), default=False, db_default=False)
     schedule = models.ForeignKey(
         Schedule, models.SET_NULL, null=True, blank=True, related_name="reports", verbose_name=_("report schedule")
     )
@@ -133,7 +134,7 @@ class Report(Order):
     @property
     def extension(self) -> str:
         """The file's extension. All of a club's data as CSV is several files, and so a ZIP."""
-        return "zip" if (self.kind, self.format) == (Kind.CLUB, Format.CSV) else self.format
+        return "zip" if (self.kind, self.format) == (ReportKind.CLUB, Format.CSV) else self.format
 
 
 UNFINISHED = (Report.Status.QUEUED, Report.Status.RUNNING)

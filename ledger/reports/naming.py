@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from ledger.clubs.merges import Merges
 from ledger.clubs.models import Player
 from ledger.journal.models import Transaction
-from ledger.reports.models import Kind, Report
+from ledger.reports.models import Report, ReportKind
 
 # Most file systems take 255 bytes. The club's name gives way first, since the rest tells its files apart.
 FILE_NAME_BYTES = 200
@@ -46,7 +46,7 @@ def subject_of(report: Report) -> list[str]:
     if report.session:
         session = report.session
         return [str(session.day), session.title or f"{session.get_game_display()} #{session.pk}"]
-    if report.kind == Kind.CLUB:
+    if report.kind == ReportKind.CLUB:
         return [str(report.club.day_of(report.finished_at or timezone.now()))]
     parts = [
         str(person_of(report)) if report.player_id else "",
@@ -71,9 +71,8 @@ def made_from(report: Report) -> dict[str, Any]:
 
 
 def forget_titles(player_ids: Sequence[int]) -> None:
-    """Clears the club's stored report titles that may hold an erased name. They are then worked out afresh."""
-    reports = Report.objects.filter(club__players=player_ids[0], kind__in=[Kind.SESSION, Kind.STATEMENT])
-    reports.update(title_parts=[])
+    """Clears the club's stored report titles, which may hold an erased name. They are then worked out afresh."""
+    Report.objects.filter(club__players=player_ids[0]).update(title_parts=[])
 
 
 def file_name_of(report: Report) -> str:

@@ -17,26 +17,26 @@ from ledger.events.waking import wake_worker
 from ledger.play.moments import club_moment
 from ledger.play.sessions import get_session
 from ledger.refusals import Conflict, Invalid, Malformed, Missing, reader_language, refusing_at
-from ledger.reports.models import UNFINISHED, Format, Kind, Order, Report
+from ledger.reports.models import UNFINISHED, Format, Order, Report, ReportKind
 from ledger.reports.states import state_of
 from ledger.stats.seasons import MAX_MIN_ROUNDS, get_season
 
 MAKE_REPORTS = "reports.make"
 MOST_WAITING = 50
 # By kind, what it needs and what else it takes, as the API names them.
-NEEDS: dict[str, tuple[str, ...]] = {Kind.SESSION: ("session",), Kind.STATEMENT: ("player",)}
+NEEDS: dict[str, tuple[str, ...]] = {ReportKind.SESSION: ("session",), ReportKind.STATEMENT: ("player",)}
 TAKES: dict[str, tuple[str, ...]] = {
-    Kind.SESSION: ("session",),
-    Kind.STANDINGS: ("game", "season", "from", "to", "min_rounds"),
-    Kind.STATEMENT: ("player", "game", "season", "from", "to"),
-    Kind.CLUB: (),
+    ReportKind.SESSION: ("session",),
+    ReportKind.STANDINGS: ("game", "season", "from", "to", "min_rounds", "hide_retired"),
+    ReportKind.STATEMENT: ("player", "game", "season", "from", "to"),
+    ReportKind.CLUB: (),
 }
 
 
 def reports_for(caller: Caller) -> QuerySet[Report]:
     """The club's reports. Only admins get those of all its data, which includes its members and tokens."""
     reports = Report.objects.filter(club=caller.club).select_related("club", "session", "player", "season")
-    return reports if caller.role.covers(Role.ADMIN) else reports.exclude(kind=Kind.CLUB)
+    return reports if caller.role.covers(Role.ADMIN) else reports.exclude(kind=ReportKind.CLUB)
 
 
 def get_report(caller: Caller, report_id: int) -> Report:
@@ -59,17 +59,18 @@ def request_report(
     first_day: date | None = None,
     last_day: date | None = None,
     min_rounds: int | None = None,
+    hide_retired: bool = False,
 ) -> Report:
     """Queues a report under the club's lock, in the reader's language unless one is given.
 
     Refuses a field that its kind doesn't take, a long queue, and all the club's data to anyone but an admin. A season
     supplies the days, and the minimum if none is given.
     """
-    if kind == Kind.CLUB:
+    if kind == ReportKind.CLUB:
         caller.require(Role.ADMIN)
     subject = {"game": game, "session": session, "player": player, "season": season, "min_rounds": min_rounds}
-    check_fields(kind, {**subject, "from": first_day, "to": last_day})
-    report = Report(club=caller.club, kind=kind, format=format, actor=caller.actor)
+    check_fields(kind, {**subject, "from": first_day, "to": last_day, "hide_retired": hide_retired or None})
+    report = Report(club=caller.club, kind=kind, format=format, actor=caller.actor, hide_retired=hide_retired)
     report.language = language or reader_language()
     with club_write(caller.club.pk):
         fill_order(report, game, player, min_rounds)
@@ -78,8 +79,9 @@ def request_report(
             report.session = None if session is None else get_session(caller, session)
             report.season = None if season is None else get_season(caller.club, season)
         except Missing as missing:
-            field = "season" if session is None else "session"
-            raise Invalid(f"unknown_{field}", missing.detail, at=[field]) from missing
+            if session is None:
+                raise Invalid("unknown_season", missing.detail, at=["season"]) from missing
+            raise Invalid("unknown_session", missing.detail, at=["session"]) from missing
         _take_from_season(report, min_rounds)
         _refuse_long_queue(report.club_id)
         limits.REPORTS.spend_if_limited(caller.club)
@@ -88,7 +90,7 @@ def request_report(
 
 
 def check_fields(kind: str, given: Mapping[str, Any]) -> None:
-    label = Kind(kind).label
+    label = ReportKind(kind).label
     for field, value in given.items():
         if value is None and field in NEEDS.get(kind, ()):
             detail = _("The report “%(kind)s” needs “%(field)s”.") % {"kind": label, "field": field}
@@ -123,7 +125,7 @@ def _take_from_season(report: Report, min_rounds: int | None) -> None:
     if report.first_day or report.last_day:
         raise Invalid("season_or_days", _("Give either a season or days, not both."), at=["season"])
     report.first_day, report.last_day = report.season.first_day, report.season.last_day
-    if min_rounds is None and report.kind == Kind.STANDINGS:
+    if min_rounds is None and report.kind == ReportKind.STANDINGS:
         report.min_rounds = report.season.min_rounds
 
 

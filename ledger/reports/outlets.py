@@ -1,17 +1,19 @@
 """Scheduled reports as outlets, which are paused when the admin who set them up goes."""
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
-from ledger.access.outlets import KINDS, Kind
+from ledger.access.outlets import OutletKind
 from ledger.clubs.callers import Caller
+from ledger.clubs.credentials import KINDS
 from ledger.reports.models import Mailing, Schedule
 from ledger.reports.schedules import change_schedule, remove_schedule
 
 
-def _pause(schedule: Schedule) -> None:
-    """Turns a schedule off, and drops its emails that are still waiting to go."""
-    Schedule.objects.filter(pk=schedule.pk).update(active=False)
-    Mailing.objects.filter(report__schedule=schedule, status=Mailing.Status.WAITING).delete()
+def _stop(schedules: QuerySet[Schedule]) -> None:
+    """Turns schedules off, and drops their emails that are still waiting to go."""
+    schedules.exclude(standard=True, recipients=[]).update(active=False)
+    Mailing.objects.filter(report__schedule__in=schedules, status=Mailing.Status.WAITING).delete()
 
 
 def _drop(caller: Caller, schedule: Schedule) -> None:
@@ -22,12 +24,13 @@ def _drop(caller: Caller, schedule: Schedule) -> None:
         remove_schedule(caller, schedule.pk)
 
 
-KINDS["schedule"] = Kind(
+KINDS["schedule"] = OutletKind(
     label=_("Scheduled report"),
     rows=lambda club: Schedule.objects.filter(club=club).order_by("id"),
-    is_on=lambda schedule: schedule.active,
+    # The standard one goes nowhere until someone gives it recipients.
+    worth_keeping=lambda schedule: schedule.active and (schedule.recipients or not schedule.standard),
     destination=lambda schedule: ", ".join(schedule.recipients),
-    pause=_pause,
+    stop=_stop,
     resume=lambda caller, schedule: change_schedule(caller, schedule.pk, active=True),
     drop=_drop,
 )

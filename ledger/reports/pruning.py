@@ -25,7 +25,7 @@ def prune_files() -> None:
 
 
 def _expire(reports: QuerySet[Report], cause: Cause) -> None:
-    # Looking first spares SQLite's one writer a turn when, as usual, there is nothing to do.
+    # Looking first spares SQLite's one writer when, as usual, there is nothing to do.
     if reports.exists():
         reports.update(status=Report.Status.EXPIRED, cause=cause, claim="", size=None)
 

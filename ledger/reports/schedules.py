@@ -16,11 +16,11 @@ from ledger.clubs.callers import SYSTEM, Caller
 from ledger.clubs.locking import club_write
 from ledger.clubs.models import Club
 from ledger.refusals import Conflict, Invalid, Missing, reader_language
-from ledger.reports.models import Format, Kind, Mailing, Report, Schedule
+from ledger.reports.models import Format, Mailing, Report, ReportKind, Schedule
 from ledger.reports.ordering import TAKES, check_fields, enqueue, fill_order
 from ledger.reports.periods import next_period_start, period_start
 
-SCHEDULED_KINDS = (Kind.STANDINGS, Kind.STATEMENT, Kind.CLUB)
+SCHEDULED_KINDS = (ReportKind.STANDINGS, ReportKind.STATEMENT, ReportKind.CLUB)
 MOST_SCHEDULES = 50
 MOST_RECIPIENTS = 20
 ADDRESS_LENGTH = 254

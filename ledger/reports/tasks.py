@@ -2,7 +2,6 @@
 
 from celery import shared_task
 
-from ledger.play.abandoned import close_abandoned
 from ledger.reports.mailing import mail_due_reports
 from ledger.reports.making import make_waiting_reports
 from ledger.reports.pruning import prune_files
@@ -27,9 +26,3 @@ def mail_reports() -> None:
 @shared_task(name="reports.prune")
 def prune_reports() -> None:
     prune_files()
-
-
-@shared_task(name="reports.close_abandoned_sessions")
-def close_abandoned_sessions() -> None:
-    """Runs `play.close_abandoned_sessions` under its old task name, which a broker may still hold."""
-    close_abandoned()

@@ -1,12 +1,13 @@
 """Table links: a session has at most one live link for scoring, and one for watching."""
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from ledger.clubs import credentials
 from ledger.clubs.callers import Caller
 from ledger.clubs.locking import club_write
-from ledger.clubs.models import Membership
+from ledger.clubs.models import Club
 from ledger.clubs.roles import Role
 from ledger.clubs.secrets import Secret, digest_of
 from ledger.play.sessions import get_session, require_open
@@ -14,12 +15,11 @@ from ledger.refusals import Conflict, Missing
 from ledger.sharing.models import TableLink
 
 PREFIX = "nl_"
+KIND = "link"
 
 
 def working_links() -> QuerySet[TableLink]:
-    """The table links that work: not revoked, and not made by someone who may no longer keep score."""
-    scorers = Membership.objects.filter(user=OuterRef("user"), club=OuterRef("session__club")).exclude(role=Role.VIEWER)
-    return TableLink.objects.filter(Q(user=None) | Exists(scorers), revoked_at=None)
+    return credentials.standing(KIND, TableLink.objects.filter(revoked_at=None))
 
 
 def share_session(caller: Caller, session_id: int, role: str) -> tuple[TableLink, bool]:
@@ -33,9 +33,10 @@ def share_session(caller: Caller, session_id: int, role: str) -> tuple[TableLink
             require_open(session)
         if (link := working_links().filter(session=session, role=role).first()) and _can_be_shown(link):
             return link, False
-        session.links.filter(role=role, revoked_at=None).update(revoked_at=timezone.now())
-        secret = Secret(PREFIX)
-        made = session.links.create(role=role, seed=secret.seed, digest=digest_of(secret), user_id=caller.user_id)
+        end_table_links(caller.club, session.links.filter(role=role))
+        secret, maker = Secret(PREFIX), credentials.member_behind(caller)
+        made = session.links.create(role=role, seed=secret.seed, digest=digest_of(secret), user_id=maker)
+        credentials.note_made(caller, KIND, made.pk, Role.SCORER)
         return made, True
 
 
@@ -54,12 +55,16 @@ def get_working_link(caller: Caller, session_id: int, link_id: int) -> TableLink
 
 
 def revoke_link(caller: Caller, session_id: int, link_id: int) -> TableLink:
-    """Ends a table link under the club's lock. Refuses an unknown id. Doing it twice changes nothing."""
+    """Ends a table link, and any that it made, under the club's lock. Refuses an unknown id. It may be done twice."""
     with club_write(caller.club.pk):
-        link = get_link(caller, session_id, link_id)
-        link.revoked_at = link.revoked_at or timezone.now()
-        link.save(update_fields=["revoked_at"])
-        return link
+        credentials.end(caller.club, KIND, [get_link(caller, session_id, link_id).pk])
+        return get_link(caller, session_id, link_id)
+
+
+def end_table_links(club: Club, links: QuerySet[TableLink]) -> None:
+    """Ends those of the links that are live, and what they made. Call it under the club's lock."""
+    if live := list(links.filter(revoked_at=None).values_list("pk", flat=True)):
+        credentials.end(club, KIND, live)
 
 
 def secret_of(link: TableLink) -> Secret:
@@ -76,9 +81,17 @@ def link_caller(secret: str) -> Caller | None:
     link = working_links().select_related("session__club").filter(digest=digest_of(secret)).first()
     if link is None:
         return None
-    return Caller(link.session.club, Role(link.role), f"link:{link.pk}", session_id=link.session_id)
+    name = f"{KIND}:{link.pk}"
+    return Caller(link.session.club, Role(link.role), name, session_id=link.session_id, credential=name)
 
 
 def _can_be_shown(link: TableLink) -> bool:
     """Whether the link's secret can be made again, which it can't after the installation's key has changed."""
     return digest_of(secret_of(link)) == link.digest
+
+
+credentials.KINDS[KIND] = credentials.CredentialKind(
+    rows=lambda club: TableLink.objects.filter(session__club=club),
+    stop=lambda links: links.filter(revoked_at=None).update(revoked_at=timezone.now()),
+    shown_again=True,
+)

@@ -9,7 +9,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from ledger.access.passwords import check_password, hashing_turn
+from ledger.access.passwords import check_password, hashing_slot
 from ledger.clubs.founding import time_zone_choices
 from ledger.clubs.models import NAME_LENGTH, User
 
@@ -35,7 +35,7 @@ class CodeForm(forms.Form):
         label=_("Code"),
         max_length=200,
         help_text=_("Your recovery code, or the code that your other phone shows under Me, then Account."),
-        widget=forms.TextInput({"inputmode": "numeric", "autocomplete": "one-time-code"}),
+        widget=forms.TextInput({"inputmode": "numeric", "autocomplete": "off"}),
     )
 
 
@@ -47,7 +47,7 @@ class ChangePasswordForm(PasswordChangeForm):
         self.fields["new_password2"].help_text = ""
 
     def clean_old_password(self) -> str:
-        with hashing_turn():
+        with hashing_slot():
             return super().clean_old_password()
 
     def password_hash(self) -> str:
@@ -55,8 +55,8 @@ class ChangePasswordForm(PasswordChangeForm):
 
 
 def _hash(password: str) -> str:
-    """Hashes a password in its turn. That is slow on purpose, so it is done before any transaction begins."""
-    with hashing_turn():
+    """Hashes a password. That is slow on purpose, so it is done before any transaction begins."""
+    with hashing_slot():
         return make_password(password)
 
 

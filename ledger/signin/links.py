@@ -1,10 +1,10 @@
 """The pages behind one-time links. Only a POST spends a link, since chat apps fetch whatever is pasted."""
 
 from collections.abc import Callable
+from functools import partial
 from itertools import count
 from typing import Any
 
-from axes.utils import reset as clear_lockout
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -12,36 +12,69 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
-from ledger.access.browsers import sign_browser_in
+from ledger.access.browsers import asked_by_browser, sign_browser_in
+from ledger.access.coming_back import come_back, require_may_take_over
+from ledger.access.devices import add_device_once, earlier_device
+from ledger.access.passwords import reset_password
 from ledger.clubs import accounts
-from ledger.clubs.links import Purpose, live_link
+from ledger.clubs.links import Purpose, live_link, used_link
 from ledger.clubs.models import Club, Membership, OneTimeLink, User
 from ledger.clubs.roles import Role
-from ledger.refusals import Forbidden, Invalid, Missing, Refusal
+from ledger.refusals import Conflict, Forbidden, Invalid, Missing, Refusal
 from ledger.signin.forms import NewAccountForm, NewPasswordForm, SetUpForm, password_form_for
+from ledger.signin.repeats import repeatable
 from ledger.signin.views import home_of, show_refusal
 
 
 @never_cache
 @sensitive_post_parameters()
 @require_http_methods(["GET", "HEAD", "POST"])
+@repeatable
 def follow(request: HttpRequest, secret: str) -> HttpResponse:
     try:
         link = live_link(secret)
         return (_way_back if link.member_id else _PAGES[link.purpose])(request, link, secret)
     except (Missing, Forbidden) as dead:
+        # This very browser may have used it, and never got the answer.
+        if earlier := earlier_device(asked_by_browser(request, secret)):
+            sign_browser_in(request, *earlier)
+        if (earlier or request.method == "POST") and (used := used_link(secret)) and used.used_by_id == request.user.pk:
+            return redirect(_onward(used))
         return render(request, "signin/dead_link.html", {"detail": dead.detail}, status=dead.status)
 
 
-def _set_up(request: HttpRequest, link: OneTimeLink, secret: str) -> HttpResponse:
-    def redeem(form: SetUpForm) -> str:
-        data = form.cleaned_data
-        slug = data["slug"] or _free_slug()
-        user = accounts.set_up(secret, data["username"], form.password_hash(), slug, data["name"], data["time_zone"])
-        _sign_in(request, user)
-        return reverse("pad:start", args=[slug])
+def _onward(used: OneTimeLink) -> str:
+    """The page to which a link leads whoever has used it."""
+    member = Membership.objects.filter(user=used.used_by).order_by("id").first()
+    if used.purpose == Purpose.SETUP and member:
+        return reverse("pad:start", args=[member.club.slug])
+    if used.purpose == Purpose.PASSWORD or used.club is None:
+        return home_of(used.used_by_id)
+    if used.user_id:
+        return f"/?club={used.club.slug}"
+    admin = used.club.memberships.filter(user=used.used_by, role__in=[Role.ADMIN, Role.OWNER])
+    return f"{home_of(used.used_by_id)}?club={used.club.slug}" if admin.exists() else "/"
 
-    return _form_page(request, link, SetUpForm, redeem)
+
+def _go_on(secret: str) -> HttpResponse:
+    used = used_link(secret)
+    assert used is not None
+    return redirect(_onward(used))
+
+
+def _sign_in(request: HttpRequest, secret: str, redeem: Callable[[], User]) -> HttpResponse:
+    """Spends the link by `redeem`, and signs the browser in as the user whom that gives."""
+    device, own_secret = add_device_once(request, asked_by_browser(request, secret), redeem)
+    sign_browser_in(request, device, own_secret)
+    return _go_on(secret)
+
+
+def _set_up(request: HttpRequest, link: OneTimeLink, secret: str) -> HttpResponse:
+    def redeem(data: dict[str, Any], password_hash: str) -> User:
+        slug = data["slug"] or _free_slug()
+        return accounts.set_up(secret, data["username"], password_hash, slug, data["name"], data["time_zone"])
+
+    return _form_page(request, link, secret, SetUpForm, redeem)
 
 
 def _free_slug() -> str:
@@ -51,40 +84,38 @@ def _free_slug() -> str:
 
 def _way_back(request: HttpRequest, link: OneTimeLink, secret: str) -> HttpResponse:
     context: dict[str, Any] = {"link": link}
+    user = request.user if isinstance(request.user, User) else None
     try:
+        if user and link.member:
+            require_may_take_over(user, link.member, link.made_by_id)
+        if request.method == "POST" and user:
+            come_back(secret, user)
+            return _go_on(secret)
         if request.method == "POST":
-            if isinstance(request.user, User):
-                member = accounts.join(secret, request.user)
-            else:
-                member = accounts.come_back(secret)
-                _sign_in(request, member.user)
-            return redirect(f"/?club={member.club.slug}")
-    except Invalid as refusal:
+            return _sign_in(request, secret, lambda: come_back(secret, None).user)
+    except (Conflict, Invalid) as refusal:
         context["refusal"] = refusal.detail
     return render(request, "signin/link_way_back.html", context)
 
 
 def _invitation(request: HttpRequest, link: OneTimeLink, secret: str) -> HttpResponse:
-    def redeem(form: NewAccountForm) -> str:
-        member = accounts.join_as_new_user(secret, form.cleaned_data["username"], form.password_hash())
-        _sign_in(request, member.user)
-        return _home_in_club(member)
+    def redeem(data: dict[str, Any], password_hash: str) -> User:
+        return accounts.join_as_new_user(secret, data["username"], password_hash).user
 
     if "join" not in request.POST:
-        return _form_page(request, link, NewAccountForm, redeem)
+        return _form_page(request, link, secret, NewAccountForm, redeem)
     if isinstance(request.user, User):
-        return redirect(_home_in_club(accounts.join(secret, request.user)))
+        accounts.join(secret, request.user)
+        return _go_on(secret)
     return redirect(request.path)
 
 
 def _password(request: HttpRequest, link: OneTimeLink, secret: str) -> HttpResponse:
-    def redeem(form: NewPasswordForm) -> str:
-        user = accounts.reset_password(secret, form.password_hash(), form.cleaned_data.get("username"))
-        _sign_in(request, user)
-        return home_of(user.pk)
+    def redeem(data: dict[str, Any], password_hash: str) -> User:
+        return reset_password(secret, password_hash, data.get("username"))
 
     assert link.user is not None
-    return _form_page(request, link, password_form_for(link.user), redeem)
+    return _form_page(request, link, secret, password_form_for(link.user), redeem)
 
 
 _PAGES: dict[str, Callable[[HttpRequest, OneTimeLink, str], HttpResponse]] = {
@@ -95,21 +126,16 @@ _PAGES: dict[str, Callable[[HttpRequest, OneTimeLink, str], HttpResponse]] = {
 
 
 def _form_page(
-    request: HttpRequest, link: OneTimeLink, form_class: type[NewPasswordForm], redeem: Callable[[Any], str]
+    request: HttpRequest,
+    link: OneTimeLink,
+    secret: str,
+    form_class: type[NewPasswordForm],
+    redeem: Callable[[dict[str, Any], str], User],
 ) -> HttpResponse:
     form = form_class(request.POST if request.method == "POST" else None)
     if form.is_valid():
         try:
-            return redirect(redeem(form))
+            return _sign_in(request, secret, partial(redeem, form.cleaned_data, form.password_hash()))
         except Refusal as refusal:
             show_refusal(form, refusal)
     return render(request, f"signin/link_{link.purpose}.html", {"form": form, "link": link})
-
-
-def _sign_in(request: HttpRequest, user: User) -> None:
-    clear_lockout(username=user.username)
-    sign_browser_in(request, user)
-
-
-def _home_in_club(member: Membership) -> str:
-    return f"{home_of(member.user_id)}?club={member.club.slug}" if Role(member.role).covers(Role.ADMIN) else "/"

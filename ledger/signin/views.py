@@ -1,5 +1,6 @@
 """Signing in by password or by code, and setting one's password."""
 
+from contextlib import suppress
 from typing import Any
 
 from django.contrib.auth import update_session_auth_hash
@@ -13,10 +14,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.generic import FormView
 
-from ledger.access.browsers import sign_browser_in, sign_in_of
-from ledger.access.codes import RECOVERY_DIGITS, digits_in, redeem_code
-from ledger.access.passwords import set_password
-from ledger.allowances import address_of
+from ledger.access.browsers import asked_by_browser, sign_browser_in, sign_in_of
+from ledger.access.codes import RECOVERY_DIGITS, digits_in, sign_in_by_code
+from ledger.access.passwords import confirm_password, set_password
 from ledger.clubs.models import Membership, User
 from ledger.clubs.roles import Role
 from ledger.refusals import Refusal
@@ -69,9 +69,9 @@ class SignInByCode(RedirectURLMixin, RefusingForm):
     next_page = "/"
 
     def form_valid(self, form: CodeForm) -> HttpResponse:
-        code = form.cleaned_data["code"]
-        sign_browser_in(self.request, redeem_code(code, address_of(self.request)))
-        if len(digits_in(code)) != RECOVERY_DIGITS:
+        request, code = self.request, digits_in(form.cleaned_data["code"])
+        sign_browser_in(request, *sign_in_by_code(request, code, asked_by_browser(request, code)))
+        if len(code) != RECOVERY_DIGITS:
             return redirect(self.get_success_url())
         self.request.session[MAY_SKIP_OLD_PASSWORD] = True
         return redirect(f"{reverse('account')}?recovered")
@@ -95,10 +95,22 @@ class ChangePassword(LoginRequiredMixin, RedirectURLMixin, RefusingForm):
     def get_default_redirect_url(self) -> str:
         return home_of(self.request.user.pk)
 
+    def form_invalid(self, form: NewPasswordForm | ChangePasswordForm) -> HttpResponse:
+        # After a double tap the new password is set already, so the form no longer fits.
+        typed, first = self.request.POST, "password" in self.request.POST
+        if (wanted := typed.get("password" if first else "new_password1")) and "old_password" in form.errors:
+            with suppress(Refusal):
+                confirm_password(self.request, self.user, wanted)
+                return self._done(first)
+        return super().form_invalid(form)
+
+    def _done(self, first: bool) -> HttpResponse:
+        return render(self.request, "signin/password_changed.html", {"onward": self.get_success_url(), "first": first})
+
     def form_valid(self, form: NewPasswordForm | ChangePasswordForm) -> HttpResponse:
         device, first = sign_in_of(self.request).device, not self.user.has_usable_password()
         assert device is not None
         user = set_password(device, form.password_hash(), form.cleaned_data.get("username"))
         update_session_auth_hash(self.request, user)
         self.request.session.pop(MAY_SKIP_OLD_PASSWORD, None)
-        return render(self.request, "signin/password_changed.html", {"onward": self.get_success_url(), "first": first})
+        return self._done(first)

@@ -10,18 +10,18 @@ from django.db.models import F, OuterRef, Subquery, Sum
 from django.utils import timezone
 
 from games import GAMES
-from ledger.bulk_rows import let_others_write
 from ledger.clubs.locking import club_write
 from ledger.clubs.merges import Merges
 from ledger.clubs.models import Club, Player
+from ledger.db.bulk_rows import let_others_write
+from ledger.db.snapshots import one_snapshot
 from ledger.journal.models import Transaction
-from ledger.snapshots import one_snapshot
+from ledger.nights.kept_results import renew_results
+from ledger.nights.models import KeptResult
 from ledger.stats.models import ClubDay, Progress
 from ledger.stats.progress import FORMULA, latest_transaction, newest_first, pairs_of, unread
 from ledger.stats.stalls import noting_failure
-from ledger.stats.steps import DERIVED, clear, read_journal, replay_days
-
-__all__ = ["DERIVED", "catch_up", "claim", "clubs_behind", "is_far_behind", "rebuild", "start_again"]
+from ledger.stats.steps import clear, read_journal, replay_days
 
 MANY_ROUNDS = 1000
 CLAIM = timedelta(seconds=20)
@@ -49,6 +49,7 @@ def clubs_behind() -> list[int]:
 
 
 def claim(club_id: int) -> bool:
+    """Takes a club for this worker to catch up, and says whether it was free."""
     with _writing(club_id):
         Progress.objects.get_or_create(club_id=club_id)
         free = Progress.objects.filter(club_id=club_id, busy_until__lte=timezone.now())
@@ -73,6 +74,7 @@ def catch_up(club_id: int, seconds: float = inf) -> None:
     goal = latest_transaction(club_id)
     deadline, worked, rest = time.monotonic() + seconds, 0.0, 0.0
     with noting_failure(club_id):
+        renew_results(club_id)
         while time.monotonic() < deadline:
             started = time.thread_time()
             if not _step(club_id, goal):
@@ -88,6 +90,7 @@ def start_again(club_id: int) -> None:
     with _writing(club_id):
         Progress.objects.get_or_create(club_id=club_id)
         Progress.objects.filter(club_id=club_id).update(formula=0, step=F("step") + 1)
+        KeptResult.objects.filter(night__club=club_id).delete()
     while not Progress.objects.filter(club_id=club_id, formula=FORMULA).exists():
         _step(club_id, goal=0)
     with _writing(club_id):
@@ -95,6 +98,7 @@ def start_again(club_id: int) -> None:
 
 
 def rebuild(club_id: int) -> None:
+    """Works all of a club's derived tables out afresh."""
     start_again(club_id)
     catch_up(club_id)
 

@@ -1,7 +1,7 @@
 """Counting a round for each of its players. A count's name is words joined by colons: `partner:12:won`."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from itertools import permutations
@@ -29,6 +29,8 @@ class Played:
     outcome: str
     facts: Mapping[str, Any]
     rules: Mapping[str, Any]
+    slip_rounds: Sequence[int] | None = None
+    """For a paper slip: by seat, how many rounds its scores are the sums of."""
 
 
 def count_result(counts: Counter[str], name: str, points: int, lead: int | None = None) -> None:

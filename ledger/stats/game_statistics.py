@@ -22,7 +22,7 @@ class GameStatistics:
         compare_scores(played, counts)
 
     def sides(self, played: Played) -> Sides | None:
-        """For the rating: two sides of one size, or one player and the rest. None leaves the round unrated."""
+        """A round's sides: two of one size, or one player and the rest. None leaves the round unrated."""
         return None
 
     def rare_hands(self, played: Played) -> Iterable[tuple[int, str]]:

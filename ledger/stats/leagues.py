@@ -2,18 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date
 
 from ledger.clubs.merges import Merges
 from ledger.clubs.models import Club
-from ledger.nights.official import official_events
+from ledger.nights.kept_results import ended_nights
 from ledger.play.totals import Sums, places
 from ledger.stats.balances import daily_totals
 from ledger.stats.models import Season
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass
 class Result:
     """One person's part in one official event, or in one day of play."""
 
@@ -29,11 +29,16 @@ class Result:
 
 def league_results(club: Club, game: str, season: Season, merges: Merges) -> dict[int, list[Result]]:
     """Each person's league results in order of play, marking those that count. Of equals, the earlier does."""
-    found = _official_results(club, game, season) if season.official_only else _day_results(club, game, season, merges)
+    found = (_official_results if season.official_only else _day_results)(club, game, season, merges)
     by_person: defaultdict[int, list[Result]] = defaultdict(list)
     for person, result in found:
-        by_person[person].append(replace(result, points=_points_for(result, season.placing_points)))
-    return {person: _keeping_best(results, season.best_of) for person, results in by_person.items()}
+        result.points = _points_for(result, season.placing_points)
+        by_person[person].append(result)
+    for results in by_person.values():
+        results.sort(key=lambda each: (each.day, each.night or 0))
+        for dropped in sorted(results, key=lambda each: -each.points)[season.best_of or len(results) :]:
+            dropped.counted = False
+    return by_person
 
 
 def _points_for(result: Result, placing_points: list[int]) -> int:
@@ -42,16 +47,12 @@ def _points_for(result: Result, placing_points: list[int]) -> int:
     return placing_points[result.place - 1] if result.place <= len(placing_points) else 0
 
 
-def _keeping_best(results: list[Result], best_of: int | None) -> list[Result]:
-    results = sorted(results, key=lambda each: (each.day, each.night or 0))
-    best = set(sorted(range(len(results)), key=lambda index: -results[index].points)[:best_of])
-    return [replace(each, counted=index in best) for index, each in enumerate(results)]
-
-
-def _official_results(club: Club, game: str, season: Season) -> Iterator[tuple[int, Result]]:
-    for event in official_events(club, game, season.first_day, season.last_day):
-        for row in event.rows:
-            yield row.player_id, Result(event.day, event.id, event.title, row.place, row.total, row.rounds)
+def _official_results(club: Club, game: str, season: Season, merges: Merges) -> Iterator[tuple[int, Result]]:
+    nights = club.nights.filter(game=game, official=True, day__range=(season.first_day, season.last_day or date.max))
+    for event in ended_nights(nights, merges):
+        night, title = event.night, str(event.night)
+        for each in event.placings:
+            yield each.player_id, Result(night.day, night.pk, title, each.place, each.total, each.rounds)
 
 
 def _day_results(club: Club, game: str, season: Season, merges: Merges) -> Iterator[tuple[int, Result]]:

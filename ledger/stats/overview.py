@@ -6,14 +6,13 @@ from datetime import date, datetime, timedelta
 from django.db.models import Exists
 
 from games import GAMES
-from ledger.access.models import Outlet
 from ledger.access.outlets import paused_outlets
-from ledger.clubs.callers import actor_names
+from ledger.clubs.history import history_names
 from ledger.clubs.merges import Merges
-from ledger.clubs.models import Club, Player
+from ledger.clubs.models import Club, Origin, Player
+from ledger.db.snapshots import one_snapshot
 from ledger.play.models import EarlierVersion, Round, RoundValues, Session
 from ledger.play.totals import PlayerTotal, totals_of
-from ledger.snapshots import one_snapshot
 from ledger.stats.models import ClubDay
 from ledger.stats.progress import Freshness, newest_first
 from ledger.upkeep.models import LedgerCheck
@@ -79,7 +78,7 @@ def overview(club: Club, freshness: Freshness | None = None) -> Overview:
         open_now = Session.objects.filter(club=club, closed_at=None)
         shown = sorted(open_now.order_by("-changed_at")[:TABLES_SHOWN], key=lambda each: each.pk)
         totals = totals_of(shown, freshness.merges)
-        paused = Exists(Outlet.objects.filter(club=club).exclude(paused_at=None))
+        paused = Exists(Origin.objects.filter(club=club).exclude(paused_at=None))
         state = Club.objects.select_related("ledger_check").annotate(paused=paused).get(pk=club.pk)
         check: LedgerCheck | None = getattr(state, "ledger_check", None)
         return Overview(
@@ -114,7 +113,7 @@ def _corrections(club: Club, merges: Merges) -> list[Change]:
     olds = list(latest.prefetch_related("round__session"))
     known: dict[tuple[int, int], RoundValues] = {(old.round_id, old.version): old for old in olds}
     pairs = [(old, known.get((old.round_id, old.version + 1), old.round)) for old in olds]
-    names = actor_names(new.actor for _old, new in pairs)
+    names = history_names(club, (new.actor for _old, new in pairs), for_admin=True)
     moved = [_points_moved(old, new, merges) for old, new in pairs]
     players = Player.objects.in_bulk({person for each in moved for person in each})
     return [

@@ -1,7 +1,7 @@
 """The runs of days that a page offers standings for."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
 from django.utils.translation import gettext as _
@@ -52,11 +52,26 @@ class Period:
         return self.first_day or date.min, self.last_day or date.max
 
     @property
+    def key_in_links(self) -> str:
+        """A key that names the period by itself, as `period_between` reads it if the days were chosen."""
+        return f"{self.first_day or ''}..{self.last_day or ''}" if self.key == CHOSEN_DAYS else self.key
+
+    @property
     def days(self) -> str:
         first, last = self.first_day, self.last_day
         if first and last:
             return f"{first}" if first == last else f"{first} – {last}"
         return _("Since %(day)s") % {"day": first} if first else _("Until %(day)s") % {"day": last} if last else ""
+
+
+def period_between(key: str) -> Period | None:
+    """The period of a key such as `2026-03-01..2026-03-31`, in which either day may be left out. None for any other."""
+    try:
+        first, last = (date.fromisoformat(each) if each else None for each in key.split(".."))
+    except ValueError:
+        return None
+    period = Period(key, "", first, last)
+    return replace(period, name=period.days) if period.days and period.span[0] <= period.span[1] else None
 
 
 def period_of(season: Season) -> Period:

@@ -1,6 +1,6 @@
 """All that a player's page shows about one game, over all time or in a period.
 
-All time reads a bounded number of rows, however long they have played. A period reads one for each of their days in it.
+All time reads a bounded number of rows, and one for each of their events. A period reads one for each of their days.
 """
 
 from collections import Counter
@@ -13,9 +13,10 @@ from django.db.models import QuerySet
 
 from games import GAMES
 from ledger.clubs.models import Club, Player
+from ledger.db.snapshots import one_snapshot
 from ledger.game_parts import part_of
-from ledger.snapshots import one_snapshot
 from ledger.stats.game_statistics import GameStatistics
+from ledger.stats.honours import Honour, honours_of
 from ledger.stats.models import Career, PlayerDay
 from ledger.stats.periods import ALL_TIME, Period
 from ledger.stats.progress import Freshness
@@ -35,6 +36,8 @@ class PlayerFigures:
     catching_up: bool
     """Whether what follows may be."""
     nights: int
+    rounds: int
+    """All that they played in the period. `record` leaves out those on paper slips."""
     record: Record
     round_streaks: Streaks
     night_streaks: Streaks
@@ -43,6 +46,8 @@ class PlayerFigures:
     history: list[PlayerDay]
     """Their balances start from nothing with the period."""
     head_to_head: list[Pairing]
+    honours: list[Honour]
+    """Over all time, whatever the period, and never behind."""
     own: Any
     """What the game's `GameStatistics.figures` gives."""
     stuck: bool = False
@@ -93,6 +98,7 @@ def player_figures(
             catching_up=freshness.catching_up(game),
             stuck=freshness.stuck(game),
             nights=counts["nights"],
+            rounds=Record.named("all", counts).rounds + counts["on_paper"],
             record=Record.named("all", counts),
             round_streaks=summed.round_streaks,
             night_streaks=summed.night_streaks,
@@ -100,6 +106,7 @@ def player_figures(
             worst_nights=list(nights.filter(total__lt=0).order_by("total", "day")[:NIGHTS_SHOWN]),
             history=summed.history,
             head_to_head=pairings(counts, "versus", players),
+            honours=honours_of(club, person_id, game, freshness.merges),
             own=part_of(game, GameStatistics).figures(club, person, counts, players, period),
         )
 

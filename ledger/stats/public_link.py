@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 
 from ledger.access.outlets import note_outlet
 from ledger.clubs.callers import Caller
+from ledger.clubs.credentials import standing
 from ledger.clubs.locking import club_write
 from ledger.clubs.merges import Merges
 from ledger.clubs.models import Club, Player
@@ -90,6 +91,6 @@ def public_player(secret: str, player_id: int) -> Player:
 def link_behind(secret: str) -> PublicLink:
     """The public link with this secret. Refuses one that is unknown, replaced or paused, and a suspended club's."""
     working = PublicLink.objects.filter(paused_at=None, club__suspended=False).select_related("club")
-    if link := working.filter(digest=digest_of(secret)).first():
+    if link := standing("publiclink", working).filter(digest=digest_of(secret)).first():
         return link
     raise Missing("public_link_not_found", _("This link no longer works. Ask the club for its new one."))

@@ -7,12 +7,12 @@ from django.db.models import OuterRef, Subquery
 
 from games import GAMES
 from ledger.clubs.models import Club, Player
+from ledger.db.snapshots import one_snapshot
 from ledger.game_parts import part_of
-from ledger.snapshots import one_snapshot
 from ledger.stats.club_ratings import Rating, club_ratings
 from ledger.stats.game_statistics import GameStatistics
 from ledger.stats.models import PlayerDay
-from ledger.stats.periods import Period, periods_on
+from ledger.stats.periods import Period, period_between, periods_on
 from ledger.stats.progress import Freshness
 from ledger.stats.seasons import seasons_of
 from ledger.stats.standings import Standing, standings_in
@@ -51,6 +51,8 @@ def ranking(
     """
     with one_snapshot():
         periods, freshness = periods_on(club.today(), seasons_of(club)), Freshness.of(club)
+        if chosen_days := period_between(period_key):
+            periods[period_key] = chosen_days
         period = periods.get(period_key) or next(iter(periods.values()))
         boards = {
             key: standings_in(club, key, period, freshness, retired=retired)

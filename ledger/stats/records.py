@@ -23,10 +23,6 @@ class Record:
         return self.won + self.drawn + self.lost
 
     @property
-    def win_rate(self) -> float | None:
-        return self.won / self.rounds if self.rounds else None
-
-    @property
     def points_a_round(self) -> float | None:
         return self.points / self.rounds if self.rounds else None
 

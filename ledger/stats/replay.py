@@ -86,10 +86,11 @@ class Replay:
 
     def _in_order_of_play(self, rounds: QuerySet[Round]) -> Iterator[Played]:
         ordered = rounds.order_by("day", "played_at", "session_id", "position")
-        rows = ordered.values_list("pk", "day", "session_id", "seats", "scores", "outcome", "facts", "rules")
-        for pk, day, session, seats, by_seat, outcome, facts, rules in rows.iterator():
+        columns = ("pk", "day", "session_id", "seats", "scores", "outcome", "facts", "rules", "table")
+        for pk, day, session, seats, by_seat, outcome, facts, rules, table in ordered.values_list(*columns).iterator():
             scores = {seat: score for seat, score in enumerate(by_seat) if score is not None}
-            yield Played(pk, day, session, self.merges.people(seats), scores, outcome, facts, rules)
+            people = self.merges.people(seats)
+            yield Played(pk, day, session, people, scores, outcome, facts, rules, table.get("slip_rounds"))
 
     def _day(self, day: date, sums: dict[int, Sums], rounds: Iterable[Played]) -> ReplayedDay:
         counts: Counts = defaultdict(Counter)
@@ -97,7 +98,12 @@ class Replay:
         results: defaultdict[int, str] = defaultdict(str)
         rare_hands: list[RareHand] = []
         for played in rounds:
-            sessions[played.session] += 1
+            sessions[played.session] += max(played.slip_rounds or [1])
+            if played.slip_rounds:
+                # Totals don't say who won a round, or on whose side.
+                for seat in played.scores:
+                    counts[played.people[seat]]["on_paper"] += played.slip_rounds[seat]
+                continue
             self.statistics.count(played, counts)
             rare_hands += self._rare_hands(played)
             for seat, score in played.scores.items():

@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from ledger.clubs.merges import Merges
+from ledger.db.snapshots import one_snapshot
 from ledger.play.models import Session
 from ledger.play.sheet import Sheet, sheet_of
-from ledger.snapshots import one_snapshot
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 MOST_ROUNDS_FOR_HIGHLIGHTS = 5000
@@ -21,12 +21,13 @@ def results_message(session: Session) -> str:
     """The session's results so far as text for a group chat, in the reader's language."""
     with one_snapshot():
         sheet = sheet_of(session, Merges.of(session.club_id), MOST_ROUNDS_FOR_HIGHLIGHTS)
+        rounds = session.rounds.standing().count_played()
     game = session.get_game_display()
     facts = [
         session.club.name,
         session.title and game,
         _day_name(session.day),
-        _("Rounds: %(count)s") % {"count": sheet.round_count},
+        _("Rounds: %(count)s") % {"count": rounds},
     ]
     head = [_("Results: %(title)s") % {"title": session.title or game}, " · ".join(filter(None, facts))]
     medals = MEDALS if any(each.place > 1 for each in sheet.columns) else {}
@@ -48,7 +49,7 @@ def _signed(number: int) -> str:
 
 
 def _highlights(sheet: Sheet) -> list[str]:
-    if sheet.round_count > len(sheet.rows):
+    if sheet.round_count > len(sheet.rows) or any(row.round.further_rounds for row in sheet.rows):
         return []
     lines = []
     best, names = _leaders(sheet, lambda changes: max(changes, default=0))

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from ledger.clubs.models import Club, Player
+from ledger.db.snapshots import one_snapshot
 from ledger.play.totals import Sums, places
-from ledger.snapshots import one_snapshot
 from ledger.stats.balances import sums_by_person
 from ledger.stats.leagues import Result, league_results
 from ledger.stats.periods import Period

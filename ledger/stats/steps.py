@@ -10,15 +10,15 @@ from functools import partial
 
 from django.db.models import F, Min, Model
 
-from ledger.bulk_rows import prepare_insert
 from ledger.clubs.merges import Merges
+from ledger.db.bulk_rows import prepare_insert
+from ledger.db.tallies import Tally
 from ledger.journal.models import DailyTotal, Transaction
 from ledger.play.models import Round
 from ledger.stats.balances import daily_totals, last_days_before
 from ledger.stats.models import Career, ClubDay, PlayerDay, Progress, RareHand, SessionDay
 from ledger.stats.progress import FORMULA, pairs_of, unread
 from ledger.stats.replay import Replay, ReplayedDay, without_zeros
-from ledger.tallies import Tally
 
 DERIVED = (ClubDay, SessionDay, PlayerDay, Career, RareHand)
 ROWS_CLEARED_AT_A_TIME = 1000
@@ -53,10 +53,10 @@ def read_journal(progress: Progress, goal: int) -> Write | None:
     _note_merges(progress, merges)
     days = Tally(ClubDay, ("club_id", "game", "day"), ("rounds",))
     for each in transactions:
-        days.add((club_id, each.game, each.day), each.rounds)
+        days.add((club_id, each.game, each.day), _rounds_added_by(each))
         _mark_stale(progress, each.game, each.day)
         progress.last_transaction = each.pk
-    spans = _session_days(club_id, [each for each in transactions if each.rounds > 0])
+    spans = _session_days(club_id, [each for each in transactions if _rounds_added_by(each) > 0])
 
     def write() -> None:
         days.save()
@@ -65,6 +65,12 @@ def read_journal(progress: Progress, goal: int) -> Write | None:
         )
 
     return write
+
+
+def _rounds_added_by(transaction: Transaction) -> int:
+    if transaction.kind != Transaction.Kind.ROUND:
+        return 0
+    return -1 if transaction.reverses_id else 1
 
 
 def _mark_stale(progress: Progress, game: str, day: date) -> None:
@@ -153,10 +159,11 @@ def _careers(club_id: int, game: str, replaced: list[PlayerDay], days: list[Repl
 
 
 def _save_club_days(days: list[ReplayedDay]) -> None:
-    """Saves each day's counts of sessions and players. `read_journal` alone adds to `rounds`."""
+    """Saves each day's counts. They replace `read_journal`'s, which takes a paper slip for one round."""
     rows = [day.club_day for day in days]
-    for row in rows:
-        row.rounds = 0
     ClubDay.objects.bulk_create(
-        rows, update_conflicts=True, unique_fields=["club", "game", "day"], update_fields=["sessions", "players"]
+        rows,
+        update_conflicts=True,
+        unique_fields=["club", "game", "day"],
+        update_fields=["rounds", "sessions", "players"],
     )

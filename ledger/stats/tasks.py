@@ -14,7 +14,7 @@ _far_behind = threading.Lock()
 
 @shared_task(name="stats.catch_up")
 def catch_up_statistics() -> None:
-    """Gives each club that is behind a turn at catching up. The next sweep takes up what is left."""
+    """Gives each club that is behind some time to catch up. The next sweep takes up what is left."""
     for club_id in clubs_behind():
         try:
             if is_far_behind(club_id):

@@ -11,8 +11,8 @@ from django.core.management.base import CommandError
 from django.db import connection, transaction
 from django.utils import timezone
 
+from ledger.db.snapshots import one_snapshot
 from ledger.journal import guards
-from ledger.snapshots import one_snapshot
 from ledger.upkeep.copying import replace_rows, sqlite_file
 from ledger.upkeep.schema import Schema
 
@@ -90,7 +90,7 @@ def back_up_before_migrating() -> None:
 
 
 def back_up_daily() -> None:
-    """On SQLite alone: a server's operator has their own plan, and a disk other than the data's."""
+    """Makes the day's backup, on SQLite alone: a server's operator has their own plan, and another disk."""
     if connection.vendor == "sqlite":
         _keep("daily", f"{timezone.now():%Y-%m-%d}", DAILY_KEPT)
 
@@ -99,7 +99,7 @@ def _keep(kind: str, stamp: str, most: int) -> None:
     folder: Path = settings.DATA_DIR / "backups"
     file = folder / f"{kind}-{stamp}.sqlite3"
     if not file.exists():
-        folder.mkdir(exist_ok=True)
+        folder.mkdir(mode=0o700, exist_ok=True)
         back_up(file)
         for old in sorted(folder.glob(f"{kind}-*.sqlite3"))[:-most]:
             old.unlink()

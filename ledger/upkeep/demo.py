@@ -26,8 +26,9 @@ from ledger.clubs.roles import Role
 from ledger.game_parts import part_of
 from ledger.play.adjustments import adjust_in_session
 from ledger.play.corrections import Correction, correct_round, void_round
+from ledger.play.drafts import Draft
 from ledger.play.models import Session
-from ledger.play.recording import Draft, record_rounds
+from ledger.play.recording import record_rounds
 from ledger.play.sessions import close_session, open_session
 
 SLUG = "demo"

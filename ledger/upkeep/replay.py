@@ -4,12 +4,11 @@ from django.db.models import Case, F, Sum, When
 
 from ledger.clubs.locking import club_write
 from ledger.clubs.models import Club
-from ledger.journal.models import DailyTotal, Entry, Transaction
+from ledger.db.tallies import Tally
+from ledger.journal.models import Account, DailyTotal, Entry, Transaction
 from ledger.journal.posting import daily_tally
-from ledger.play.bulk_writes import wait_for_bulk_write
 from ledger.play.models import Adjustment, Round, Session, SessionTotal, TopUp
 from ledger.play.totals import session_tally
-from ledger.tallies import Tally
 from ledger.upkeep.findings import in_batches
 
 
@@ -23,6 +22,10 @@ def replay_daily_totals(club: Club) -> Tally:
     tally = daily_tally()
     for account, day, total, count in days.annotate(total=Sum("amount"), rounds=Sum(rounds)):
         tally.add((account, day), total, count)
+    accounts = {(each.game, each.player_id): each.pk for each in Account.objects.filter(club=club)}
+    for slip in Round.objects.standing().slips().filter(session__club=club).select_related("session"):
+        for player_id, further in slip.further_rounds.items():
+            tally.add((accounts[slip.session.game, player_id], slip.day), 0, further)
     return tally
 
 
@@ -36,6 +39,9 @@ def replay_session_totals(sessions: list[Session]) -> Tally:
         for player_id, score in zip(seats, scores, strict=False):
             counts = score is not None and action != Round.Action.VOIDED
             tally.add((session_id, player_id), score if counts else 0, counts)
+    for slip in Round.objects.standing().slips().filter(session__in=sessions):
+        for player_id, further in slip.further_rounds.items():
+            tally.add((slip.session_id, player_id), 0, further)
     adjustments = Adjustment.objects.filter(session__in=sessions, reversed_at=None)
     for session_id, player_id, amount in adjustments.values_list("session", "player", "amount"):
         tally.add((session_id, player_id), amount)
@@ -47,7 +53,6 @@ def replay_session_totals(sessions: list[Session]) -> Tally:
 
 def rebuild_totals(club: Club) -> None:
     with club_write(club.pk):
-        wait_for_bulk_write(club.pk)
         DailyTotal.objects.filter(account__club=club).delete()
         replay_daily_totals(club).save()
         for sessions in in_batches(club.sessions.all()):

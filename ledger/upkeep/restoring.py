@@ -10,8 +10,6 @@ from django.db import IntegrityError, transaction
 
 from ledger.clubs.models import Club, User
 from ledger.journal import guards
-from ledger.journal.models import BulkWrite
-from ledger.play.bulk_writes import clear_up
 from ledger.upkeep.backups import copy_sqlite
 from ledger.upkeep.copying import replace_rows, sqlite_file
 from ledger.upkeep.findings import Finding
@@ -77,8 +75,6 @@ def _load(alias: str) -> list[Finding]:
         except IntegrityError as error:
             raise CommandError(f"The backup doesn't hold together, so nothing was restored: {error}") from error
         guards.install()
-        # An import or an undo may have been under way as the backup was made.
-        clear_up(BulkWrite.objects.all())
         findings = [finding for club in Club.objects.all() for finding in club_findings(club)]
         if faults := [str(each) for each in findings if not each.warning]:
             lines = "\n".join(faults[:FINDINGS_KEPT])

@@ -12,7 +12,8 @@ class Schema:
         applied, known = set(executor.loader.applied_migrations), set(executor.loader.disk_migrations)
         self.empty = not applied
         self.behind = bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
-        self.from_later_version = bool(applied - known)
+        # Formats 1 and 2 had django-axes.
+        self.from_later_version = any(app != "axes" for app, _name in applied - known)
 
     def migrate(self) -> None:
         call_command("migrate", database=self.using, interactive=False, verbosity=0, skip_checks=True)

@@ -1,6 +1,5 @@
 from celery import shared_task
 
-from ledger.play.bulk_writes import clear_up_dead_writes
 from ledger.upkeep.backups import back_up_daily
 from ledger.upkeep.verifying import check_clubs_that_are_due
 
@@ -8,11 +7,6 @@ from ledger.upkeep.verifying import check_clubs_that_are_due
 @shared_task(name="upkeep.verify_ledgers")
 def verify_ledgers() -> None:
     check_clubs_that_are_due()
-
-
-@shared_task(name="upkeep.clear_up_bulk_writes")
-def clear_up_bulk_writes() -> None:
-    clear_up_dead_writes()
 
 
 @shared_task(name="upkeep.back_up")

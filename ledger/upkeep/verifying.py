@@ -10,8 +10,8 @@ from django.utils.module_loading import autodiscover_modules
 
 from ledger.aside import run_aside
 from ledger.clubs.models import Club
+from ledger.db.snapshots import one_snapshot
 from ledger.journal import guards
-from ledger.play.bulk_writes import snapshot_between_bulk_writes
 from ledger.upkeep import journal_checks, play_checks  # noqa: F401  (they register their checks)
 from ledger.upkeep.findings import CLUB_CHECKS, Finding
 from ledger.upkeep.models import LedgerCheck
@@ -39,7 +39,7 @@ def database_findings() -> list[Finding]:
 
 def club_findings(club: Club) -> list[Finding]:
     autodiscover_modules("ledger_checks")
-    with translation.override("en"), snapshot_between_bulk_writes(club.pk):
+    with translation.override("en"), one_snapshot():
         return [Finding(f"club {club.slug}, {each.where}", each.what, each.warning) for each in _run_checks(club)]
 
 

@@ -24,7 +24,7 @@ MOST_SENDERS = 64
 # Longer than any one attempt, and renewed after each.
 CLAIM = timedelta(seconds=25)
 # Then it gives its thread up, in case other webhooks are waiting for one.
-TURN_SECONDS = 20
+SHIFT_SECONDS = 20
 # A receiver that is down gets one request in this time, however many are waiting.
 REST_AFTER_FAILURE = timedelta(seconds=2)
 
@@ -45,14 +45,14 @@ def start_senders() -> list[threading.Thread]:
     for webhook in list(waiting):
         if not _free_senders.acquire(blocking=False):
             break
-        senders.append(threading.Thread(target=_take_a_turn, args=[webhook], name="webhook-sender", daemon=True))
+        senders.append(threading.Thread(target=_work_a_shift, args=[webhook], name="webhook-sender", daemon=True))
         senders[-1].start()
     return senders
 
 
-def _take_a_turn(webhook: Webhook) -> None:
+def _work_a_shift(webhook: Webhook) -> None:
     try:
-        Turn(webhook).take()
+        Shift(webhook).work()
     except Exception:
         logger.exception("Webhook %s couldn't be sent, and will be tried again", webhook.pk)
     finally:
@@ -60,14 +60,14 @@ def _take_a_turn(webhook: Webhook) -> None:
         connection.close()
 
 
-class Turn:
+class Shift:
     """One sender's time with one webhook."""
 
     def __init__(self, webhook: Webhook) -> None:
         self.webhook_id, self.club_id, self.claimed_until = webhook.pk, webhook.club_id, webhook.busy_until
 
-    def take(self) -> None:
-        ends, rest = time.monotonic() + TURN_SECONDS, timedelta()
+    def work(self) -> None:
+        ends, rest = time.monotonic() + SHIFT_SECONDS, timedelta()
         if not self._claim(timezone.now() + CLAIM):
             return
         while not rest and time.monotonic() < ends and (delivery := self._next_delivery()):

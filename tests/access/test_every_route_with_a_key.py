@@ -12,8 +12,9 @@ from tests.access.test_every_route import ROWS, WRITE, rolled_back, world  # noq
 
 pytestmark = pytest.mark.slow
 IN_A_CLUB = [row for row in ROWS if row.route.startswith("api/v1/clubs/{slug}/") and row.who not in (ANYONE, SIGNED_IN)]
-# Whoever has left a club can't ask it anything again.
-WRITES = [row for row in IN_A_CLUB if row.method != "GET" and row.status < 300 and "{slug}/leave/" not in row.route]
+# Whoever has left a club can't ask it anything again, and reading pasted names stores nothing.
+NO_REPEAT = ("{slug}/leave/", "check-in/read/")
+WRITES = [row for row in IN_A_CLUB if row.method != "GET" and row.status < 300 and not row.route.endswith(NO_REPEAT)]
 
 
 @pytest.mark.parametrize("row", WRITES, ids=str)

@@ -23,7 +23,6 @@ LISTS = [
     "journal/transaction/",
     "journal/entry/",
     "journal/account/",
-    "journal/remark/",
     "events/event/",
     "clubs/player/",
 ]
@@ -34,7 +33,8 @@ def play(slug):
     """A thousand rounds, through the real write path. Gives the club's owner."""
     from ledger.clubs.founding import found_club
     from ledger.play.corrections import void_round
-    from ledger.play.recording import Draft, record_rounds
+    from ledger.play.drafts import Draft
+    from ledger.play.recording import record_rounds
     from ledger.play.sessions import open_session
     from tests.cast import FOUR, SOLO_WIN, Member
 

@@ -22,7 +22,8 @@ from ledger.clubs.callers import system_caller
 from ledger.clubs.models import Club
 from ledger.journal.models import Entry, Transaction
 from ledger.play.models import Round, Session
-from ledger.play.recording import Draft, record_rounds
+from ledger.play.drafts import Draft
+from ledger.play.recording import record_rounds
 from ledger.play.sessions import open_session
 caller, chance = system_caller(Club.objects.get()), random.Random(1)
 for evening in range(20):
@@ -33,7 +34,7 @@ for evening in range(20):
         {"spade_2": chance.randrange(4), "spade_3": chance.randrange(4), "finish": chance.sample(range(4), 4)}
         for _round in range(50)
     )
-    record_rounds(caller, session.pk, [Draft(each, played_at=day) for each in results], quietly=True)
+    record_rounds(caller, session.pk, [Draft(each, played_at=day) for each in results])
 counts = {model: model.objects.count() for model in (Session, Transaction, Entry, Round)}
 for copy in range(1, %(entries)s // counts[Entry]):
     with transaction.atomic(), connection.cursor() as cursor:

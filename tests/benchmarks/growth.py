@@ -26,7 +26,7 @@ API = "/api/v1/clubs/hechi/"
 PAGES = {
     "open a sheet": API + "sessions/{session}/sheet/",
     "season standings": API + "standings/?game=niugui&season={season}",
-    "a player's page": "/admin/standings/players/{player}/",
+    "a player's page": API + "players/{player}/stats/?game=niugui",
     "the dashboard": "/admin/",
 }
 

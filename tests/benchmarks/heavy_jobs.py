@@ -24,15 +24,17 @@ TITLES = {
     "signins": ("sign-ins with unknown names, 5 a second", 0),
     "evaluate": ("`evaluate/` with 1,000 hands and `explain`, 16 a second", 0),
     "boards": ("50 boards open on a night of 100", 0),
+    "league": ("ten phones opening the ranking of a league of {:,} events", 200),
     "night": ("a night created with {:,} new names", 1000),
-    "small_import": ("an import of {:,} rounds", 10_000),
+    "small_import": ("an import of {:,} rounds", 2000),
     "swap": ("two players swapped over {:,} rounds", 2000),
-    "import": ("an import of {:,} rounds in evenings of 100", 100_000),
-    "statement": ("an XLSX statement of {:,} rows", 100_000),
+    "small_undo": ("{:,} imported rounds undone", 2000),
+    "import": ("a sheet at the limit: {:,} rounds in evenings of 100", 199_999),
+    "statement": ("an XLSX statement of {:,} rows", 199_999),
     "backup": ("a backup", 0),
     "rebuild": ("a rebuild of statistics", 0),
-    "merge": ("a merge of a player with {:,} rounds", 100_000),
-    "undo": ("{:,} imported rounds undone", 100_000),
+    "merge": ("a merge of a player with {:,} rounds", 199_999),
+    "undo": ("{:,} imported rounds undone", 199_999),
 }
 
 
@@ -131,6 +133,20 @@ class HeavyJobs:
         a_round_there = self._status(f"sessions/{session}/rounds/", NIUNIU_ROUND)
         return partial(self._flood, [a_round_there, *(viewer() for _ in range(50))], period=1)
 
+    def _league(self):
+        chance, names = random.Random(24), [{"name": f"联赛 {number}"} for number in range(32)]
+        for _ in range(self.size("league")):
+            event = {"game": "niugui", "players": chance.sample(names, 16), "seatings": 1, "ranking": "match_points"}
+            night = f"nights/{self._post('nights/', event).json()['id']}/"
+            for table in self._post(f"{night}seatings/1/start/", {}).json()["schedule"][0]["sessions"]:
+                self._post(
+                    f"sessions/{table['session']}/rounds/", {"scores": chance.sample(chance.choice(OUTCOMES), 4)}
+                )
+            self._post(f"{night}end/", {})
+        league = {"name": "联赛", "first_day": "2000-01-01", "official_only": True, "placing_points": [10, 7, 5, 3, 1]}
+        ranking = f"ranking/?game=niugui&period=season-{self._post('seasons/', league).json()['id']}"
+        return partial(self._flood, [lambda: self.api.get(ranking).status_code] * 10, period=FLOOD_SECONDS / 2)
+
     def _night(self):
         players = [{"name": f"新人 {number}"} for number in range(self.size("night"))]
         return self._status("nights/", {"game": "niugui", "players": players})
@@ -196,6 +212,10 @@ class HeavyJobs:
 
     def _merge(self):
         return self._status(f"players/{self._player(self.large, 0)}/merge/", {"into": self._player(self.small, 0)})
+
+    def _small_undo(self):
+        self._upload("to undo", made_up_sheet("梅兰竹菊", self.size("small_undo"), 100, date(2023, 1, 1)))()
+        return self._status(f"imports/{self.imported['to undo'].json()['import']['id']}/undo/", {})
 
     def _undo(self):
         return self._status(f"imports/{self.large['import']['id']}/undo/", {})

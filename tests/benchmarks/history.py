@@ -13,7 +13,8 @@ from django.test import Client
 from ledger.clubs.callers import system_caller
 from ledger.clubs.locking import club_write
 from ledger.clubs.models import Club, User
-from ledger.play.recording import Draft, record_rounds
+from ledger.play.drafts import Draft
+from ledger.play.recording import record_rounds
 from ledger.play.sessions import close_session, open_session
 from ledger.stats.catching_up import catch_up
 from ledger.stats.models import Progress, Season

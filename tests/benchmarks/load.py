@@ -18,8 +18,8 @@ class Phone:
         self.connection = http.client.HTTPConnection("127.0.0.1", port, timeout=120)
         self.headers = {"Content-Type": "application/json", **({"Authorization": f"Bearer {token}"} if token else {})}
 
-    def post(self, path, body):
-        headers = {**self.headers, "Idempotency-Key": secrets.token_hex(16)}
+    def post(self, path, body, key=None):
+        headers = {**self.headers, "Idempotency-Key": key or secrets.token_hex(16)}
         return self._ask("POST", path, json.dumps(body).encode(), headers)
 
     def get(self, path, headers):

@@ -2,13 +2,16 @@
 
 import http.client
 import json
+import secrets
 import threading
 import time
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 
 from tests.benchmarks.load import Phone
 
+RETRY_SECONDS, MOST_TRIES = 2, 150
 NIUNIU_ROUND = {"banker": 0, "seats": [{"type": kind} for kind in ("niu_7", "niu_9", "no_niu", "niu_3")]}
 
 
@@ -19,6 +22,8 @@ class Timings:
     rounds: list = field(default_factory=list)
     reads: list = field(default_factory=list)
     failures: list = field(default_factory=list)
+    resent: list = field(default_factory=list)
+    """The 503s after which a round was sent again."""
 
 
 @contextmanager
@@ -54,12 +59,29 @@ def repeating(works, period=1.0):
 class Tables:
     def __init__(self, port, clubs):
         """`clubs` has a slug and a token for each table."""
-        self.port, self.seated = port, []
+        self.port, self.seated, self.recorded = port, [], []
         for index, (slug, token) in enumerate(clubs):
             seating = {"game": "niuniu", "players": [{"name": f"{name} {index}"} for name in "东南西北"]}
             status, answer = Phone(port, token).post(f"/api/v1/clubs/{slug}/sessions/", seating)
             assert status == 201, answer
             self.seated.append((token, f"/api/v1/clubs/{slug}/sessions/{json.loads(answer)['id']}/"))
+
+    def _record(self, path, timings, phone):
+        """Sends a round as the pad does: again with its key, for as long as it is told to wait."""
+        key = secrets.token_hex(16)
+        for _ in range(MOST_TRIES):
+            status, answer = phone.post(path + "rounds/", NIUNIU_ROUND, key)
+            if status != 503:
+                break
+            timings.resent.append(status)
+            time.sleep(RETRY_SECONDS)
+        self.recorded.append(path)
+        return status, answer
+
+    def lost_or_doubled(self):
+        """How many rounds the server's sessions are away from those that the tables have played."""
+        stored = {path: json.loads(Phone(self.port, token).get(path, {})[1]) for token, path in self.seated}
+        return sum(abs(session["next_round"] - 1 - self.recorded.count(path)) for path, session in stored.items())
 
     @contextmanager
     def playing(self):
@@ -81,10 +103,7 @@ class Tables:
 
             return work
 
-        works = [
-            timed(timings.rounds, token, lambda phone, path=path: phone.post(path + "rounds/", NIUNIU_ROUND))
-            for token, path in self.seated
-        ]
+        works = [timed(timings.rounds, token, partial(self._record, path, timings)) for token, path in self.seated]
         token, path = self.seated[0]
         works.append(timed(timings.reads, token, lambda phone: phone.get(path + "sheet/?last=20", {})))
         works.append(timed(timings.reads, "", lambda phone: phone.get("/healthz", {})))

@@ -16,7 +16,7 @@ import tempfile
 import time
 from collections import Counter
 from contextlib import ExitStack, chdir, contextmanager
-from math import ceil
+from math import ceil, inf
 from pathlib import Path
 from statistics import median
 
@@ -27,6 +27,8 @@ from tests.servers import ROOT, Installation, scratch_database_url
 
 MOST_AT_P99, MOST_AT_WORST = 10, 25
 """Times the quiet median."""
+ONE_TRANSACTION = {"small_import": MOST_AT_WORST, "small_undo": MOST_AT_WORST, "import": inf, "undo": inf}
+"""The jobs that tables wait for, each with the most for any round. Beside the largest, none may be lost."""
 QUIET_SECONDS = 6
 LEAST_SECONDS = 3
 JOBS = HeavyJobs.in_order()
@@ -88,7 +90,8 @@ def measure(root, engine, scale, names):
                     took = time.monotonic() - started
                     jobs.wait_for_statistics()
                     time.sleep(max(started + LEAST_SECONDS - time.monotonic(), 0))
-                results[name] = report(jobs.title(name), took, outcome, timings, quiet)
+                results[name] = report(name, jobs.title(name), took, outcome, timings, quiet)
+            assert tables.lost_or_doubled() == 0
             if engine == "sqlite":
                 wal = (installation.data_dir / "niutally.sqlite3-wal").stat().st_size
                 print(f"  the write-ahead log ends at {wal / 1024**2:.0f} MB", flush=True)
@@ -97,15 +100,18 @@ def measure(root, engine, scale, names):
     return {jobs.title(name): result for name, result in results.items()}
 
 
-def report(title, took, outcome, timings, quiet):
+def report(name, title, took, outcome, timings, quiet):
     rounds = sorted(timings.rounds)
     p99, slowest = rounds[ceil(len(rounds) * 0.99) - 1], rounds[-1]
-    met = p99 <= MOST_AT_P99 * quiet and slowest <= MOST_AT_WORST * quiet and not timings.failures
+    at_p99, at_worst = ONE_TRANSACTION.get(name, MOST_AT_P99), ONE_TRANSACTION.get(name, MOST_AT_WORST)
+    refused = timings.failures or (timings.resent and at_worst < inf)
+    met = p99 <= at_p99 * quiet and slowest <= at_worst * quiet and not refused
     failed = f", {len(timings.failures)} failed" if timings.failures else ""
+    failed += f", {len(timings.resent)} sent again" if timings.resent else ""
     print(
         f"  {title}: {took:.1f} s ({outcome}). {len(rounds)} rounds: median {median(rounds) * 1000:.0f} ms, "
         f"p99 {p99 * 1000:.0f}, slowest {slowest * 1000:.0f}; slowest read {max(timings.reads) * 1000:.0f}"
-        f"{f'; failed: {dict(Counter(timings.failures))}' if failed else ''}{'' if met else '  MISSED'}",
+        f"{f'; failed: {dict(Counter(timings.failures))}' if timings.failures else ''}{'' if met else '  MISSED'}",
         flush=True,
     )
     return f"{p99 / quiet:.1f}×, {slowest / quiet:.1f}× ({slowest:.2f} s){failed}", met

@@ -65,6 +65,7 @@ def test_an_operation_survives(world, db, label):
     operation, statuses = OPERATIONS[label], Counter()
     row = next((row for row in ROWS if str(row) == label), None)
     assert row, "the route needs a row in tests/access"
+    token = token_for(operation.definition.raw, row, world)
     cases = st.one_of(operation.as_strategy(generation_mode=mode) for mode in GenerationMode)
 
     @seed(SEED)
@@ -79,7 +80,7 @@ def test_an_operation_survives(world, db, label):
     def fuzz(case):
         aim(case, row, world.ids)
         with rolled_back():
-            response = case.call(headers={"Authorization": f"Bearer {token_for(operation.definition.raw, world)}"})
+            response = case.call(headers={"Authorization": f"Bearer {token}"} if token else {})
         statuses[response.status_code] += 1
         case.validate_response(response, checks=CHECKS)
 

@@ -3,9 +3,10 @@
 import json
 
 import pytest
-from django.db.models.signals import post_init
 from jsonschema import Draft202012Validator
 
+from ledger.db.bulk_rows import insert_like
+from ledger.events import outbox
 from ledger.events.models import Event
 from tests.access.test_every_route import ROWS, Visit, in_api
 from tests.contract.credentials import token_for
@@ -28,18 +29,16 @@ def strict(document):
 
 
 @pytest.fixture
-def events():
-    """Caught as they are made, since a visit is undone."""
+def events(monkeypatch):
+    """Caught as they are stored, since a visit is undone."""
     made = []
 
-    def catch(instance, **_signal):
-        # One with no kind only lends its defaults to a bulk insert, whose rows the test of stored events checks.
-        if instance.kind:
-            made.append(instance)
+    def catch(template, columns, records):
+        made.extend(Event(kind=kind, data=json.loads(data)) for kind, _session, data in records)
+        insert_like(template, columns, records)
 
-    post_init.connect(catch, Event)
-    yield made
-    post_init.disconnect(catch, Event)
+    monkeypatch.setattr(outbox, "insert_like", catch)
+    return made
 
 
 def check_events(strict, events):
@@ -56,7 +55,7 @@ def test_the_events_of_a_club_fit_the_forms_of_their_kinds(world, db, strict):
 @pytest.mark.parametrize("row", [row for row in ROWS if in_api(row) and row.route not in UNLISTED], ids=str)
 def test_an_answer_fits_its_schema(world, db, strict, events, row):
     operation = strict["paths"][f"/{row.route}"][row.method.lower()]
-    visit = Visit(world, row, token=token_for(operation, world))
+    visit = Visit(world, row, token=token_for(operation, row, world))
     response = visit.expect(200 if row.status == 401 else row.status, "the right credential").response
     check_events(strict, events)
     media_type = response["Content-Type"].partition(";")[0]

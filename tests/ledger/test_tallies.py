@@ -2,9 +2,9 @@ from datetime import date, timedelta
 
 import pytest
 
-from ledger.rows import ROWS_PER_STATEMENT
+from ledger.db.rows import ROWS_PER_STATEMENT
+from ledger.db.tallies import Tally
 from ledger.stats.models import ClubDay
-from ledger.tallies import Tally
 
 
 @pytest.mark.parametrize("count", [2, 2 * ROWS_PER_STATEMENT + 1])

@@ -1,7 +1,8 @@
-"""Rounds that are settled outside the lock, how long writes wait for it, and SQLite's turn."""
+"""Rounds that are settled outside the lock, how long writes wait for it, and our lock on SQLite's file."""
 
 import sqlite3
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 
@@ -9,11 +10,11 @@ import pytest
 from django.db import connection, connections, transaction
 from django.test import Client
 
-from ledger import waiting
 from ledger.api.models import StoredAnswer
 from ledger.api.v1.play import rounds as rounds_api
 from ledger.clubs.locking import after_write, club_write, holds_lock
 from ledger.clubs.models import Club, User
+from ledger.db import waiting
 from ledger.play.recording import plan_round
 from ledger.upkeep.verifying import club_findings
 from tests.cast import BLACK_SWEEP, FOUR, SOLO_WIN, Api
@@ -21,7 +22,7 @@ from tests.cast import BLACK_SWEEP, FOUR, SOLO_WIN, Api
 KEY = {"Idempotency-Key": "k"}
 WHY = {"reason": "why"}
 committing = pytest.mark.django_db(transaction=True)
-only_sqlite = pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL has no turn")
+only_sqlite = pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL has no file to lock")
 
 
 def elsewhere(call):
@@ -122,7 +123,7 @@ def test_a_rounds_stored_answer_is_a_third_of_its_text(api):
 
 
 @committing
-def test_a_stuck_club_keeps_only_two_threads_and_the_rest_are_told_to_retry(cast, monkeypatch):
+def test_a_stuck_club_keeps_only_two_threads_and_the_rest_are_told_to_retry(cast, monkeypatch, caplog):
     monkeypatch.setattr(waiting, "STUCK_AFTER_SECONDS", 0.05)
     session, answers, six_answered = cast.owner.open(), [], threading.Event()
 
@@ -142,8 +143,25 @@ def test_a_stuck_club_keeps_only_two_threads_and_the_rest_are_told_to_retry(cast
         assert six_answered.wait(25)
 
     assert [each.status_code for each in answers] == [503] * 6 + [201] * 2
+    assert caplog.text.count("Answered 503, since another write holds the lock") == 6
     assert (answers[0]["Retry-After"], answers[0].json()["code"]) == ("2", "unavailable")
     assert cast.owner.get(session)["next_round"] == 3
+
+
+@committing
+def test_eight_tables_all_wait_out_a_lock_that_is_held_for_over_a_second(cast):
+    session = cast.owner.open()
+
+    def send():
+        phone = Api(cast.owner.token)
+        phone.client = Client(**{"asgi.scope": {}})
+        return phone.request("POST", session + "rounds/", BLACK_SWEEP).status_code
+
+    with ThreadPoolExecutor(8) as phones, club_write(cast.club.pk):
+        answers = [phones.submit(elsewhere, send) for _ in range(8)]
+        time.sleep(1.5)
+
+    assert ([each.result() for each in answers], cast.owner.get(session)["next_round"]) == ([201] * 8, 9)
 
 
 @committing
@@ -153,9 +171,9 @@ def test_no_write_waits_for_ever(cast, settings):
         assert elsewhere(lambda: cast.owner.post("players/", {"name": "王"}, 503))["code"] == "unavailable"
 
 
-def turn_is_taken():
+def file_is_locked():
     """As another process would find it."""
-    with closing(sqlite3.connect(f"{connection.settings_dict['NAME']}-turn", timeout=0)) as file:
+    with closing(sqlite3.connect(f"{connection.settings_dict['NAME']}-lock", timeout=0)) as file:
         try:
             file.execute("BEGIN IMMEDIATE")
         except sqlite3.OperationalError:
@@ -166,7 +184,7 @@ def turn_is_taken():
 @contextmanager
 def watching_writes():
     seen = []
-    connection.connection.set_trace_callback(lambda sql: seen.append((sql.split()[0], turn_is_taken())))
+    connection.connection.set_trace_callback(lambda sql: seen.append((sql.split()[0], file_is_locked())))
     try:
         yield seen
     finally:
@@ -175,7 +193,7 @@ def watching_writes():
 
 @only_sqlite
 @committing
-def test_every_write_to_sqlite_takes_the_turn_and_no_read_does():
+def test_every_write_to_sqlite_takes_the_lock_and_no_read_does():
     connection.ensure_connection()
     with watching_writes() as seen:
         user = User.objects.create(username="三妹")
@@ -195,12 +213,12 @@ def test_every_write_to_sqlite_takes_the_turn_and_no_read_does():
         "BEGIN",
         "ROLLBACK",
     ]
-    assert ([verb for verb, taken in seen if not taken], turn_is_taken()) == (["SELECT"], False)
+    assert ([verb for verb, taken in seen if not taken], file_is_locked()) == (["SELECT"], False)
 
 
 @only_sqlite
 @committing
-def test_an_insert_that_returns_rows_has_committed_before_its_turn_ends():
+def test_an_insert_that_returns_rows_has_committed_before_it_unlocks():
     user = User.objects.create(username="三妹")
     with connection.cursor() as cursor:
         cursor.execute("UPDATE clubs_user SET username = '四妹' RETURNING id")

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.servers import ROOT, Installation, scratch_database_url, wait_until
 from tests.system.pad.conftest import SET_PASSWORD
-from tests.system.pad.phones import Club, Phone
+from tests.system.pad.phones import ON_A_LAN, Club, Phone
 
 pytestmark = pytest.mark.slow
 
@@ -19,7 +19,7 @@ def server(tmp_path_factory):
     # Python runs this at the start of every process, those that the server starts too.
     (folder / "sitecustomize.py").write_text("from tests.toy_game import add_to_the_games\nadd_to_the_games()\n")
     with scratch_database_url() as url:
-        made = Installation(folder, url, NIUTALLY_THROTTLE="off", PYTHONPATH=f"{folder}{os.pathsep}{ROOT}")
+        made = Installation(folder, url, NIUTALLY_THROTTLE="off", PYTHONPATH=f"{folder}{os.pathsep}{ROOT}", **ON_A_LAN)
         made.token = made.create_club()
         made.run("shell", "-c", SET_PASSWORD)
         try:
@@ -77,8 +77,6 @@ def test_the_pad_and_the_admin_take_it(chromium, server, club):
     expect(page.locator(".record .total b")).to_have_text("−5")
     phone.sees("Worst opponent")
 
-    phone.go(f"/admin/standings/players/{table.get()['players'][2]}/")
-    phone.sees("Head to head")
     phone.go(f"/admin/play/session/{table.get()['id']}/record/")
     phone.sees("By scores")
     phone.context.close()

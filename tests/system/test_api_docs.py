@@ -13,6 +13,8 @@ import pytest
 from tests.cast import BLACK_SWEEP
 from tests.servers import ROOT, Installation, free_port, scratch_database_url, unavailable, wait_until
 
+pytestmark = pytest.mark.slow
+
 RUNNERS = {
     "sh": ["bash", "-euo", "pipefail", "-c"],
     "python": [sys.executable, "-c"],

@@ -12,7 +12,7 @@ PATIENCE = 90_000
 CHARTS = "[...document.querySelectorAll('.st-chart canvas')].map((each) => Chart.getChart(each).data.datasets[0].data)"
 
 
-def test_a_players_page_follows_a_correction_by_itself(installation, chromium):
+def test_the_overview_follows_a_correction_by_itself(installation, chromium):
     api = installation.client(installation.create_club())
     link = installation.one_time_link(installation.run("password_link", "owner").stdout)
     installation.start()
@@ -35,14 +35,13 @@ def test_a_players_page_follows_a_correction_by_itself(installation, chromium):
         with page.expect_navigation():
             page.get_by_label("period").select_option("today")
         assert page.evaluate(CHARTS)[0][-1] == 1
-        with page.expect_navigation():
-            page.get_by_role("link", name="王", exact=True).click()
-        assert page.evaluate(CHARTS)[0] == [2]
+        leader = page.get_by_role("row").filter(has_text="王").first
+        expect(leader).to_contain_text("+2")
 
         api.put(f"{rounds}1/", json={**SOLO_WIN, "reason": "misheard"}).raise_for_status()
         wait_until(lambda: not api.get("overview/").json()["catching_up"], "the worker")
         page.clock.fast_forward(20_000)
-        expect(page.locator(".st-big").first).to_have_text("+9", timeout=PATIENCE)
-        assert page.evaluate(CHARTS)[0] == [9]
+        expect(leader).to_contain_text("+9", timeout=PATIENCE)
+        assert page.evaluate(CHARTS)[0][-1] == 1
         assert page.evaluate("document.documentElement.scrollWidth") <= 375
         assert errors == []

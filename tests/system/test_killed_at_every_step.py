@@ -1,4 +1,4 @@
-"""SIGKILL before each statement that writes, in an import, an undo and the worker's jobs: each is whole or absent."""
+"""SIGKILL before each statement that writes, in the long changes and the worker's jobs: each is whole or absent."""
 
 import os
 import signal
@@ -9,24 +9,21 @@ from itertools import count
 import pytest
 from django.db import connection
 
-from ledger.imports.importing import undo_import
-from ledger.journal.models import BulkWrite
-from ledger.play.bulk_writes import clear_up_dead_writes
+from ledger.imports.undoing import undo_import
 from ledger.reports.making import make_waiting_reports
 from ledger.reports.models import Report
 from ledger.stats.catching_up import catch_up, rebuild
 from ledger.stats.progress import Freshness
 from ledger.upkeep.verifying import club_findings
-from tests.cast import BLACK_SWEEP, Cast
-from tests.ledger.imports.bulk import TOTALS, import_the_sheet, let_time_pass, row_counts, seen_by, take_small_turns
+from tests.cast import SOLO_WIN, Cast
+from tests.ledger.imports.bulk import TOTALS, import_the_sheet, row_counts, seen_by
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(not hasattr(os, "fork"), reason="it forks for each kill")]
 READS = ("SELECT", "SET TRANSACTION", "BEGIN DEFERRED")
 
 
 @pytest.fixture
-def owner(transactional_db, monkeypatch):
-    take_small_turns(monkeypatch)
+def owner(transactional_db):
     member = Cast().owner
     member.table = member.open()
     return member
@@ -72,51 +69,34 @@ def kills(work, fewest):
         yield step
 
 
-def recover():
-    let_time_pass()
-    clear_up_dead_writes()
-    assert not BulkWrite.objects.exists()
+def assert_absent_until_it_finishes(owner, work, fewest):
+    before = seen_by(owner), row_counts()
+    for step in kills(work, fewest):
+        assert (seen_by(owner), row_counts()) == before, step
+    assert club_findings(owner.caller.club) == []
 
 
 def test_an_import(owner):
-    before, counts = seen_by(owner), row_counts()
-    for step in kills(lambda: import_the_sheet(owner.caller), fewest=25):
-        assert seen_by(owner) == before, step
-        recover()
-        assert row_counts() == counts, step
-    assert (owner.standings(), club_findings(owner.caller.club)) == (TOTALS, [])
+    assert_absent_until_it_finishes(owner, lambda: import_the_sheet(owner.caller), fewest=15)
+    assert owner.standings() == TOTALS
 
 
 def test_an_undo(owner):
-    sheets, outcomes = [import_the_sheet(owner.caller)], []
-    before, counts = seen_by(owner), row_counts()
-    for step in kills(lambda: undo_import(owner.caller, sheets[-1].pk), fewest=30):
-        seen = seen_by(owner)
-        recover()
-        assert seen_by(owner) == seen, step
-        outcomes.append("absent" if seen == before else "whole")
-        if seen == before:
-            assert row_counts() == counts, step
-        else:
-            assert (seen["standings"], seen["standing"], club_findings(owner.caller.club)) == ({}, 0, []), step
-            sheets.append(import_the_sheet(owner.caller))
-    assert outcomes == sorted(outcomes) and set(outcomes) == {"absent", "whole"}
-    assert (owner.standings(), club_findings(owner.caller.club)) == ({}, [])
+    sheet = import_the_sheet(owner.caller)
+    assert_absent_until_it_finishes(owner, lambda: undo_import(owner.caller, sheet.pk), fewest=12)
+    assert owner.standings() == {}
 
 
-def test_the_worker_as_it_discards_a_dead_import_while_a_table_plays(owner):
-    def die_late():
-        let_time_pass()
-        clear_up_dead_writes()
-        assert killed_at(30, lambda: import_the_sheet(owner.caller)) and BulkWrite.objects.get().rounds_done
-        owner.create(f"{owner.table}rounds/", BLACK_SWEEP)
-        let_time_pass()
+@pytest.mark.parametrize("change", ["swap", "void"])
+def test_a_long_swap_or_voiding_with_its_key(owner, change):
+    owner.create(f"{owner.table}rounds/batch/", {"rounds": [SOLO_WIN] * 60})
+    swap = {"players": [owner.ids()["王"], owner.ids()["Mei"]], "first": 1, "last": 60}
+    body, key = {**(swap if change == "swap" else {}), "reason": "坐错了"}, {"Idempotency-Key": "k"}
 
-    die_late()
-    for step in kills(clear_up_dead_writes, fewest=20):
-        assert [len(owner.all(path)) for path in ("journal/", "sessions/", "players/")] == [step, 1, 4]
-        die_late()
-    assert (BulkWrite.objects.count(), club_findings(owner.caller.club)) == (0, [])
+    assert_absent_until_it_finishes(owner, lambda: owner.post(f"{owner.table}{change}/", body, headers=key), fewest=10)
+
+    assert owner.request("POST", f"{owner.table}{change}/", body, headers=key)["Idempotent-Replayed"] == "true"
+    assert owner.totals(owner.table)["Mei"] == (540 if change == "swap" else 0)
 
 
 def test_the_worker_as_it_rebuilds_statistics(owner):
@@ -130,21 +110,18 @@ def test_the_worker_as_it_rebuilds_statistics(owner):
         assert (owner.get("ratings/"), Freshness.of(club).catching_up(), club_findings(club)) == (ratings, False, [])
 
 
-def test_the_worker_as_it_makes_a_report_beside_a_dead_import(owner):
+def test_the_worker_as_it_makes_a_report(owner):
     def order():
         return f"reports/{owner.post('reports/', {'kind': 'club', 'format': 'html'}, expect=None)['id']}/"
 
     def download(path):
         return owner.request("GET", f"{path}download/", expect=200).getvalue().decode()
 
-    assert killed_at(30, lambda: import_the_sheet(owner.caller))
-    let_time_pass()
     report = order()
     for step in kills(make_waiting_reports, fewest=3):
         assert owner.get(report)["status"] != "done", step
-        let_time_pass()
         Report.objects.update(leased_until=owner.caller.club.created_at)
         make_waiting_reports()
-        assert "张三" in (page := download(report)) and "新甲" not in page and "</html>" in page
+        assert "张三" in (page := download(report)) and "</html>" in page
         report = order()
     assert len(owner.all("events/?kind=report.ready")) == Report.objects.count()

@@ -14,6 +14,8 @@ from tests.cast import BLACK_SWEEP, FOUR
 from tests.servers import Installation, scratch_database_url, wait_until
 from tests.streams import listening
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.servers import Installation, scratch_database_url
-from tests.system.pad.phones import Phone
+from tests.system.pad.phones import ON_A_LAN, Phone
 
 pytestmark = pytest.mark.slow
 
@@ -18,7 +18,7 @@ NAMES = ["王", "张三", "<b>阿强</b>", "Mei"]
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     with scratch_database_url() as url:
-        made = Installation(tmp_path_factory.mktemp("refereed"), url)
+        made = Installation(tmp_path_factory.mktemp("refereed"), url, **ON_A_LAN)
         made.api = made.client(made.create_club())
         yield made.start()
         made.stop(signal.SIGKILL)

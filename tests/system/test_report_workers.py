@@ -15,7 +15,7 @@ from tests.smtp import Inbox
 
 pytestmark = pytest.mark.slow
 
-ROUNDS, SEATS = 150, 100
+ROUNDS, SEATS = 1500, 10
 # Enough entries that an export can be caught half-way, in a club that is owed a monthly report.
 FOUND_CLUB = f"""
 from datetime import timedelta
@@ -23,14 +23,15 @@ from django.core.management import call_command
 call_command("create_club", "hechi", name="河池牌友会", owner="owner")
 from ledger.clubs.callers import system_caller
 from ledger.clubs.models import Club
-from ledger.play.recording import Draft, record_rounds
+from ledger.play.drafts import Draft
+from ledger.play.recording import record_rounds
 from ledger.play.sessions import open_session
 from ledger.reports.schedules import schedules_of
 club = Club.objects.get()
 caller = system_caller(club)
 session = open_session(caller, "niuniu", [{{"name": f"牌友{{seat}}"}} for seat in range({SEATS})])
-draft = Draft({{"scores": [3, -3] * {SEATS // 2}}}, table={{"any_count": True}})
-record_rounds(caller, session.pk, [draft] * {ROUNDS}, quietly=True)
+draft = Draft({{"scores": [3, -3] * {SEATS // 2}}})
+record_rounds(caller, session.pk, [draft] * {ROUNDS})
 schedules_of(club).update(first_day=club.today() - timedelta(31), recipients=["admin@example.org"])
 """
 
@@ -75,7 +76,7 @@ def _holds_rows(scratch):
 def assert_made_whole_and_once(api, url):
     report = wait_for(api, url)
     assert len(tabs(api.get(report["download_url"]).content)["Entries"]) == 3 + ROUNDS * SEATS
-    events = api.get("events/", params={"limit": 1000}).json()["results"]
+    events = api.get("events/", params={"kind": "report.ready"}).json()["results"]
     assert [each["data"]["report"] for each in events if each["kind"] == "report.ready"].count(report["id"]) == 1
 
 

@@ -2,15 +2,12 @@
 
 import os
 import signal
-import sqlite3
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 from datetime import date
 from pathlib import Path
 
 import httpx
-import psycopg
 import pytest
 
 from tests.benchmarks.heavy_jobs import made_up_sheet
@@ -34,17 +31,7 @@ def is_running(pid):
         return False
 
 
-def rounds_stored_so_far(installation):
-    """Asked of the database itself, since no reader is shown them."""
-    query = "SELECT count(*) FROM play_round"
-    if url := installation.environment["DATABASE_URL"]:
-        with psycopg.connect(url) as connection:
-            return connection.execute(query).fetchone()[0]
-    with closing(sqlite3.connect(installation.data_dir / "niutally.sqlite3")) as connection:
-        return connection.execute(query).fetchone()[0]
-
-
-def test_an_import_killed_with_its_side_process_or_its_server_is_absent_and_its_retry_lands_once(installation):
+def test_a_long_sheet_is_read_aside_and_its_retry_lands_once_whichever_process_was_killed(installation):
     api = installation.client(installation.create_club())
     api.timeout = 300
     installation.start()
@@ -58,23 +45,22 @@ def test_an_import_killed_with_its_side_process_or_its_server_is_absent_and_its_
 
     with ThreadPoolExecutor(1) as admin:
         first = admin.submit(upload)
-        wait_until(lambda: rounds_stored_so_far(installation), "the first turn")
+        wait_until(lambda: side_processes(installation), "the side process")
         for pid in side_processes(installation):
             os.kill(pid, signal.SIGKILL)
         assert (first.result().status_code, first.result().json()["code"], lengths()) == (503, "busy", [0] * 4)
-        wait_until(lambda: not rounds_stored_so_far(installation), "the worker to discard it")
 
         second = admin.submit(upload)
-        wait_until(lambda: rounds_stored_so_far(installation), "the first turn")
+        wait_until(lambda: side_processes(installation), "another side process")
         sides = side_processes(installation)
         installation.stop(signal.SIGKILL)
-        assert sides and isinstance(second.exception(), httpx.TransportError)
+        assert isinstance(second.exception(), httpx.TransportError)
         wait_until(lambda: not any(map(is_running, sides)), "the side processes to end with their parent")
     installation.start()
     assert lengths() == [0] * 4
     third, fourth = upload(), upload()
     assert (third.status_code, len(third.json()["rounds"]), fourth.json()) == (201, ROUNDS, third.json())
-    assert rounds_stored_so_far(installation) == ROUNDS
+    assert len(api.get("imports/").json()["results"]) == 1
 
 
 def test_hands_evaluated_aside_are_answered_and_refused_as_in_place(installation):

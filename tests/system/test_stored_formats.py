@@ -83,6 +83,29 @@ def test_a_backup_restores_whole_into_the_database_under_test(stored, installati
     assert_it_answers_as_it_did(installation, stored)
 
 
+@pytest.mark.parametrize("name", ["niutally.sqlite3", "backup"])
+def test_changes_that_format_2_left_half_made_end_as_that_release_would_have_ended_them(name, installation, tmp_path):
+    """Five made-up clubs, stopped in an import, before and after an undo was published, in a swap and in a voiding."""
+    stored = ROOT / "tests" / "fixtures" / "cut-short-in-format-2"
+    if name == "backup":
+        installation.run("restore", unpack(stored, name, tmp_path))
+    else:
+        installation = Installation(tmp_path / "on SQLite")
+        unpack(stored, name, installation.data_dir)
+
+    installation.run("verify_ledger")
+    try:
+        installation.start(command="web")
+        for slug, expected in json.loads((stored / "expected.json").read_text(encoding="utf-8")).items():
+            with installation.client(expected["token"], slug) as club:
+                for path, answer in expected["answers"].items():
+                    assert within(club.get(path).json(), answer) == answer, (slug, path)
+                for path, count in expected["counts"].items():
+                    assert len(club.get(path).json()["results"]) == count, (slug, path)
+    finally:
+        installation.stop(signal.SIGKILL)
+
+
 def test_a_database_that_is_behind_is_backed_up_before_it_is_migrated_and_that_backup_restores(tmp_path):
     old, new = Installation(tmp_path / "old"), Installation(tmp_path / "new")
     file = unpack(FORMATS[0], "niutally.sqlite3", old.data_dir)

@@ -12,7 +12,7 @@ import uvicorn
 from django.conf import settings
 from django.db import connections
 
-from config import web_server
+from config import hosts, web_server
 from config.background import worker_and_beat
 from ledger.clubs.callers import system_caller
 from ledger.clubs.links import setup_link_if_unowned
@@ -37,7 +37,8 @@ class Command(LedgerCommand):
 
     def handle(self, *args: Any, port: int, lan: bool, demo: bool, browser: bool, **options: Any) -> None:
         # The port comes first, so that a second `serve` stops before it touches the first one's data.
-        listener = web_server.listen("0.0.0.0" if lan else "127.0.0.1", port)
+        listener = web_server.listen(host := "0.0.0.0" if lan else "127.0.0.1", port)
+        hosts.narrow_for(host)
         address = settings.PUBLIC_URL or f"http://127.0.0.1:{listener.getsockname()[1]}"
         settings.SIGNUP_OPEN |= options.get("open", False)
         migrate_if_needed()

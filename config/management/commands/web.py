@@ -3,7 +3,7 @@ from typing import Any
 
 import uvicorn
 
-from config import web_server
+from config import hosts, web_server
 from ledger.aside import allow_side_processes
 from ledger.upkeep.commands import LedgerCommand
 
@@ -17,6 +17,7 @@ class Command(LedgerCommand):
         parser.add_argument("--processes", type=int, default=1, help="one that dies is replaced")
 
     def handle(self, *args: Any, host: str, port: int, processes: int, **options: Any) -> None:
+        hosts.narrow_for(host)
         allow_side_processes()
         uvicorn.run(
             web_server.APPLICATION,

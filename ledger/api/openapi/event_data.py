@@ -24,6 +24,6 @@ def _form(name: str) -> Schema:
         "type": "object",
         "description": "With " + ", ".join(f"`{kind}`" for kind in its_kinds) + ".",
         "x-kinds": its_kinds,
-        "properties": kinds.FORMS[name],
+        "properties": kinds.FORMS[name] | kinds.SOMETIMES.get(name, {}),
         "required": list(kinds.FORMS[name]),
     }

@@ -3,7 +3,6 @@
 import secrets
 from typing import Any
 
-from django.conf import settings
 from django.http import HttpResponse
 from django.urls import path
 from django.utils.translation import gettext as _
@@ -14,7 +13,8 @@ from rest_framework.response import Response
 
 from games import GAMES
 from games.contract import Game, Table
-from ledger.allowances import charge
+from ledger.access import limits
+from ledger.access.askers import asker_of
 from ledger.api.bodies import Body, Envelope, Flag, JsonObject, Rules
 from ledger.api.json_bodies import to_bytes
 from ledger.api.openapi import game_schema
@@ -119,7 +119,7 @@ class Evaluate(PublicView):
         with refusing_at("rules"):
             rules = chosen.read_rules(body.get("rules"))
         cost = len(body["hands"]) * (EXPLAINING_COSTS if body["explain"] else 1)
-        charge(request, "hands", cost=cost, limit=settings.HANDS_A_MINUTE)
+        limits.HANDS.spend(asker_of(request), cost)
         question = game, body["hands"], rules, body["explain"]
         answer = run_aside(_evaluate, *question) if cost > MOST_IN_PLACE else _evaluate(*question)
         return HttpResponse(answer, content_type="application/json")

@@ -11,15 +11,14 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.cards import DECK
-from ledger.allowances import charge
+from ledger.access import limits
+from ledger.access.askers import asker_of
 from ledger.api.bodies import Body
 from ledger.api.routes import PublicView, route
 from ledger.api.shapes import Shape
-from ledger.aside import run_aside
-from ledger.photos.service import MOST_BYTES, check_photo, read_photo, too_large
+from ledger.photos.service import MOST_BYTES, check_photo, read_photo, too_large, warm_up
 from ledger.refusals import Malformed
 
-PHOTOS_A_MINUTE = 60
 # A photo counts once more for each so many pixels, which take about as long to decode as a small photo does to read.
 PIXELS_A_PHOTO = 8_000_000
 ROOM_FOR_THE_FORM = 64 * 1024
@@ -31,7 +30,10 @@ class Photo(serializers.FileField):
 
 
 class PhotoToRead(Body):
-    file = Photo(allow_empty_file=True, help_text="JPEG, PNG, WebP or HEIC, up to 20 MiB and 65 million pixels.")
+    file = Photo(
+        allow_empty_file=True,
+        help_text="Up to 20 MiB. JPEG or PNG of up to 65 million pixels, HEIC of 50, or WebP of 16.",
+    )
     count = serializers.IntegerField(
         required=False, min_value=1, max_value=len(DECK), help_text="How many cards there are. Give it if you know."
     )
@@ -44,6 +46,7 @@ class ReadCardShape(Shape):
         child=serializers.IntegerField(),
         help_text="Left, top, right and bottom of the card's corner index, in pixels of the upright photo.",
     )
+    angle = serializers.IntegerField(help_text="How many degrees clockwise the index leans, from -180 to 180.")
 
 
 class ReadCardsShape(Shape):
@@ -57,8 +60,17 @@ class ReadCards(PublicView):
     def post(self, request: Request) -> Response:
         """The playing cards in a photo. With `count` there are no more than that, and fewer if some can't be found."""
         data, count = _read_form(request)
-        charge(request, "photos", limit=PHOTOS_A_MINUTE, cost=1 + check_photo(data) // PIXELS_A_PHOTO)
-        return Response({"cards": [card._asdict() for card in run_aside(read_photo, data, count)]})
+        limits.PHOTOS.spend(asker_of(request), 1 + check_photo(data) // PIXELS_A_PHOTO)
+        return Response({"cards": [card._asdict() for card in read_photo(data, count)]})
+
+
+class WarmUpReader(PublicView):
+    @route("warm_up_card_reader", answer={200: {"type": "object"}})
+    def post(self, request: Request) -> Response:
+        """Starts the reader, so that it is ready for a photo, and answers at once. Call it as the camera opens."""
+        Body.read(request)
+        warm_up()
+        return Response({})
 
 
 def _read_form(request: Request) -> tuple[bytes, int | None]:
@@ -76,4 +88,4 @@ def _read_form(request: Request) -> tuple[bytes, int | None]:
     return body["file"].read(), body.get("count")
 
 
-site_urlpatterns = [path("cards/read/", ReadCards.as_view())]
+site_urlpatterns = [path("cards/read/", ReadCards.as_view()), path("cards/warm-up/", WarmUpReader.as_view())]

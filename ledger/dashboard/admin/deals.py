@@ -10,7 +10,8 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from games.referee import SETTLED
-from ledger.clubs.callers import actor_names
+from ledger.clubs.history import history_names
+from ledger.dashboard.access import caller_of
 from ledger.dashboard.display import badge
 from ledger.dashboard.lists import HistoryAdmin
 from ledger.dashboard.navigation import Button, Section, add_to_sidebar, url_of
@@ -30,7 +31,7 @@ class DealAdmin(HistoryAdmin):
         return super().get_queryset(request).defer("hidden")
 
     def prepare_rows(self, request: HttpRequest, rows: Sequence[Any]) -> None:
-        names = actor_names(deal.started_by for deal in rows)
+        names = history_names(caller_of(request).club, (deal.started_by for deal in rows), for_admin=True)
         for deal in rows:
             deal.actor_name = names[deal.started_by]
 

@@ -1,14 +1,11 @@
-"""What the service keeps for its own sake: events, the last ledger check, and what makes writes happen once."""
+"""What the service keeps for its own sake: events, and the last ledger check."""
 
-from django.apps import apps
 from django.contrib import admin
-from django.db.models import Model
 from django.utils.html import format_html_join
 from django.utils.translation import gettext_lazy as _
 
 from ledger.dashboard.display import badge
 from ledger.dashboard.lists import ClubAdmin, HistoryAdmin
-from ledger.dashboard.models import SubmittedForm
 from ledger.dashboard.navigation import Section, add_to_sidebar
 from ledger.events.models import Event
 from ledger.upkeep.models import LedgerCheck
@@ -36,23 +33,5 @@ class LedgerCheckAdmin(ClubAdmin):
         return format_html_join("", "<p>{}</p>", ((line,) for line in (*check.faults, *check.warnings))) or "-"
 
 
-@admin.register(SubmittedForm)
-class SubmittedFormAdmin(HistoryAdmin):
-    list_display = fields = ("page", "by", "created_at")
-
-
-# Named, not imported: the API and the admin are separate layers.
-@admin.register(apps.get_model("api.StoredAnswer"))
-class StoredAnswerAdmin(HistoryAdmin):
-    """Lists stored answers without their bodies, which hold the seeds of secrets."""
-
-    list_display = fields = ("id", "status", "by", "created_at")
-
-    def row_title(self, row: Model) -> str:
-        return f"#{row.pk}"
-
-
 add_to_sidebar(Section.RECORDS, _("ledger check"), "admin:upkeep_ledgercheck_changelist", "verified", 5)
 add_to_sidebar(Section.RECORDS, _("events"), "admin:events_event_changelist", "bolt", 70)
-add_to_sidebar(Section.RECORDS, _("submitted forms"), "admin:dashboard_submittedform_changelist", "task_alt", 71)
-add_to_sidebar(Section.RECORDS, _("stored answers"), "admin:api_storedanswer_changelist", "repeat_one", 72)

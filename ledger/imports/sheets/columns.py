@@ -1,5 +1,6 @@
 """The role of each column, in every layout. A heading proposes, and the rule that a round makes zero decides."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from decimal import Decimal
@@ -12,15 +13,17 @@ from ledger.imports.sheets import words
 from ledger.imports.sheets.choices import Choices
 from ledger.imports.sheets.dates import date_in, is_short_date, time_in
 from ledger.imports.sheets.numbers import is_number, is_round_label, number_in, round_number, share_at_zero
-from ledger.imports.sheets.places import BadSheet, Notices
-from ledger.imports.sheets.tables import Table, check_names, name_columns
+from ledger.imports.sheets.places import BadSheet, Notices, Question
+from ledger.imports.sheets.tables import Table, check_names, name_columns, several_each
 
 SAMPLE = 500
 MOST_TRIALS = 40
 
 
 def could_be_name(cell: str) -> bool:
-    return not (words.is_no_score(cell) or is_number(cell) or is_round_label(cell) or date_in(cell) or time_in(cell))
+    return not any(
+        is_(cell) for is_ in (words.is_no_score, is_number, is_round_label, date_in, time_in, words.is_label)
+    )
 
 
 def blank_unclear() -> str:
@@ -34,6 +37,7 @@ class Column:
         self.counts = Counter(filter(None, cells))
         filled = [cell for cell in cells if cell]
         self.sample = [cell for cell in filled[:: len(filled) // SAMPLE + 1] if not words.is_no_score(cell)]
+        self.sample = [cell for cell in self.sample if not words.is_label(cell)] or self.sample
         values = [(value, count) for cell, count in self.counts.items() if (value := number_in(cell)) is not None]
         self.numbers, self.sum = sum(count for _value, count in values), sum(value * count for value, count in values)
         self.losses, self.gains = (sum(count for value, count in values if value * sign > 0) for sign in (-1, 1))
@@ -49,7 +53,12 @@ class Column:
         # A fee goes one way. A column that both wins and loses is someone with an odd nickname.
         if self.word in words.POT or (words.is_fee(self.heading) and not (self.losses and self.gains)):
             return "club"
-        dates, short = self.mostly(date_in), not self.losses and self.mostly(is_short_date)
+        # Under 姓名, a few dates may stand among many words such as 总分.
+        among_words = self.word in words.NAME and not any(map(round_number, self.sample))
+        dates = any(map(date_in, self.sample)) if among_words else self.mostly(date_in)
+        short = not self.losses and self.mostly(is_short_date)
+        # 1号 may be a player, but under 姓名 with no names beside it, it is a day.
+        short = short or (words.is_corner(self.heading) and self.mostly(re.compile(r"\d\d?[号號]").fullmatch))
         if not (self.losses or dates or short) if words.is_corner(self.heading) else self.mostly(is_round_label):
             return "round"
         dated = dates or (short and not self.index) or self.mostly(time_in)
@@ -57,11 +66,16 @@ class Column:
             return "time" if self.mostly(time_in) and not dates and not self.mostly(is_short_date) else "date"
         return "session" if self.word in words.SESSION and not self.losses else "ignore"
 
+    def is_wordy(self, rounds: int) -> bool:
+        """Whether words are usual here, so that one doesn't make its row stand out."""
+        return self.role not in ("date", "time") and (self.counts.total() - self.numbers) * 3 > rounds
+
     @property
     def counts_up(self) -> bool:
         numbers = [number for cell in self.cells[:SAMPLE] if (number := round_number(cell)) is not None]
         steps = Counter(later - earlier for earlier, later in pairwise(numbers))
-        return not self.losses and max(steps[1], steps[-1]) > (len(numbers) - 1) * 0.7 > 0
+        plausible = not (self.losses or self.known) and (1 in numbers or not self.heading)
+        return plausible and max(steps[1], steps[-1]) > (len(numbers) - 1) * 0.7 > 0
 
 
 def _is_even(column: Column) -> bool:
@@ -75,17 +89,19 @@ def _make_zero(columns: Sequence[Column]) -> bool:
 class Columns:
     """A table, and its columns. One of the two `pick_` methods says where its scores are."""
 
-    def __init__(self, table: Table, choices: Choices) -> None:
+    def __init__(self, table: Table, choices: Choices, roles: Sequence[str] = ()) -> None:
         self.table, self.listed = table, False
         self.every: list[Column] = list(table.given)
         chosen = {name_key(name): role for name, role in choices.columns.items()}
         cells = zip(*(line.cells for line in table.lines), strict=True)
         for index, (name, key, own) in enumerate(zip(table.names, table.keys(), cells, strict=False)):
             if index >= len(table.given):
-                role = chosen.get(name_key(key)) or chosen.get(name_key(name), "")
+                role = chosen.get(name_key(key)) or chosen.get(name_key(name)) or (roles[index] if roles else "")
                 self.every.append(Column(index, name, key, own, role))
         self.players: dict[int, str] = {}
         """Names, by index."""
+        self.row_roles: dict[int, str] = {}
+        """The role of each line that isn't a round, by its number."""
         self.round: int | None = None
         self.running = False
         """The headings say that the players' columns are running totals."""
@@ -171,24 +187,27 @@ class Columns:
         likely, spare = ([each for each in some if each not in doubles] for some in (likely, spare))
         players = self._balancing(likely, [each for each in spare if each not in likely])
         for each in (*players, *doubles):
-            each.role = "player" if each in players else "ignore"
+            each.role, each.known = "player" if each in players else "ignore", each.known or each in doubles
         counting = [each for each in own if each.role == "ignore" and not each.chosen and each.counts_up]
         labels = [each for each in self.of("round") if each.chosen or each.proposed == "round"]
         if labels := labels or counting:
             numbering = max(labels, key=lambda each: (len(list(groupby(each.cells))), len(each.counts)))
             numbering.role, self.round = "round", numbering.index
+        for each in (each for each in self.every if not each.chosen and each not in doubles):
+            self._look_over(each, len(players), notices)
         if len(players) > 1:
             names, running = name_columns(table, sorted(each.index for each in players))
-            for each in self.every:
-                if not each.chosen and each not in doubles:
-                    self._report(each, players, notices)
+            if not table.given and several_each([each.heading for each in players if not each.chosen]):
+                text = _("Each player seems to have several columns. Leave out all but the one with their scores.")
+                raise Question("unclear_columns", table.column(max(names)), text, "columns")
             self.players, self.running = check_names(table, names), len(running) * 2 > len(names)
 
     def _balancing(self, likely: list[Column], doubtful: list[Column]) -> list[Column]:
         """The likely columns, unless one small change makes the rounds add up to zero where they didn't."""
-        lines, club = self.table.lines, self.indexes("club")
-        found = ([number_in(cell) or 0 for cell in line.cells] for line in lines[:: len(lines) // SAMPLE + 1])
-        rows: list[list[int | Decimal]] = [row for row in found if min(row[len(self.table.given) :], default=0) < 0]
+        lines, club, start = self.table.lines, self.indexes("club"), len(self.table.given)
+        sample = (line.cells for line in lines[:: len(lines) // SAMPLE + 1])
+        found = ([number_in(cell) or 0 for cell in cells] for cells in sample if not any(map(words.is_label, cells)))
+        rows: list[list[int | Decimal]] = [row for row in found if min([0, *row[start:]]) < 0 < max(row)]
 
         def balanced(columns: Collection[Column]) -> int:
             sums = (abs(sum(row[each.index] for each in columns)) for row in rows)
@@ -196,32 +215,39 @@ class Columns:
 
         if (as_it_is := balanced(likely)) == len(rows):
             return likely
-        doubtful = [each for each in doubtful if each.losses or each.numbers * 2 > len(lines)]
+        doubtful = [each for each in doubtful if each.losses or each.numbers * 2 > len(lines) > 2]
         trials = [[*likely, each] for each in doubtful] + [likely + [each for each in doubtful if each.losses]]
         if as_it_is * 2 <= len(rows) and not self.table.given:
-            removable = [each for each in likely if not each.chosen and each.losses + each.gains > 1]
-            removable.sort(key=lambda each: each.losses)
-            trials += [[each for each in likely if each is not extra] for extra in removable]
-            trials.insert(0, [each for each in likely if each not in removable or each.losses])
+            spare = [each for each in likely if not each.chosen and each.losses + each.gains > 1]
+            groups = [each for each in spare if not each.losses], *([each] for each in spare)
+            trials += [[each for each in likely if each not in gone] for gone in groups]
         fits = {frozenset(trial): balanced(trial) for trial in trials[:MOST_TRIALS] if len(trial) > 1}
         best = max(fits.values(), default=0)
         winners = [trial for trial, fit in fits.items() if fit == best]
         return list(winners[0]) if len(winners) == 1 and best > max(as_it_is, len(rows) / 2) else likely
 
-    def _report(self, each: Column, players: list[Column], notices: Notices) -> None:
+    def question(self, column: Column) -> Question:
+        """Asks whether a column is a player's."""
+        text = _("This column may be a player's, or hold something else, such as a fee. Say what it is.")
+        return Question("unclear_columns", self.table.column(column.index), text, "columns")
+
+    def _look_over(self, each: Column, players: int, notices: Notices) -> None:
+        """Asks before leaving out a column that may hold someone's points."""
         place, known = self.table.column(each.index), each.known or words.is_club(each.heading)
-        # Such as a fee or a check sum, under a heading that no list has.
-        odd = each.numbers and not each.losses and (each.numbers > 4 or not each.gains) and len(players) > 4
-        if each.role == "player" and known:
+        wins_and_loses = each.losses and players > 1 and not (known or words.is_score_heading(each.heading))
+        plays = each.losses and each.gains and (each.losses + each.gains) * 2 > len(each.cells)
+        if each.role == "player" and known and plays:
             text = _("The heading doesn't look like a name, but the rounds need these scores, so it is a player.")
             notices.add("heading_is_player", place, text)
-        elif odd and each is self.of("player")[-1] and not words.says_running(each.heading):
-            text = _("This column never loses, but was read as a player. If it isn't one, say what it is.")
-            notices.add("column_never_loses", place, text)
-        elif each.role == "ignore" and each.numeric and not known and each.losses + each.gains:
-            text = _("These numbers were left out: the rounds add up to zero without them.")
-            notices.add("column_left_out", place, text)
-        elif each.heading and not known and not each.counts and not self.table.tab.turned:
+        elif each.role == "player" and known:
+            raise self.question(each)
+        elif each.role == "ignore" and each.losses + each.gains and words.is_adjustment(each.heading):
+            text = _("This column seems to hold penalties or bonuses. Give them rows of their own, or leave it out.")
+            raise Question("unclear_columns", place, text, "columns")
+        elif each.role == "ignore" and each.numeric and wins_and_loses and not self.table.given:
+            text = _("This may be a player's column, but the rounds make zero only without it.")
+            raise Question("unclear_columns", place, text, "columns")
+        elif each.heading and players > 1 and not (known or each.counts or self.table.tab.turned or self.table.given):
             if self.table.tab.spaced:
                 raise BadSheet("blank_unclear", place, blank_unclear())
             notices.add("column_empty", place, _("There are no scores under this heading, so it was left out."))

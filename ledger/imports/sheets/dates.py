@@ -4,15 +4,17 @@ import re
 import unicodedata
 from calendar import monthrange
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 from functools import lru_cache
+from itertools import pairwise
 
 from django.utils.translation import gettext as _
 
 from ledger.imports.sheets.choices import Choices
-from ledger.imports.sheets.numbers import round_number
-from ledger.imports.sheets.places import BadSheet, Notices, Place, Question
+from ledger.imports.sheets.numbers import is_number, round_number
+from ledger.imports.sheets.places import NOWHERE, BadSheet, Notices, Place, Question
 from ledger.imports.sheets.words import DATE_LABEL
 from ledger.play.moments import YEARS
 
@@ -21,6 +23,8 @@ _MONTH = rf"(?P<name>{'|'.join(_MONTHS)})(?:uary|ruary|ch|il|e|y|ust|t|tember|ob
 _SPREADSHEET_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
 # Taiwan counts years from 1912.
 _REPUBLIC = 1911
+# Two dates this close on either side of New Year are of one winter.
+NEW_YEAR_DAYS = 62
 _HAN = "[〇零一二三四五六七八九十]"
 
 
@@ -35,6 +39,7 @@ _ANYWHERE = _patterns(
     r"(?P<a>\d\d?)[-/.](?P<b>\d\d?)[-/.](?P<y>\d{4})",
     rf"(?P<d>\d\d?)(?:st|nd|rd|th)?[- ]{_MONTH}(?:[-, ]+(?P<y>\d{{4}}|\d\d(?!:)))?",
     rf"\b{_MONTH} (?P<d>\d\d?)(?:st|nd|rd|th)?(?:,? (?P<y>\d{{4}}))?",
+    rf"^(?P<d>\d\d?|{_HAN}{{1,3}})\s*日(?![^\s(周週星晚])",
 )
 # These could be anything in a sentence, so they count only where a date is expected.
 _WHERE_EXPECTED = _patterns(
@@ -42,10 +47,15 @@ _WHERE_EXPECTED = _patterns(
     r"^(?P<a>\d\d?)[-/.](?P<b>\d\d?)[-/.](?P<y>\d\d)",
     r"^(?P<a>\d\d?)[-/.](?P<b>\d\d?)",
     r"^(?P<y>[0-3]\d)?(?P<m>0[1-9]|1[0-2])(?P<d>[0-3]\d)$",
+    rf"^(?P<d>[0-3]?\d|{_HAN}{{1,3}})\s*(?:[号號]|st|nd|rd|th|$)",
+)
+_WHOLE_MONTH = _patterns(
+    rf"(?<![-~至到、])(?P<m>\d\d?|{_HAN}{{1,2}})\s*月", r"(?:19|20)\d\d[-/._](?P<m>\d\d?)", rf"\b{_MONTH}"
 )
 _WEEKDAY = r"[(]?(?:[周週]|星期|[礼禮]拜)[一二三四五六日天][)]?"
 _SHORT = re.compile(rf"(?:{_WEEKDAY})?\s*\d\d?(?:[./]\d\d?|[-./]\d\d?[-./]\d\d?)\s*(?:{_WEEKDAY}|[日号號晚].?|\s\D*)?")
 _YEAR = re.compile(r"(?<!\d)(?:(?:19[7-9]|20\d)\d(?!\d)|[0-3]\d(?=年))")
+_MONTH_OR_DAY = re.compile(r"[\d正一二三四五六七八九十腊臘]月|\d[号號日](?![桌台房])")
 _SERIAL = re.compile(r"[3-6]\d{4}(?:\.\d+)?|0\.\d+")
 _COMPACT = re.compile(r"(?<!\d)((?:19|20)\d\d)(0[1-9]|1[0-2])([0-3]\d)[T _-]?([0-2]\d)([0-5]\d)([0-5]\d)?(?!\d)")
 _CLOCK = re.compile(
@@ -66,7 +76,7 @@ _NOT_OF_PLAY = re.compile(
 
 @dataclass(frozen=True, slots=True)
 class Written:
-    """A date's parts. Unless `in_order`, the month and the day may be the other way round."""
+    """A date's parts, with month 0 for a day alone. Unless `in_order`, month and day may be the other way round."""
 
     year: int | None
     month: int
@@ -74,6 +84,8 @@ class Written:
     in_order: bool = True
     short: bool = False
     """The year has two digits, so it may be mistaken for a day."""
+    cut: bool = field(default=False, compare=False)
+    """It is such as 3.1, which is what a spreadsheet makes of 3.10."""
 
     @property
     def year_first(self) -> "Written | None":
@@ -105,9 +117,12 @@ def date_in(text: str, *, expected: bool = False) -> Written | None:
     if year is not None and year < 1000:
         year += 2000 if year < 90 else _REPUBLIC
     if "a" in parts:
-        return Written(year, int(parts["a"]), int(parts["b"]), in_order=False, short=short)
-    month = _MONTHS.index(parts["name"].lower()) + 1 if "name" in parts else round_number(parts["m"])
-    return Written(year, month or 0, round_number(parts["d"]) or 0, short=short and "name" not in parts)
+        return Written(year, int(parts["a"]), int(parts["b"]), False, short, bool(re.fullmatch(r"\d+\.[123]", text)))
+    return Written(year, _month_in(parts), round_number(parts["d"]) or 0, short=short and "name" not in parts)
+
+
+def _month_in(parts: dict[str, str]) -> int:
+    return _MONTHS.index(parts["name"].lower()) + 1 if "name" in parts else round_number(parts.get("m", "0")) or 0
 
 
 def is_short_date(cell: str) -> bool:
@@ -117,7 +132,7 @@ def is_short_date(cell: str) -> bool:
 
 
 def date_of_play(cells: Sequence[str]) -> Written | None:
-    """In a title. Not the day on which the sheet was exported or printed, nor the first of a period."""
+    """The day of play that a title gives: not the day it was exported or printed, nor the first of a period."""
     title = _NOT_OF_PLAY.split(unicodedata.normalize("NFKC", " ".join(cells)[:200]), maxsplit=1)
     if len(title) > 1 and not re.search(r"\d", title[1]) and not re.search(r"\s$", title[0]):
         return None
@@ -128,15 +143,22 @@ def date_of_play(cells: Sequence[str]) -> Written | None:
     return date_in(title[0]) or (date_in(cells[0], expected=True) if cells and is_short_date(cells[0]) else None)
 
 
+def is_date_line(cells: Sequence[str]) -> bool:
+    """Whether a line's filled cells are a date, a month or a year, with no number beside it."""
+    numbers = [cell for cell in cells if is_number(cell)]
+    dated = bool(date_of_play(cells)) or (len(cells) == 1 and hints_at_a_date(cells[0]))
+    return dated and all((date_in(cell, expected=True) and len(cell) > 2) or _YEAR.fullmatch(cell) for cell in numbers)
+
+
 def hints_at_a_date(text: str) -> bool:
     """Such as a month, or a day of the lunar calendar."""
-    hint = _YEAR.search(text) or re.search(r"[\d正一二三四五六七八九十腊臘]月|\d[号號日]", text) or date_in(text)
+    hint = _YEAR.search(text) or _MONTH_OR_DAY.search(text) or date_in(text)
     return bool(hint) and not _NOT_OF_PLAY.search(text)
 
 
 @lru_cache(maxsize=4096)
 def time_in(text: str, *, expected: bool = False) -> time | None:
-    """With its offset, if it has one. 8点 could be a score, so it counts only where a time is `expected`."""
+    """The time of day in a text, with any offset. 8点 could be a score, so it counts only if a time is `expected`."""
     text = _spelled_out(text, expected)
     night, afternoon, morning = (each.search(text) for each in (_NIGHT, _AFTERNOON, _MORNING))
     sure = expected or night or afternoon or morning or date_in(text)
@@ -165,32 +187,48 @@ class Calendar:
         self.zone, self.day_turns_at = zone, day_turns_at
         self.order, self.year = "" if choices.date_order == "ymd" else choices.date_order, choices.year
         self.year_first = choices.date_order == "ymd" if choices.date_order else None
+        self.chinese, self.month, self._full, self._two_years = False, 0, False, False
+        """`month` is for a day alone, and `_full` if a date gave it. `_two_years`: a title such as 2024-2025."""
+        self._first: date | None = None
         self._last: date | None = None
+        self._trend = 0
+        """Above 0 where the dates mostly go forward, and below it where the newest come first."""
+        self._earlier: dict[Written, Written] = {}
 
     def learn(self, dates: Iterable[Written | None], titles: Iterable[str] = ()) -> None:
-        for written in filter(None, dates):
+        """Looks ahead at the dates that are about to be read, and takes a year and a month from their titles."""
+        for written in (ahead := list(filter(None, dates))):
             if self.year_first is None and written.short and not written.year_first:
                 self.year_first = written.in_order
             if not (self.order or written.in_order or written.year_first) and max(written.month, written.day) > 12:
                 self.order = "dmy" if written.month > 12 else "mdy"
-        years = [found[0] for title in titles if (found := _YEAR.search(title)) and not _NOT_OF_PLAY.search(title)]
-        if years and not self.choices.year and (year := int(f"20{years[-1]}"[-4:])) != self.year:
-            self.year, self._last = year, None
+        if len(ahead) > 2:
+            keys = [(each.day, each.month) if self.order == "dmy" else (each.month, each.day) for each in ahead]
+            self._trend = sum((one < other) - (one > other) for one, other in pairwise(keys))
+            self._earlier = {later: each for each, later in pairwise(ahead[:: -1 if self._trend < 0 else 1])}
+        if ahead and not (self._last or self.year or ahead[0].year):
+            with suppress(BadSheet):
+                self._last = next((self.day(each, NOWHERE) for each in ahead if each.year), None)
+        for title in (unicodedata.normalize("NFKC", each[:200]) for each in titles if not _NOT_OF_PLAY.search(each)):
+            if (found := _YEAR.search(title)) and not self.choices.year:
+                self.year, self._first, self._last = int(f"20{found[0]}"[-4:]), None, None
+                self._two_years = str(self.year + 1) in title
+            if months := {_month_in(found.groupdict()) for each in _WHOLE_MONTH for found in each.finditer(title)}:
+                self.month, self._full = months.pop() if len(months) == 1 else 0, False
 
     def day(self, written: Written, place: Place) -> date:
         if written.year_first and self.year_first is None:
             raise Question("ambiguous_date", place, _("This date may have the year first or last."), "date_order")
         written = (self.year_first and written.year_first) or written
         month, day = self._month_and_day(written, place)
-        year = written.year or self._year_of(month, day, place)
-        if year not in YEARS or not 0 < month <= 12 or not 0 < day <= monthrange(year, month)[1]:
+        real = 0 < month <= 12 and 0 < day <= monthrange(2000, month)[1]
+        year = written.year or (self._year_of(month, day, place) if real else 0)
+        if year not in YEARS or not real or day > monthrange(year, month)[1]:
             raise BadSheet("bad_date", place, _("This date doesn't exist, or lies outside the years 1970 to 2199."))
         if (found := date(year, month, day)) > self.today + timedelta(1):
             self.notices.add("future_date", place, _("The date %(day)s is in the future.") % {"day": found})
-        last, self._last = self._last, found
-        if last and not written.in_order and not written.year and month == last.month and day < last.day < day * 10:
-            text = _("This was read as %(day)s. A spreadsheet turns a date such as 3.10 into 3.1.")
-            self.notices.add("date_cut_short", place, text % {"day": found})
+        self._first, self._last = self._first or found, found
+        self.month, self._full = month, self._full or bool(written.month)
         return found
 
     def moment(self, day: date, clock: time | None) -> date | datetime:
@@ -198,31 +236,45 @@ class Calendar:
         return day if clock is None else datetime.combine(day + timedelta(clock.hour < self.day_turns_at), clock)
 
     def _month_and_day(self, written: Written, place: Place) -> tuple[int, int]:
-        first, second = written.month, written.day
+        first, second, last = written.month, written.day, self._last
+        # After 3月29日, 5日 may be in either month.
+        if not first and (not self.month or (self._full and last and second < last.day)):
+            raise BadSheet("bad_date", place, _("This day has no month. Write it here, or in a title above."))
+        earlier = self._earlier.get(written) or (last if self._trend >= 0 else None)
+        if written.cut and self.order != "dmy" and earlier and first == earlier.month and second < earlier.day:
+            if earlier.day <= second * 10 and not self.choices.short_days:
+                text = _("A spreadsheet turns a date such as 3.10 into 3.1, and this may be one.")
+                raise Question("date_cut_short", place, text, "short_days")
+            return first, second * (10 if self.choices.short_days == "tens" and earlier.day <= second * 10 else 1)
         if written.in_order or first == second:
-            return first, second
+            return first or self.month, second
         if not self.order and max(first, second) > 12:
             return min(first, second), max(first, second)
-        if not self.order and written.year:
+        # Nobody who writes Chinese puts the day before the month.
+        if not self.order and (written.year or not (self.year_first or self.chinese)):
             text = _("This date may have the day or the month first.")
-            raise Question("ambiguous_date", place, text, "date_order", but="ymd")
-        if not self.order and not self.year_first:
-            self.notices.add("month_first", Place(), _("Dates such as 3/5 were read with the month first."))
+            raise Question("ambiguous_date", place, text, "date_order", ["dmy", "mdy"])
         return (second, first) if self.order == "dmy" else (first, second)
 
     def _year_of(self, month: int, day: int, place: Place) -> int:
-        if last := self._last:
-            # December and January, one after the other, are in different years.
-            year = last.year + (last.month - month > 6) - (month - last.month > 9)
-            months = (year - last.year) * 12 + month - last.month
-            if abs(months) <= 3 and year >= min(self.year or 0, last.year):
-                return year
-            year = max(year, min(self.year or 0, last.year))
-        elif self.year:
-            return self.year
-        else:
-            before = (month, day) > (self.today.month, self.today.day)
-            year = self.choices.day.year if self.choices.day else self.today.year - before
-        text = _("The date has no year, so %(year)s was taken. Give the year if that is wrong.")
-        self.notices.add("year_assumed", place, text % {"year": year})
-        return year
+        """The year of the date before, unless New Year lies between the two."""
+        if not (last := self._last):
+            if year := self.year or (self.choices.day and self.choices.day.year):
+                return year + (self._two_years and (self._trend < 0 or month < 3))
+            years = [str(self.today.year - back) for back in range(4)]
+            raise Question("no_year", place, _("This date has no year, and no title gives one."), "year", years)
+        apart = (date(2000, month, day) - last.replace(year=2000)).days
+        step = (apart < -183) - (apart > 183)
+        near, onward = 366 - abs(apart) <= NEW_YEAR_DAYS, step * self._trend
+        if not step or self.choices.new_year == "same":
+            return last.year
+        # A title's year holds for a row added late, but a sheet that starts in November or December runs on.
+        titled = last.year == self.year and not (self.choices.year or self._two_years)
+        if near and onward >= 0 and (not titled or (step > 0 and (self._first or last).month > 10)):
+            return last.year + step
+        if (titled and (onward < 0 or not near)) or (not near and onward <= 0 and last.year == self.year):
+            return last.year
+        if self.choices.new_year:
+            return last.year + step
+        text = _("This date may lie in the same year as the one before it, or across New Year.")
+        raise Question("ambiguous_year", place, text, "new_year")

@@ -5,10 +5,9 @@ import logging
 import subprocess
 import sys
 import threading
-from math import inf
 from pathlib import Path
 
-from charset_normalizer import from_bytes
+import chardet
 from django.conf import settings
 from django.utils.translation import gettext as _
 
@@ -23,11 +22,9 @@ logger = logging.getLogger(__name__)
 WORKBOOK_SECONDS = 120
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _OTHER_KINDS = (b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"Rar!", b"7z\xbc", b"\x1f\x8b", b"{\\rtf")
-_LEGACY = {"gb18030": "GBK", "cp950": "Big5", "cp1252": "Windows-1252"}
-_UTF_16 = ["utf_16", "utf_16_le", "utf_16_be"]
 # By the option `encoding`.
-_CODECS = {"": ["utf_8", *_UTF_16, "utf_32", *_LEGACY], "utf-16": _UTF_16, "gbk": ["gb18030"]}
-_CODECS["big5"] = ["cp950", "big5hkscs"]
+_CODECS = {"utf-8": "utf-8-sig", "utf-16": "utf-16", "gbk": "gb18030", "big5": "big5hkscs", "windows-1252": "cp1252"}
+_LIKELY = [*_CODECS.values(), "utf-8", "utf-16-le", "utf-16-be", "utf-32"]
 # Each may take a great deal of memory.
 _workbooks_at_once = threading.Semaphore(2)
 
@@ -40,16 +37,17 @@ def tabs_in(data: bytes, encoding: str, notices: Notices) -> list[Tab]:
     if data.startswith(_OTHER_KINDS):
         text = _("This is a picture, a document or an archive. A score sheet must be CSV, TSV, XLSX or XLS.")
         raise BadSheet("not_a_sheet", NOWHERE, text)
-    readings = from_bytes(data, cp_isolation=_CODECS.get(encoding, [encoding]), threshold=inf if encoding else 0.2)
-    # They come best first, but a short file of rare surnames in UTF-8 can rank below its reading as Windows-1252.
-    found = min(readings, key=lambda reading: reading.encoding != "utf_8", default=None)
-    if found is None:
+    codec = (
+        _CODECS.get(encoding) or chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_LIKELY)["encoding"]
+    )
+    try:
+        text, gatherer = data.decode(codec or "utf-8"), Gatherer()
+    except UnicodeError:
         text = _("The file can't be read as text. Choose its encoding, or save it again as XLSX or as CSV in UTF-8.")
-        raise Question("bad_encoding", NOWHERE, text, "encoding")
-    if found.encoding in _LEGACY and not encoding:
+        raise Question("bad_encoding", NOWHERE, text, "encoding") from None
+    if codec and not (encoding or text.isascii() or codec.lower().startswith("utf")):
         warning = _("The file was read as %(encoding)s. If the names look wrong, choose another encoding.")
-        notices.add("encoding_guessed", NOWHERE, warning % {"encoding": _LEGACY[found.encoding]})
-    text, gatherer = str(found), Gatherer()
+        notices.add("encoding_guessed", NOWHERE, warning % {"encoding": codec.upper()})
     if is_markup(text):
         return [Tab(gatherer.lines(rows), number, name) for number, (name, rows) in enumerate(markup_tables(text), 1)]
     return [delimited_tab(text)]

@@ -11,14 +11,15 @@ from itertools import groupby, pairwise
 from django.utils.translation import gettext as _
 
 from games.contract import MAX_SEATS
-from games.text import clip
 from ledger.clubs.names import name_key
 from ledger.imports.sheets import words
+from ledger.imports.sheets.choices import Choices
 from ledger.imports.sheets.columns import Column, Columns
 from ledger.imports.sheets.dates import date_in, hints_at_a_date, time_in
 from ledger.imports.sheets.grid import Gatherer, Line
 from ledger.imports.sheets.numbers import is_number, number_in, round_number
-from ledger.imports.sheets.places import BadSheet, Notices, Question
+from ledger.imports.sheets.places import BadSheet, Question
+from ledger.imports.sheets.rows import chosen_role
 from ledger.imports.sheets.tables import Table
 
 
@@ -31,28 +32,49 @@ class _Score:
     points: int | Decimal
     label: tuple[Hashable, ...] = ()
     second: int = 0
+    again: bool = False
+    """It may be added to an earlier score of the same name."""
 
 
 Round = list[_Score]
 
 
-def gather(columns: Columns, notices: Notices) -> Table:
+def gather(columns: Columns, choices: Choices) -> Iterator[Table]:
+    """Yields a list as a table, or as several if it has more names than a session seats, to save memory."""
     table = columns.table
     names, scores = ([each.index for each in columns.every if each.role == role] for role in ("name", "score"))
     if not names or len(names) != len(scores):
         text = _("This looks like a list of names and scores. Say which column holds the names, and which the scores.")
         raise Question("unclear_columns", table.tab.place(table.heading), text, "columns")
-    found = list(_scores(table, names, scores, columns.labelled))
-    rounds = _runs(found, lambda each: each.line) if len(names) > 1 else _Parting(columns, found, notices).rounds()
-    seats = {name: at for at, name in enumerate({each.name: 0 for each in found if each.name}, len(table.names))}
-    whole = replace(table, names=[*table.names, *seats], given=columns.every, origins={})
-    whole.running = set(seats.values()) if words.says_running(table.names[scores[0]]) else set()
+    # A row that is said to be no round is gathered by itself.
+    alone = {line.number for line in table.lines if chosen_role(table.tab, line, choices)[1] not in ("", "round")}
+    found = list(_scores(table, names, scores, columns.labelled, alone))
+    rest = [each for each in found if each.line.number not in alone] if len(names) == 1 else []
+    rounds = _Parting(columns, rest).rounds() if rest else []
+    rounds += _runs([each for each in found if not rest or each.line.number in alone], lambda each: each.line)
+    part, seated, above = list[Round](), dict[str, None](), dict.fromkeys(columns.indexes("date", "session"), "")
+    for each in sorted(rounds, key=lambda each: each[0].line.number):
+        own = {at: each[0].line.cells[at] or above[at] for at in above}
+        if len(seated) > MAX_SEATS * (3 if own == above else 1) and 1 < len(each) <= MAX_SEATS:
+            yield _table(columns, part, seated)
+            part, seated, first = [], {}, each[0].line
+            each[0].line = Line(first.number, tuple(own.get(at, cell) for at, cell in enumerate(first.cells)))
+        part.append(each)
+        seated |= {score.name: None for score in each if score.name}
+        above = own
+    yield _table(columns, part, seated)
+
+
+def _table(columns: Columns, rounds: Sequence[Round], names: Iterable[str]) -> Table:
+    table, seats = columns.table, {name: at for at, name in enumerate(names, len(columns.table.names))}
+    running = any(words.says_running(each.heading) for each in columns.of("score"))
+    whole = replace(table, names=[*table.names, *seats], given=columns.every, origins={}, running=running)
     whole.lines = Gatherer().lines(_line(whole, columns.indexes("club"), seats, each) for each in rounds)
     whole.names = whole.names[: len(whole.lines[0].cells)] if whole.lines else []
     return whole
 
 
-def _scores(table: Table, names: Sequence[int], scores: Sequence[int], labelled: bool) -> Iterator[_Score]:
+def _scores(table: Table, names: list[int], scores: list[int], labelled: bool, alone: set[int]) -> Iterator[_Score]:
     """A name keeps its first spelling. With several on a line, a blank is whoever sat there before."""
     spellings: dict[str, str] = {}
     spelled, seated = cache(lambda name: spellings.setdefault(name_key(name), name)), [""] * len(names)
@@ -71,7 +93,7 @@ def _scores(table: Table, names: Sequence[int], scores: Sequence[int], labelled:
             name = seated[seat] = cells[name_at] or (seated[seat] if len(names) > 1 else "")
             if name and (cells[at] or len(names) == 1 < len(line.filled)):
                 yield _Score(line, spelled(name), at, number_in(cells[at]) or 0)
-            elif number_in(cells[at]) and not any(map(words.says_total, cells)):
+            elif number_in(cells[at]) and not (line.number in alone or any(map(words.says_total, cells))):
                 raise BadSheet("no_name", table.column(name_at, line), _("These scores have no name."))
 
 
@@ -80,11 +102,13 @@ def _line(table: Table, club: Sequence[int], seats: dict[str, int], scores: Roun
     cells = [next(filter(None, column), "") for column in above] + [""] * len(seats)
     for at in club:
         cells[at] = str(sum(number_in(cell) or 0 for cell in above[at]))
-    origins = table.origins[scores[0].line.number] = {}
+    origins = table.origins[scores[0].line.number] = []
     for each in scores if scores[0].name else ():
-        if (seat := seats[each.name]) in origins:
+        seat, cell = seats[each.name], each.line.cells[each.column]
+        if cells[seat] and not (each.again and is_number(cell) and is_number(cells[seat])):
             raise BadSheet("name_twice", table.tab.place(each.line), _("One name has two scores in this round."))
-        cells[seat], origins[seat] = each.line.cells[each.column], (each.line, each.column)
+        cells[seat] = str(each.points + (number_in(cells[seat]) or 0)) if cells[seat] else cell
+        origins.append((seat, each.line, each.column))
     return scores[0].line.number, cells
 
 
@@ -98,21 +122,17 @@ def _runs(scores: Round, key: Callable[[_Score], object]) -> list[Round]:
     return [list(run) for _key, run in groupby(scores, key)]
 
 
-def _apart(one: Round, other: Round) -> bool:
-    return {each.name for each in one}.isdisjoint(each.name for each in other)
-
-
 class _Parting:
-    """With a row for each score, a round ends where a label changes, a name comes again or there is a pause."""
+    """Parts a list of scores into rounds, where a label changes, a name comes again or there is a pause."""
 
-    def __init__(self, columns: Columns, scores: Round, notices: Notices) -> None:
-        self.columns, self.scores, self.notices, self.club = columns, scores, notices, columns.indexes("club")
+    def __init__(self, columns: Columns, scores: Round) -> None:
+        self.scores, self.club = scores, columns.indexes("club")
         for column in (each for each in columns.of("round", "ignore") if not each.chosen):
-            column.role = "round" if self._labels_rounds(column) else "ignore"
+            column.role = self._role_of(column, columns)
         dates = columns.of("date", "time")
         clocks = [each for each in dates if each.role == "time" or each.mostly(time_in)]
         self.labels = columns.of("round", "session", *(() if clocks else ("date",)))
-        self.numbered = any(each.word not in words.TABLE for each in columns.of("round"))
+        self.numbered = bool(columns.of("round"))
         for column in self.labels:
             for each, cell in self._down(column):
                 each.label += (_label(cell, column.role),)
@@ -124,32 +144,27 @@ class _Parting:
 
     def _down(self, column: Column) -> Iterator[tuple[_Score, str]]:
         """A blank is as above."""
-        above = ""
+        above = next(iter(column.counts), "") if column.role == "round" else ""
         for each in self.scores:
             cell = each.line.cells[column.index]
             yield each, (above := cell if cell and cell not in words.DITTO else above)
 
-    def _labels_rounds(self, column: Column) -> bool:
-        """Not where it counts the rows. One that no heading explains must be filled in, and part some round."""
+    def _role_of(self, column: Column, columns: Columns) -> str:
+        """A column labels rounds by its heading, unless it counts rows; or by parting groups that make zero."""
 
         def cell(score: _Score) -> str:
             return score.line.cells[column.index]
 
-        runs = _runs(self.scores, cell)
+        runs, others = _runs(self.scores, cell), columns.indexes("date", "time", "round", "session")
         if column.role == "round" or words.parts_rounds(column.heading):
-            alike = _runs(sorted(self.scores, key=cell), cell)
-            return (
-                "" in column.cells or len(runs) < len(self.scores) * 0.75 or self._faults(alike) * 2 < len(self.scores)
-            )
-        if "" in column.cells or self._faults(runs):
-            return False
-        others = self.columns.indexes("date", "time", "round")
-        for one, after in pairwise(runs):
-            if _apart(one, after) and all(after[0].line.cells[at] in ("", one[-1].line.cells[at]) for at in others):
-                text = _("Rows that are alike in this column make zero, so it was taken to tell the rounds apart.")
-                self.notices.add("column_parts_rounds", self.columns.table.column(column.index), text)
-                return True
-        return False
+            grouped = self._faults(_runs(sorted(self.scores, key=cell), cell)) * 2 < len(self.scores)
+            return "round" if "" in column.cells or len(runs) < len(self.scores) * 0.75 or grouped else "ignore"
+        for one, after in pairwise(() if "" in column.cells or self._faults(runs) else runs):
+            apart = {each.name for each in one}.isdisjoint(each.name for each in after)
+            if apart and all(after[0].line.cells[at] in ("", one[-1].line.cells[at]) for at in others):
+                # Two groups who play the same round at once are at two tables.
+                return "session" if columns.of("round") else "round"
+        return "ignore"
 
     def _is_even(self, scores: Round) -> bool:
         fee = sum(number_in(each.line.cells[at]) or 0 for at in self.club for each in scores)
@@ -171,7 +186,19 @@ class _Parting:
             key = (each.label, each.second // 86400 if self.numbered else each.second) if each.name else each.line
             seen[key, each.name] += 1
             scattered.setdefault((key, seen[key, each.name]), []).append(each)
-        return self._rejoined(min(rounds, list(scattered.values()), key=self._faults))
+        return self._with_returns(min(rounds, list(scattered.values()), key=self._faults))
+
+    def _with_returns(self, pieces: list[Round]) -> list[Round]:
+        """Joins an evening's results into one round where someone left and came back, and so has two of them."""
+        evenings, rounds = dict[Hashable, list[Round]](), []
+        for first, each in ((each[0], each) for each in pieces):
+            evenings.setdefault((first.label, first.second // 86400) if first.name else first.line, []).append(each)
+        for own in evenings.values():
+            whole = [score for piece in own for score in piece]
+            mostly_once = len({each.name for each in whole}) * 2 > len(whole)
+            joins = self._faults(own) * 2 > len(whole) and (mostly_once or self._is_even(whole))
+            rounds += [[replace(each, again=not self.numbered) for each in whole]] if joins else own
+        return rounds
 
     def _split(self, run: Round, least_pause: int) -> Iterator[Round]:
         start = even = longest = 0
@@ -185,30 +212,3 @@ class _Parting:
                 longest = pause = 0
             latest[each.name], longest = at, max(longest, pause)
         yield run[start:]
-
-    def _rejoined(self, pieces: list[Round]) -> list[Round]:
-        """A label that is missing or mistyped, or a name written twice, cuts a round into pieces."""
-        rounds = pieces[:1]
-        for piece in pieces[1:]:
-            last = rounds[-1]
-            fits = piece[0].name and (_apart(last, piece) or (self.numbered and last[0].label == piece[0].label))
-            if (
-                not fits
-                or len(last) > MAX_SEATS
-                or self._is_even(last)
-                or (len(last) > 1 < len(piece) and self._is_even(piece))
-            ):
-                rounds.append(piece)
-                continue
-            last += piece
-            for column in self.labels if self._is_even(last) else ():
-                lines = {cell: each.line for each in last if (cell := each.line.cells[column.index])}
-                if len({_label(cell, column.role) for cell in lines}) > 1:
-                    odd, *_more, usual = sorted(lines, key=[each.line.cells[column.index] for each in last].count)
-                    text = _("This says “%(cell)s”, but its score makes zero with rows that say “%(other)s”.")
-                    place, cells = (
-                        self.columns.table.column(column.index, lines[odd]),
-                        {"cell": clip(odd), "other": clip(usual)},
-                    )
-                    raise Question("round_unclear", place, text % cells, "columns")
-        return rounds

@@ -36,16 +36,26 @@ class Tab:
     margin: int = 0
     """How many of the sheet's columns lie to the left of these."""
 
+    def cell(self, line: Line, index: int) -> tuple[int, int]:
+        """The sheet's own row and column of one of a line's cells."""
+        return (self.turned[index], line.number) if self.turned else (line.number, self.margin + index + 1)
+
     def place(self, line: Line | None = None, index: int | None = None, heading: str = "") -> Place:
-        along, across = line.number if line else None, None if index is None else self.margin + index + 1
-        row, column = (None if index is None else self.turned[index], along) if self.turned else (along, across)
-        return Place(self.number, self.name, row, column, heading=heading)
+        row, column = self.cell(line or Line(0, ()), index or 0)
+        if index is None:
+            row, column = (0, column) if self.turned else (row, 0)
+        return Place(self.number, self.name, row or None, column or None, heading=heading)
+
+    def address(self, line: Line) -> str:
+        """A line's first cell, such as A4, or 2!A4 in a workbook's second tab."""
+        place = self.place(line, 0)
+        return f"{f'{self.number}!' if self.number else ''}{place.letter}{place.row}"
 
     def part(self, start: int, end: int) -> "Tab":
         lines = [Line(line.number, cells) for line in self.lines if any(cells := line.cells[start:end])]
         return replace(self, lines=lines, margin=start)
 
-    def turn(self, lines: Sequence[Line]) -> "Tab":
+    def transposed(self, lines: Sequence[Line]) -> "Tab":
         columns = enumerate(zip(*(line.cells for line in lines), strict=True), self.margin + 1)
         turned = [Line(number, cells) for number, cells in columns if any(cells)]
         return replace(self, lines=turned, turned=[line.number for line in lines])

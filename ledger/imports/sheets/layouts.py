@@ -10,19 +10,44 @@ from ledger.imports.sheets.columns import Columns, could_be_name
 from ledger.imports.sheets.dates import date_in
 from ledger.imports.sheets.grid import Line, Tab
 from ledger.imports.sheets.numbers import has_loss, is_number, is_round_label, numbers_in, share_at_zero
-from ledger.imports.sheets.tables import first_table, tables_in
+from ledger.imports.sheets.tables import Table, first_table, tables_in
 
 SAMPLE = 300
+# In each language: an export's own headings, and that of the club's column.
+_EXPORTS = {
+    "局 日期 备注 合计": "俱乐部账户",
+    "局 日期 備註 合計": "俱樂部帳戶",
+    "Round Date Notes Total": "Club account",
+}
+
+
+def own_export(tab: Tab, choices: Choices) -> Columns | None:
+    """The table of a session's export, if the tab is one: 局, 日期, the players, 备注, and totals that are right."""
+    at = next((at for at, line in enumerate(tab.lines[:4]) if len(line.filled) > 1), len(tab.lines))
+    if len(tab.lines) < at + 3 or len(tab.lines[at].cells) < 5:
+        return None
+    heading, *body, last = tab.lines[at:]
+    frame = " ".join([*heading.cells[:2], heading.cells[-1], last.cells[0]])
+    if frame not in _EXPORTS or any(sum(numbers_in(each.cells[2:-1])) or not each.cells[1] for each in body):
+        return None
+    sums = (sum(numbers_in(column)) for column in zip(*(each.cells[2:-1] for each in body), strict=True))
+    if list(map(str, sums)) != list(last.cells[2:-1]):
+        return None
+    roles = ["round", "date", *["player"] * (len(heading.cells) - 3), "ignore"]
+    roles[-2] = "club" if heading.cells[-2] == _EXPORTS[frame] else "player"
+    table = Table(tab, heading, list(heading.cells), titles=list(tab.lines[:at]), lines=[*body, last], exported=True)
+    return Columns(table, choices, roles)
 
 
 def side_by_side(tab: Tab) -> list[Tab]:
-    """Parted at an empty column or a second 局, wherever three or more players on both sides make zero."""
+    """Parts a tab at a second 局, or at an empty column where three or more players on both sides make zero."""
     rows = [line.cells for line in tab.lines[:SAMPLE]]
     tops = [next(filter(words.is_heading_word, cells), "") for cells in zip(*rows, strict=True)]
     edges = [at for at, top in enumerate(tops) if at and (words.is_corner(top) or not any(row[at - 1] for row in rows))]
     starts = []
     for start, end in pairwise([0, *edges, len(tops)] if edges else ()):
-        if share_at_zero([row[start:end] for row in rows], fewest=3) > 0.6:
+        again = end - start > 2 and words.plain(tops[start]) in words.ROUND and tops.count(tops[start]) > 1
+        if again or share_at_zero([row[start:end] for row in rows], fewest=3) > 0.6:
             # Its dates or its round numbers may come first.
             leading = (words.is_corner(top) or words.is_date_heading(top) for top in reversed(tops[:start]))
             starts.append(start - [*leading, False].index(False))
@@ -79,7 +104,7 @@ def _heads_a_part(line: Line) -> bool:
 
 
 def _turned_parts(tab: Tab) -> Iterator[tuple[Sequence[Line], Tab]]:
-    """Each after the title lines that were set aside to turn it."""
+    """Each after the title lines that were set aside to transpose it."""
     lines = tab.lines
     starts = [index for index, line in enumerate(lines) if _heads_a_part(line)]
     if not starts:
@@ -89,7 +114,7 @@ def _turned_parts(tab: Tab) -> Iterator[tuple[Sequence[Line], Tab]]:
     starts = [at - 1 if at and sum(bool(date_in(cell)) for cell in lines[at - 1].filled) > 1 else at for at in starts]
     titles = lines[: starts[0]]
     for start, end in pairwise([*starts, len(lines)]):
-        yield titles, _names_first(tab.turn([line for line in lines[start:end] if len(line.filled) > 1]))
+        yield titles, _names_first(tab.transposed([line for line in lines[start:end] if len(line.filled) > 1]))
         titles = [line for line in lines[start:end] if len(line.filled) == 1]
 
 

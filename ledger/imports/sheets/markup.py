@@ -19,7 +19,7 @@ def markup_tables(text: str) -> list[tuple[str, Rows]]:
 
 
 class _Tables(HTMLParser):
-    """It expands no entity that a document defines, so a small file stays small."""
+    """Collects a document's tables. It expands no entity that the document defines, so a small file stays small."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from functools import lru_cache
 
@@ -84,12 +84,22 @@ def is_number(cell: str) -> bool:
     return number_in(cell) is not None
 
 
+def has_sign(cell: str) -> bool:
+    return bool((match := _NUMBER.fullmatch(_tidy(cell))) and match["sign"])
+
+
 def numbers_in(cells: Iterable[str]) -> list[int | Decimal]:
     return [value for value in map(number_in, cells) if value is not None]
 
 
 def has_loss(cells: Iterable[str]) -> bool:
     return min(numbers_in(cells), default=0) < 0
+
+
+def has_sides(game: str, scores: Sequence[int | None]) -> bool:
+    """Two against two, or one against three, as every round of Niugui ends. It tells nothing in any other game."""
+    played = [score for score in scores if score is not None]
+    return game in ("", "niugui") and len(played) == 4 and len(set(played)) <= 2 and sum(played) == 0
 
 
 def share_at_zero(rows: Iterable[Iterable[str]], *, fewest: int = 2) -> float:

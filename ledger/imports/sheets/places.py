@@ -8,8 +8,9 @@ from django.utils.translation import pgettext
 from xlsxwriter.utility import xl_col_to_name
 
 from games.text import clip
-from ledger.imports.sheets.choices import COLUMN_ROLES, QUESTIONS
+from ledger.imports.sheets.choices import COLUMN_ROLES, QUESTIONS, ROW_ROLES
 from ledger.refusals import Invalid
+from ledger.refusals.codes import InvalidCode
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,19 +51,19 @@ class BadSheet(Invalid):
     tables: Any = ()
     """The `Columns` of the tables that had been found, for a preview to show."""
 
-    def __init__(self, code: str, place: Place, text: str, **extra: Any) -> None:
+    def __init__(self, code: InvalidCode, place: Place, text: str, **extra: Any) -> None:
         found = {"tab": place.tab, "row": place.row, "column": place.letter, "round": place.round}
         super().__init__(code, place.before(text), at=["file"], **{key: at for key, at in found.items() if at}, **extra)
 
 
 class Question(BadSheet):
-    """The sheet can be read in two ways, and `option` says which: `columns`, or one of `QUESTIONS`."""
+    """The sheet can be read in two ways, and `option` says which. `among` narrows or supplies its answers."""
 
-    def __init__(self, code: str, place: Place, text: str, option: str, but: str = "", **extra: Any) -> None:
+    def __init__(self, code: InvalidCode, place: Place, text: str, option: str, among: Any = (), **extra: Any) -> None:
         self.option, self.text = option, place.before(text)
-        answers = [each for each in (COLUMN_ROLES if option == "columns" else QUESTIONS[option][1]) if each != but]
+        answers = list(among or {"columns": COLUMN_ROLES, "rows": ROW_ROLES}.get(option) or QUESTIONS[option][1])
         hint = _("The option “%(option)s” settles it: %(answers)s.")
-        hint %= {"option": option, "answers": " / ".join(answers)}
+        hint %= {"option": option, "answers": (f"{extra['key']}=" if option == "rows" else "") + " / ".join(answers)}
         super().__init__(code, place, f"{text} {hint}", option=option, choices=answers, **extra)
 
 

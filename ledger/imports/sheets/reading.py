@@ -6,28 +6,29 @@ from datetime import UTC, date, tzinfo
 
 from django.utils.translation import gettext as _
 
-from games import GAMES
-from games.text import clip
-from ledger.clubs.names import name_key
+from games.contract import MAX_SEATS
 from ledger.imports.sheets import words
+from ledger.imports.sheets.accounting import Account, list_left_out
 from ledger.imports.sheets.choices import ROLES, Choices
 from ledger.imports.sheets.columns import Columns
 from ledger.imports.sheets.dates import Calendar, date_in, hints_at_a_date
 from ledger.imports.sheets.evenings import Evening, Reading, SheetRound, SheetTab
 from ledger.imports.sheets.files import tabs_in
-from ledger.imports.sheets.games import games_named
 from ledger.imports.sheets.gathering import gather
 from ledger.imports.sheets.grid import Tab
-from ledger.imports.sheets.layouts import side_by_side, tables_of
-from ledger.imports.sheets.limits import MAX_CELLS, MAX_EVENINGS, MAX_NAMES, too_large
-from ledger.imports.sheets.numbers import has_loss, numbers_in
+from ledger.imports.sheets.layouts import own_export, side_by_side, tables_of
+from ledger.imports.sheets.limits import MAX_EVENINGS, MAX_NAMES, MAX_PLACES, too_large
+from ledger.imports.sheets.numbers import has_loss, is_round_label, numbers_in
 from ledger.imports.sheets.places import NOWHERE, BadSheet, Notices, Question
-from ledger.imports.sheets.rows import Kind, RowReader
+from ledger.imports.sheets.rows import RowReader, RowRole
 from ledger.imports.sheets.scoring import score_rows
-from ledger.imports.sheets.summaries import totals_of, without_summaries
+from ledger.imports.sheets.summaries import without_summaries
 from ledger.imports.sheets.tables import Table, first_table
 from ledger.imports.sheets.timing import date_rows
-from ledger.refusals import Invalid, Refusal, reader_language
+from ledger.refusals import Invalid, Refusal
+
+Evenings = dict[tuple[date, str], Evening]
+"""By day and session."""
 
 
 def read_sheet(
@@ -51,12 +52,13 @@ def read_sheet(
         raise
     read = {evening.place.tab for evening in evenings}
     listed = [SheetTab(tab.number or 1, tab.name, tab.number in read) for tab in tabs]
-    reading = Reading(evenings, reader.notices.all(), reader.roles, listed, reader.tables)
+    left_out = list_left_out(list(reader.accounts.values()), reader.notices)
+    found = reader.notices.all(), reader.roles, listed, reader.tables, left_out, reader.calendar.chinese, file_name
+    reading = Reading(evenings, *found)
     if len(reading.names) > MAX_NAMES:
         raise too_large("names")
-    # A preview has a place for every name in every round.
-    if len(reading.names) * sum(len(evening.rounds) for evening in evenings) > 4 * MAX_CELLS:
-        raise too_large("cells")
+    if len(reading.names) * sum(len(evening.rounds) for evening in evenings) > MAX_PLACES:
+        raise too_large("places")
     return reading
 
 
@@ -73,8 +75,13 @@ class _FileReader:
         self.tables: list[Columns] = []
         self.roles: dict[str, str] = {}
         self.carried: dict[str, int] = {}
+        self.accounts: dict[int | None, Account] = {}
 
     def read(self, tabs: Sequence[Tab]) -> list[Evening]:
+        self.accounts = {tab.number: Account(tab) for tab in tabs}
+        tops = {cell for tab in tabs for line in (*tab.lines[:30], *tab.lines[-3:]) for cell in line.cells}
+        tests = words.is_heading_word, words.is_score_heading, is_round_label, date_in
+        self.calendar.chinese = any(test(cell) for cell in tops if max(cell, default="") >= "一" for test in tests)
         self.calendar.learn([date_in(tab.name, expected=True) for tab in tabs], [self.file_name])
         wanted = self._wanted(tabs)
         evenings = without_summaries([self._read_tab(tab) for tab in wanted], self.choices, self.notices)
@@ -85,107 +92,91 @@ class _FileReader:
                 text = _("The scores need a column for each player, or one of names beside them. Say what each holds.")
                 raise Question("unclear_columns", tab.place(), text, "columns")
             raise BadSheet("no_rounds", NOWHERE, text)
-        headings = [name for table in self.tables for each in table.every for name in (each.key, each.heading)]
-        known = set(map(name_key, [*headings, *self.roles] if self.choices.columns else ()))
-        for heading in (each for each in self.choices.columns if name_key(each) not in known):
-            detail = _("The sheet has no heading “%(heading)s”.") % {"heading": clip(heading)}
-            raise Invalid("not_in_sheet", detail, at=["columns", heading])
-        for number, day in self.choices.dates.items():
-            if not 0 < number <= len(evenings):
-                raise Invalid("not_in_sheet", _("The sheet has no evening %(n)s.") % {"n": number}, at=["dates"])
-            evenings[number - 1].move_to(day)
-        for evening in evenings if self.hinted or len(evenings) > 1 else ():
-            if not evening.dated:
-                self.notices.add("undated", evening.place, _("No date could be read for this, so it was dated today."))
+        doubted = self.hinted or any(each.dated for each in evenings)
+        for evening in (each for each in evenings if doubted and not each.dated):
+            evening.doubt = _("The sheet speaks of dates, but none could be read for this evening.")
         return evenings
 
     def _wanted(self, tabs: Sequence[Tab]) -> list[Tab]:
         if unknown := set(self.choices.tabs) - {tab.number or 1 for tab in tabs}:
             raise Invalid("unknown_tab", _("The file has no tab %(number)s.") % {"number": min(unknown)}, at=["tabs"])
-        if self.choices.tabs:
-            return [tab for tab in tabs if (tab.number or 1) in self.choices.tabs]
         scored = [tab for tab in tabs if any(numbers_in(line.cells) for line in tab.lines)]
         plain = [tab for tab in scored if not tab.hidden and not words.says_summary(words.simplified(tab.name))]
-        for tab in scored if plain else ():
-            if tab.hidden:
-                self.notices.add("tab_hidden", tab.place(), _("This tab is hidden, so it was left out."))
-            elif words.says_summary(words.simplified(tab.name)):
-                self.notices.add("tab_summary", tab.place(), _("This tab is named as a summary, so it was left out."))
-        return plain or scored
+        wanted = [tab for tab in tabs if (tab.number or 1) in self.choices.tabs] or plain or scored
+        for tab in tabs:
+            why = "chosen" if self.choices.tabs else "tab_hidden" if tab.hidden else "tab_summary"
+            self.accounts[tab.number].otherwise = why
+        return wanted
 
     def _read_tab(self, tab: Tab) -> list[Evening]:
-        evenings: list[Evening] = []
-        earlier: Counter[str] = Counter()
-        for block in side_by_side(tab):
+        evenings, earlier, exported = list[Evening](), Counter[str](), own_export(tab, self.choices)
+        for block in [tab] if exported else side_by_side(tab):
             # A table takes its neighbour's date, if that has only one.
             days = {evening.day for evening in evenings if evening.dated}
             day = days.pop() if len(days) == 1 else None
-            for columns in tables_of(block, self.choices):
-                if found := self._read_table(columns, earlier, day):
+            for columns in [exported] if exported else tables_of(block, self.choices):
+                self.tables.append(columns)
+                found: Evenings = {}
+                for part in gather(columns, self.choices) if columns.listed else [None]:
+                    self._read_table(Columns(part, self.choices) if part else columns, earlier, day, found)
                     # A new row of names with no date is the same evening, with someone else at the table.
-                    day = found[-1].day if found[-1].dated else None
-                else:
-                    text = _("No rounds were found under these headings, so they were left out.")
-                    self.notices.add("table_left_out", columns.table.tab.place(columns.table.heading), text)
-                earlier.update(totals_of(found))
-                evenings += found
-        if not evenings and sum(len(numbers_in(line.cells)) for line in tab.lines) > 3:
-            self.notices.add("tab_left_out", tab.place(), _("No rounds were found in this tab."))
+                    if last := next(reversed(found.values()), None):
+                        day = last.day if last.dated else None
+                evenings += found.values()
+        self.accounts[tab.number].otherwise = "outside" if evenings else "tab_left_out"
         return evenings
 
-    def _read_table(self, columns: Columns, earlier: dict[str, int], day_before: date | None) -> list[Evening]:
-        self.tables.append(columns)
-        if columns.listed:
-            columns = Columns(gather(columns, self.notices), self.choices)
+    def _read_table(self, columns: Columns, earlier: Counter[str], day_before: date | None, found: Evenings) -> None:
         columns.pick_players(self.notices)
         for each in columns.of(*ROLES):
             if each.heading and (each.role != "ignore" or (each.numbers and (each.numeric or each.chosen))):
                 self.roles.setdefault(each.heading, each.role)
-        if not columns.players or not (reader := RowReader(columns, self.calendar)).of(Kind.ROUND):
-            return []
-        day = date_rows(reader, day_before, self.file_name)
+        account = self.accounts[columns.table.tab.number]
+        reader = RowReader(columns, self.calendar) if columns.players else None
+        if not reader or not reader.of(RowRole.ROUND):
+            for row in reader.of(RowRole.ADJUSTMENT) if reader else ():
+                raise BadSheet("no_rounds", columns.table.tab.place(row.line), _("This penalty has no rounds."))
+            for line in self.tables[-1].table.lines if not found else ():
+                account.mark(columns.table, line, "table_left_out")
+            return
+        try:
+            day = date_rows(reader, day_before, self.file_name)
+            score_rows(reader, earlier, self.carried)
+        finally:
+            others = (row for row in reader.rows if row.role is not RowRole.ROUND)
+            self.tables[-1].row_roles |= {row.line.number: row.role.value for row in others}
         titles = [*(" ".join(line.filled) for line in reversed(columns.table.titles)), columns.table.tab.name]
-        if not day and not all(row.day for row in reader.of(Kind.ROUND)):
-            notes = [cell for each in columns.of("ignore") for cell in each.counts]
-            notes += [" ".join(row.line.filled) for row in reader.of(Kind.REMARK)]
-            self.hinted = self.hinted or any(map(hints_at_a_date, [*titles, *notes]))
-        self._check_game(columns, [*titles, self.file_name])
-        score_rows(reader, earlier, self.carried)
-        return self._by_day(reader, day)
+        remarks = [" ".join(row.line.filled) for row in reader.of(RowRole.REMARK)]
+        self.hinted |= any(each.word in ("年", "月", "年份", "月份", "year", "month") for each in columns.every)
+        self.hinted |= any(map(hints_at_a_date, [*titles, *remarks]))
+        account.mark_table(reader)
+        self._by_day(reader, day, found)
+        totals = reader.sums(reader.of(RowRole.ROUND, RowRole.ADJUSTMENT))
+        earlier.update(dict(zip(columns.players.values(), totals, strict=True)))
 
-    def _check_game(self, columns: Columns, titles: Sequence[str]) -> None:
-        """A column that names games counts most, and then the title nearest the scores."""
-        game, names, tab = self.choices.game, set(columns.players.values()), columns.table.tab
-        notes = columns.of("round", "session", "ignore")
-        found = [(games_named(each.counts.keys() - names, whole=True), each.index) for each in notes]
-        named, at = next((each for each in found if each[0]), (set[str](), None))
-        if at is not None and len(named) > 1:
-            text = _("This names both games, but all the rounds go into one. Give each game a file of its own.")
-            self.notices.add("two_games", columns.table.column(at), text)
-        named = named or next(filter(None, (games_named([title], whole=False) for title in titles)), set())
-        if game and named and game not in named:
-            text = _("The sheet seems to be of %(game)s, which isn't the game that was chosen.")
-            self.notices.add("other_game", tab.place(), text % {"game": GAMES[min(named)].name.say(reader_language())})
-
-    def _by_day(self, reader: RowReader, otherwise: date | None) -> list[Evening]:
+    def _by_day(self, reader: RowReader, otherwise: date | None, evenings: Evenings) -> None:
         table, names = reader.table, list(reader.columns.players.values())
-        evenings: dict[tuple[date, str], Evening] = {}
-        for row in reader.of(Kind.ROUND):
+        for row in reader.of(RowRole.ROUND):
             day = row.day or otherwise or self.calendar.today
             if (key := (day, row.session)) not in evenings:
-                title, dated = f"{_title(table)} {row.session}".strip(), bool(row.day or otherwise)
-                evenings[key] = Evening(table.tab.place(row.line), title, day, names, dated=dated, running=row.running)
+                title, many = f"{_title(table)} {row.session}".strip(), table.given and len(names) > MAX_SEATS
+                new = evenings[key] = Evening(table.tab.place(row.line), title, day, [] if many else names)
+                new.dated, new.doubt, new.running = bool(row.day or otherwise), reader.date_doubt, row.running
+                new.key = f"{table.tab.address(table.heading)} {row.day or ''} {row.session}"
                 self.evenings += 1
                 if self.evenings > MAX_EVENINGS:
                     raise too_large("evenings")
             at = (None, row.line.number) if table.tab.turned else (row.line.number, None)
-            evenings[key].rounds.append(SheetRound(row.scores, row.share, self.calendar.moment(day, row.clock), *at))
-        for row in reader.of(Kind.ADJUSTMENT) if evenings else ():
+            evenings[key].add(names, SheetRound(row.scores, row.share, self.calendar.moment(day, row.clock), *at))
+        for row in reader.of(RowRole.ADJUSTMENT) if evenings else ():
             note = " ".join(filter(None, (row.line.cells[index] for index in reader.others)))
-            note = note.removeprefix("'") if table.tab.number is None else note
-            evening = evenings.get((row.day or otherwise or self.calendar.today, row.session), evenings[max(evenings)])
-            evening.adjustments += [(name, each, note) for name, each in zip(names, row.scores, strict=True) if each]
-        return list(evenings.values())
+            note = (note or "".join(reader.labels_of(row.line)[:1])).removeprefix("" if table.tab.number else "'")
+            # One that is dated between two evenings goes with the earlier.
+            key = row.day or otherwise or self.calendar.today, row.session
+            key = key if key in evenings else max((each for each in evenings if each < key), default=min(evenings))
+            for name, points in ((name, each) for name, each in zip(names, row.scores, strict=True) if each):
+                evenings[key].adjustments.append((name, points, note))
+                evenings[key].seat([name])
 
 
 def _title(table: Table) -> str:

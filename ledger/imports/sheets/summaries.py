@@ -7,9 +7,8 @@ from django.utils.translation import gettext as _
 
 from ledger.imports.sheets.choices import Choices
 from ledger.imports.sheets.evenings import Evening
-from ledger.imports.sheets.games import has_sides
-from ledger.imports.sheets.places import Notices, Place
-from ledger.imports.sheets.totals import warn_of_totals
+from ledger.imports.sheets.numbers import has_sides
+from ledger.imports.sheets.places import Notices, Place, Question
 
 Result = frozenset[tuple[str, int]]
 
@@ -30,7 +29,7 @@ def without_summaries(tabs: Sequence[list[Evening]], choices: Choices, notices: 
     results, kept = _results(tabs), []
 
     def is_sum(each: Evening) -> bool:
-        return (each.running and _scores(each) in written) or _restates(each, results, choices.game, notices)
+        return (each.running and _scores(each) in written) or _restates(each, results, choices)
 
     for tab in tabs:
         sums = [tab is half if half else choices.unlabelled != "round" and is_sum(each) for each in tab]
@@ -59,7 +58,7 @@ def _results(tabs: Sequence[list[Evening]]) -> dict[Result, list[Evening]]:
     return results
 
 
-def _restates(evening: Evening, results: Mapping[Result, list[Evening]], game: str, notices: Notices) -> bool:
+def _restates(evening: Evening, results: Mapping[Result, list[Evening]], choices: Choices) -> bool:
     sources: list[Evening] = []
     for played in evening.rounds:
         result = frozenset((name, score) for name, score in zip(evening.names, played.scores, strict=True) if score)
@@ -69,8 +68,11 @@ def _restates(evening: Evening, results: Mapping[Result, list[Evening]], game: s
     # A round with sides, or one among few players, may equal an evening's totals by chance.
     same_day = any(each.day == evening.day for each in sources)
     fewest = 3 if same_day or len(evening.rounds) > 1 else 4
-    if any(not has_sides(game, each.scores) and sum(map(bool, each.scores)) >= fewest for each in evening.rounds):
+    if any(
+        not has_sides(choices.game, each.scores) and sum(map(bool, each.scores)) >= fewest for each in evening.rounds
+    ):
         return True
-    if same_day and any(evening.rounds[0].scores):
-        warn_of_totals(notices, evening.place)
-    return False
+    if same_day and any(evening.rounds[0].scores) and not choices.unlabelled:
+        text = _("This equals the sum of other rounds: it may be totals, or a round.")
+        raise Question("unlabelled_row", evening.place, text, "unlabelled")
+    return same_day and choices.unlabelled == "totals"

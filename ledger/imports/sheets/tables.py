@@ -4,13 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from ledger.clubs.names import clean_text, name_key
 from ledger.imports.sheets import words
-from ledger.imports.sheets.dates import date_in, is_short_date
+from ledger.imports.sheets.dates import date_in, date_of_play, is_date_line, is_short_date
 from ledger.imports.sheets.grid import Line, Tab
 from ledger.imports.sheets.numbers import has_loss, is_number, is_round_label, numbers_in, round_number
 from ledger.imports.sheets.places import BadSheet, Place
@@ -20,6 +21,7 @@ from ledger.refusals import Invalid
 REACH = 30
 _SCORE_AND_WORD = re.compile(r"[-+]\d|\d+[^\d号號]")
 _BESIDE_A_NAME = {*words.SCORE, *words.RUNNING, "running total", "total so far", "so far"}
+_BESIDE_A_NAME |= {"筹码", "金额", "盈亏", "chips"}
 _QUALIFIER = "|".join(sorted(_BESIDE_A_NAME, key=len, reverse=True))
 _AFTER = re.compile(rf"(?P<name>.+?)的?[\s_\-:：(（\[【]*(?<![a-z])(?P<word>{_QUALIFIER})[)）\]】.]?", re.I)
 _GLUED = re.compile(rf"(?P<name>.+?)的?(?P<word>(?![a-z])(?:{_QUALIFIER}))", re.I)
@@ -32,20 +34,22 @@ class Table:
     heading: Line
     names: list[str]
     """The heading's cells, completed from the lines next to it."""
-    running: set[int] = field(default_factory=set)
-    """The columns that a second line of headings calls running totals."""
+    running: bool = False
+    """It was gathered from a list whose scores are headed as running totals."""
     titles: list[Line] = field(default_factory=list)
     lines: list[Line] = field(default_factory=list)
     given: Sequence[Any] = ()
     """Where it was gathered from a list of names and scores: that list's columns, which come before the players'."""
-    origins: dict[int, dict[int, tuple[Line, int]]] = field(default_factory=dict)
-    """Where each gathered score is written, by its line's number and its index."""
+    origins: dict[int, list[tuple[int, Line, int]]] = field(default_factory=dict)
+    """By a gathered line's number: each score's index, and the line and index at which it is written."""
+    exported: bool = False
+    """It is a session's export, whose columns are known by their places, whatever the players are called."""
 
     def column(self, index: int, line: Line | None = None) -> Place:
         if not self.given or index < len(self.given):
             return self.tab.place(line, index, self.names[index])
-        origins = (self.origins.get(line.number, {}) if line else {}, *self.origins.values())
-        return self.tab.place(*next(each[index] for each in origins if index in each), self.names[index])
+        origins = (self.origins.get(line.number, []) if line else [], *self.origins.values())
+        return self.tab.place(*next(one[1:] for each in origins for one in each if one[0] == index), self.names[index])
 
     def keys(self) -> list[str]:
         """What the option `columns` calls each: its heading or, where that is blank or comes twice, its letter."""
@@ -76,8 +80,10 @@ def first_table(tab: Tab) -> tuple[Table, Sequence[Line]]:
 
 
 def tables_in(tab: Tab, titles: Sequence[Line]) -> list[Table]:
-    # Only a sheet with no loss anywhere needs the second look, and its rounds will be refused by their sums.
+    # Only a sheet with no loss beside a gain needs the later looks, and its rounds will be refused by their sums.
     tables = _split(tab, wanting_loss=True) or _split(tab, wanting_loss=False)
+    if tab.lines and not tables and len((table := first_table(tab)[0]).heading.filled) > 1:
+        tables = [table]
     return [replace(each, titles=[*titles, *each.titles]) for each in tables[:1]] + tables[1:]
 
 
@@ -126,18 +132,21 @@ def _is_generic(cell: str) -> bool:
 
 
 def _is_subheading(line: Line) -> bool:
-    """得分 and 累计 under each name."""
+    """Whether a line has the same words under each name, such as 得分 and 累计."""
     own = [cell for cell in line.filled if _is_generic(cell) or not words.is_heading_word(cell)]
-    return len(own) > 1 and all(map(_is_generic, own))
+    return len(own) > 1 and any(map(_is_generic, own)) and all(_is_generic(cell) or own.count(cell) > 1 for cell in own)
 
 
 def _names(lines: Sequence[Line], at: int) -> list[str]:
     names = list(lines[at].cells)
     if at + 1 < len(lines) and _is_subheading(below := lines[at + 1]):
+        above = ""
         for index, cell in enumerate(below.cells):
-            if not names[index]:
-                # A merged cell has its text in its first column alone.
-                names[index] = names[index - 1] if index and _is_generic(cell) else cell
+            # A merged cell has its text in its first column alone.
+            above = names[index] or above
+            names[index] = (
+                f"{above} {cell}" if above and below.cells.count(cell) > 1 < len(cell) + 1 else names[index] or cell
+            )
     for index, cell in enumerate(lines[at - 1].cells if at and len(lines[at - 1].filled) > 1 else ()):
         if not names[index] and (words.is_heading_word(cell) or words.is_club(cell)):
             names[index] = cell
@@ -180,13 +189,21 @@ def _begin(tab: Tab, waiting: list[Line], at: int, previous: Table | None) -> Ta
             table.names[index], waiting = "", [*waiting[:at], Line(table.heading.number, (name,)), *waiting[at:]]
             at += 1
     for line in waiting[:at]:
-        scores = has_loss(line.cells) or _is_summary(line) or (previous and is_number(line.filled[0]))
-        ((previous or table).lines if scores and len(numbers_in(line.cells)) > 1 else table.titles).append(line)
+        owner = table if not previous or any(date_of_play(each.filled) for each in table.titles) else previous
+        (table.titles if _is_title(line, after_a_table=bool(previous)) else owner.lines).append(line)
     below = waiting[at + 1 :]
-    if below and _is_subheading(below[0]):
-        table.running = {index for index, cell in enumerate(below.pop(0).cells) if words.plain(cell) in words.RUNNING}
-    table.lines += below
+    table.lines += below[bool(below and _is_subheading(below[0])) :]
     return table
+
+
+def _is_title(line: Line, *, after_a_table: bool) -> bool:
+    """Whether a line above the names holds no scores. Between two tables, only a date or a known fact doesn't."""
+    if not (numbers := numbers_in(line.cells)) or has_loss(line.cells) or any(map(words.is_adjustment, line.filled)):
+        return not numbers
+    if not after_a_table or _is_summary(line):
+        return len(numbers) < 2 or not _is_summary(line)
+    facts = (words.is_heading_word(label) for label, cell in pairwise(["", *line.filled]) if is_number(cell))
+    return all(facts) or is_date_line(line.filled)
 
 
 def _parts(heading: str) -> tuple[str, str]:
@@ -204,13 +221,25 @@ def name_columns(table: Table, indexes: Sequence[int]) -> tuple[dict[int, str], 
     quote = "'" if table.tab.number is None else ""
     headings = {at: " ".join(table.names[at].split()).removeprefix(quote) or table.names[at] for at in indexes}
     parts = {index: _parts(heading) for index, heading in headings.items()}
-    running = table.running & set(indexes)
+    running = set(indexes if table.running else ())
     # A word beside only some of the names, as in 十分, is part of them.
     said = [word for _name, word in parts.values()]
-    if not all(said) and sum(word in words.RUNNING for word in said) < max(2, len(said) / 2 - 1):
+    if table.exported or (not all(said) and sum(word in words.RUNNING for word in said) < max(2, len(said) / 2 - 1)):
         return headings, running
     running |= {index for index, (_name, word) in parts.items() if word in words.RUNNING}
     return {index: name for index, (name, _word) in parts.items()}, running
+
+
+def several_each(headings: Sequence[str]) -> bool:
+    """Whether names each head several columns, with the same words beside them: 甲 得分, 甲 筹码, 乙 得分, 乙 筹码."""
+    for texts in ([each[::step] for each in headings] for step in (1, -1) if len(headings) > 3):
+        for ending in {text[cut:] for text in texts[:3] for cut in range(1, min(len(text), words.LONGEST_LABEL))}:
+            names = [text.removesuffix(ending) for text in texts if text.endswith(ending)]
+            worded = len(ending) > 1 - _is_generic(ending) and not any(map(str.isdigit, [*ending, *names]))
+            beside = ({text.removeprefix(name) for text in texts if text.startswith(name)} for name in names[:3])
+            if worded and len(names) > 1 and all(names) and len(set.intersection(*beside)) > 1:
+                return True
+    return False
 
 
 def check_names(table: Table, names: dict[int, str]) -> dict[int, str]:
@@ -219,7 +248,7 @@ def check_names(table: Table, names: dict[int, str]) -> dict[int, str]:
         place = table.column(index, table.heading)
         if not name_key(name):
             raise BadSheet("no_name", place, _("These scores have no name."))
-        if "\ufffd" in name or re.fullmatch(r"\?+|#[A-Z/0]+[!?]?", name):
+        if re.search(r"\ufffd|^\?+$|^#[A-Z/0]+[!?]?$", name) and not table.exported:
             text = _("This name was lost when the file was saved. Save it again as XLSX, or as CSV in UTF-8.")
             raise BadSheet("bad_name", place, text)
         try:

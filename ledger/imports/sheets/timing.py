@@ -1,7 +1,6 @@
 """When each round was played. A date holds until the next one."""
 
 import re
-from collections import Counter
 from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 from itertools import takewhile
@@ -13,19 +12,16 @@ from ledger.imports.sheets import words
 from ledger.imports.sheets.columns import Column
 from ledger.imports.sheets.dates import date_in, date_of_play, is_late_night, time_in
 from ledger.imports.sheets.places import NOWHERE, BadSheet, Place, Question
-from ledger.imports.sheets.rows import Kind, Row, RowReader
+from ledger.imports.sheets.rows import Row, RowReader, RowRole
 
 
 def date_rows(reader: RowReader, day_before: date | None, file_name: str) -> date | None:
     """Gives each row the day and time that the table does, and returns the day of any rounds that have none."""
     titled, given, calendar = _day_in_titles(reader), reader.choices.day, reader.calendar
     _read_rows(reader)
-    days = Counter(row.day for row in reader.of(Kind.ROUND))
-    if titled and any(days) and titled not in days and len(days) * 2 > days.total() > 2:
-        text = _("Each round has a date of its own, and none is the title's, %(day)s.") % {"day": titled}
-        reader.notices.add("dates_differ", reader.table.column(reader.dates[0]) if reader.dates else NOWHERE, text)
-    for row in takewhile(lambda each: each.kind is not Kind.ROUND, () if any(days) else reversed(reader.rows)):
-        if not titled and row.kind is Kind.REMARK and (written := date_of_play(row.line.filled)):
+    days = {row.day for row in reader.of(RowRole.ROUND)}
+    for row in takewhile(lambda each: each.role is not RowRole.ROUND, () if any(days) else reversed(reader.rows)):
+        if not titled and row.role is RowRole.REMARK and (written := date_of_play(row.line.filled)):
             titled = calendar.day(written, reader.place(row))
     if None not in days:
         return titled
@@ -35,9 +31,8 @@ def date_rows(reader: RowReader, day_before: date | None, file_name: str) -> dat
     if not (day := titled or day_before or given) and (written := date_of_play([file_name.rpartition(".")[0]])):
         with suppress(BadSheet):
             day = calendar.day(written, NOWHERE)
-            reader.notices.add(
-                "file_date", NOWHERE, _("The date %(day)s was taken from the file's name.") % {"day": day}
-            )
+            text = _("The date %(day)s was taken from the file's name.") % {"day": day}
+            reader.notices.add("file_date", NOWHERE, text)
     return day
 
 
@@ -46,41 +41,35 @@ def _day_in_titles(reader: RowReader) -> date | None:
     table, tab, needed = reader.table, reader.table.tab, not reader.columns.of("date")
     reader.calendar.learn([], [tab.name, *(" ".join(line.filled) for line in table.titles)])
     found = [(line.number, date_of_play(line.filled)) for line in reversed(table.titles)]
-    on_tab = date_in(tab.name, expected=True)
+    # A tab may be called 2 for its table.
+    on_tab = date_in(tab.name, expected=len(tab.name) > 2 or not tab.name.isdecimal())
     for row, written in ((row, written) for row, written in [*found, (None, on_tab)] if written):
         place = Place(tab.number, tab.name, None if tab.turned else row)
         try:
             day = reader.calendar.day(written, place)
         except BadSheet as refusal:
-            if needed and isinstance(refusal, Question):
-                raise
             # A tab may be called 13-20 for its rounds.
-            if needed and written.in_order:
-                reader.notices.add("dates_unread", place, _("No date could be read here."))
+            if needed and (isinstance(refusal, Question) or (written.in_order and written.month)):
+                raise
             continue
-        if needed and on_tab and {on_tab.month, on_tab.day} != {written.month, written.day}:
-            text = _("The tab's name gives another date. This one, %(day)s, was used.") % {"day": day}
-            reader.notices.add("dates_differ", place, text)
+        if needed and on_tab and on_tab.month and {on_tab.month, on_tab.day} != {day.month, day.day}:
+            reader.date_doubt = _("The title says %(day)s, but the tab's name gives another date.") % {"day": day}
         return day
     return None
 
 
 def _read_rows(reader: RowReader) -> None:
-    columns, above, calendar, before = [], None, reader.calendar, None
-    for column in reader.columns.of("date", "time"):
-        own = dict.fromkeys(row.line.cells[column.index] for row in reader.of(Kind.ROUND))
+    columns, above, calendar, before = reader.columns.of("date", "time"), None, reader.calendar, None
+    for column in columns:
+        own = dict.fromkeys(row.line.cells[column.index] for row in reader.of(RowRole.ROUND))
         calendar.learn(date_in(cell, expected=column.role == "date") for cell in own)
-        if any(date_in(cell, expected=True) or time_in(_as_time(cell), expected=True) for cell in own):
-            columns.append(column)
-        elif any(own):
-            reader.notices.add("dates_unread", reader.table.column(column.index), _("No date could be read here."))
     for row in reader.rows:
-        if row.kind is Kind.REMARK:
+        if row.role is RowRole.REMARK:
             calendar.learn([], row.line.filled if len(row.line.filled) == 1 else ())
-            if written := date_of_play(row.line.filled):
+            if not row.chosen and row.left_out != "not_scores" and (written := date_of_play(row.line.filled)):
                 above, before = calendar.day(written, reader.place(row)), None
             continue
-        cells = [row.line.cells[each.index] for each in columns if row.kind is not Kind.TOTALS]
+        cells = [row.line.cells[each.index] for each in columns if row.role in (RowRole.ROUND, RowRole.ADJUSTMENT)]
         if not cells or (cells, None) == before:
             row.day = above
             continue
@@ -107,7 +96,9 @@ def _read_cell(reader: RowReader, row: Row, column: Column) -> tuple[date | None
     written, place = date_in(cell, expected=column.role == "date"), reader.table.column(column.index, row.line)
     zone = " UTC" if words.says_utc(column.heading) else ""
     clock = time_in((cell if written else _as_time(cell)) + zone, expected=True)
-    if written is None and clock is None and row.kind is Kind.ROUND:
+    if written is None and clock is None and row.role is RowRole.ROUND and not row.chosen:
+        if row.stands_out and row.sum:
+            raise reader.question(row)
         raise BadSheet("bad_date", place, _("“%(cell)s” isn't a date such as 2026-03-20.") % {"cell": clip(cell)})
     late = bool(clock and is_late_night(cell, clock))
     day = reader.calendar.day(written, place) + timedelta(late) if written else None

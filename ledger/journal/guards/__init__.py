@@ -2,9 +2,6 @@
 
 They are installed after every `migrate` rather than by a migration, because SQLite silently drops a table's
 triggers whenever a migration rebuilds it.
-
-The one thing that can be deleted is what never entered the journal: the hidden rows of a bulk write that is being
-discarded. A bulk write can't be made to cover rows that were there before it, and its end can't be taken back.
 """
 
 from collections.abc import Sequence
@@ -17,21 +14,20 @@ from ledger.journal.guards import postgresql, sqlite
 _DIALECTS = {"postgresql": postgresql, "sqlite": sqlite}
 
 
-def _run(using: str, statements: Sequence[str]) -> None:
+def install(using: str = "default") -> None:
+    """Creates the journal's triggers, in place of any that are there."""
     with transaction.atomic(using), connections[using].cursor() as cursor:
-        for statement in statements:
+        remove(using)
+        for statement in _DIALECTS[connections[using].vendor].INSTALL:
             cursor.execute(statement)
 
 
-def install(using: str = "default") -> None:
-    """Creates the journal's triggers, in place of any that are there."""
-    dialect = _DIALECTS[connections[using].vendor]
-    _run(using, [*dialect.REMOVE, *dialect.INSTALL])
-
-
 def remove(using: str = "default") -> None:
-    """Drops the journal's triggers."""
-    _run(using, _DIALECTS[connections[using].vendor].REMOVE)
+    """Drops the journal's triggers, whichever version installed them."""
+    with transaction.atomic(using), connections[using].cursor() as cursor:
+        cursor.execute(_DIALECTS[connections[using].vendor].REMOVALS)
+        for (statement,) in cursor.fetchall():
+            cursor.execute(statement)
 
 
 def missing(using: str = "default") -> list[str]:
@@ -43,11 +39,11 @@ def missing(using: str = "default") -> list[str]:
 
 
 def before_migrations(*, using: str, plan: Sequence[object], **kwargs: Any) -> None:
-    # SQLite can't rebuild a table that another table's trigger mentions.
-    if plan and connections[using].vendor == "sqlite":
+    # SQLite can't rebuild a table that another table's trigger mentions, and a migration may have rows to mend.
+    if plan:
         remove(using)
 
 
 def after_migrations(*, using: str, plan: Sequence[object] = (), **kwargs: Any) -> None:
-    if "journal_bulkwrite" in connections[using].introspection.table_names() and (plan or missing(using)):
+    if "journal_entry" in connections[using].introspection.table_names() and (plan or missing(using)):
         install(using)

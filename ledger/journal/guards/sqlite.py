@@ -4,42 +4,15 @@ It has no trigger at commit, so a new transaction leaves a dangling deferred key
 """
 
 _APPEND_ONLY = "BEGIN SELECT RAISE(ABORT, 'the journal is append-only'); END"
-_DISCARDING = "SELECT 1 FROM journal_bulkwrite b WHERE b.state = 'discarding'"
-_DISCARDED = {
-    "account": "b.holding_club_id = (SELECT club_id FROM clubs_player WHERE id = OLD.player_id)",
-    "transaction": "b.club_id = OLD.club_id AND b.first_id <= OLD.id",
-    "entry": """b.first_id <= OLD.transaction_id
-        AND b.club_id = (SELECT club_id FROM journal_transaction WHERE id = OLD.transaction_id)""",
-}
 
 # The checks for an existing row stop INSERT OR REPLACE, which would delete it without firing a trigger.
 # The pragma is slow to read and can't change within an SQL transaction, so an open journal transaction vouches for it.
 TRIGGERS = {
-    **{f"journal_{table}_no_update": f"BEFORE UPDATE ON journal_{table} {_APPEND_ONLY}" for table in _DISCARDED},
     **{
-        f"journal_{table}_no_delete": f"""
-            BEFORE DELETE ON journal_{table} WHEN NOT EXISTS ({_DISCARDING} AND {condition}) {_APPEND_ONLY}"""
-        for table, condition in _DISCARDED.items()
+        f"journal_{table}_no_{change.lower()}": f"BEFORE {change} ON journal_{table} {_APPEND_ONLY}"
+        for table in ("account", "transaction", "entry")
+        for change in ("UPDATE", "DELETE")
     },
-    "journal_bulkwrite_starts": f"""
-        BEFORE INSERT ON journal_bulkwrite
-        WHEN EXISTS (SELECT 1 FROM journal_transaction WHERE club_id = NEW.club_id AND id >= NEW.first_id)
-            OR EXISTS (SELECT 1 FROM clubs_player WHERE club_id = NEW.holding_club_id)
-            OR EXISTS (
-                SELECT 1 FROM journal_bulkwrite
-                WHERE id = NEW.id OR club_id = NEW.club_id OR holding_club_id = NEW.holding_club_id
-            )
-        {_APPEND_ONLY}""",
-    "journal_bulkwrite_goes_on": f"""
-        BEFORE UPDATE ON journal_bulkwrite
-        WHEN (NEW.id, NEW.club_id, NEW.holding_club_id, NEW.first_id)
-            != (OLD.id, OLD.club_id, OLD.holding_club_id, OLD.first_id) OR OLD.state NOT IN ('writing', NEW.state)
-        {_APPEND_ONLY}""",
-    "journal_bulkwrite_ends": f"""
-        BEFORE DELETE ON journal_bulkwrite
-        WHEN OLD.state != 'published'
-            AND EXISTS (SELECT 1 FROM journal_transaction WHERE club_id = OLD.club_id AND id >= OLD.first_id)
-        {_APPEND_ONLY}""",
     "journal_account_is_new": """
         BEFORE INSERT ON journal_account BEGIN
             SELECT RAISE(ABORT, 'the journal is append-only') FROM journal_account
@@ -86,5 +59,5 @@ INSTALL = [
     )""",
     *(f"CREATE TRIGGER {name} {body}" for name, body in TRIGGERS.items()),
 ]
-REMOVE = [f"DROP TRIGGER IF EXISTS {name}" for name in TRIGGERS]
+REMOVALS = "SELECT 'DROP TRIGGER ' || name FROM sqlite_master WHERE type = 'trigger' AND name GLOB 'journal_*'"
 LIST = "SELECT name FROM sqlite_master WHERE type = 'trigger'"

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from ledger.nights.planner.designs import Tables
 from ledger.nights.planner.history import History
+from ledger.nights.planner.parting import against, part
 from ledger.nights.planner.room import Room
 from ledger.nights.planner.swiss import Pairs
 
@@ -13,7 +14,7 @@ def amend(
 ) -> Tables:
     """Seats `players` as near to `former` as even tables and fair sit-outs allow.
 
-    Those who must move go where they have met fewest. Anyone else moves only to part a pair that is to be `apart`.
+    Those who must move go where they have met fewest. Anyone else moves only to part pairs that are to be `apart`.
     Of equals who might sit out, the later in `players` does.
     """
     sizes = room.sizes(len(players))
@@ -37,49 +38,11 @@ def amend(
     movers = [each for each in players if each in playing and each not in seated]
     for player in movers:
         open_tables = (tables[at] for at, size in size_at.items() if len(tables[at]) < size)
-        best = min(
-            open_tables, key=lambda table: (_against(player, table, apart), _against(player, table, history.met))
-        )
+        best = min(open_tables, key=lambda table: (against(player, table, apart), against(player, table, history.met)))
         best.append(player)
-    while apart and _part(tables, movers, apart):
-        pass
+    homes = {player: at for player, at in staying.items() if player in playing}
+    tables = part(tables, homes, [each for each in players if each in playing], apart)
     return [_in_their_seats(table, former[at] if at < len(former) else []) for at, table in enumerate(tables)]
-
-
-def _against(player: int, others: Sequence[int], pairs: Pairs) -> int:
-    return sum(pairs.get((min(player, each), max(player, each)), 0) for each in others)
-
-
-def _part(tables: Tables, movers: Sequence[int], apart: Pairs) -> bool:
-    """Parts the pairs that should be `apart` by swaps, and returns whether it made any.
-
-    It swaps with a mover if that does as well, and else at the nearest table.
-    """
-    swapped = False
-    for player in dict.fromkeys([*movers, *(each for table in tables for each in table)]):
-        at, here = next((at, table) for at, table in enumerate(tables) if player in table)
-        if not (clash := _against(player, here, apart)):
-            continue
-        mates = [each for each in here if each != player]
-        swaps = [
-            (
-                _against(other, mates, apart)
-                + _against(player, [each for each in there if each != other], apart)
-                - _against(other, there, apart),
-                other not in movers,
-                abs(number - at),
-                other,
-                there,
-            )
-            for number, there in enumerate(tables)
-            if there is not here
-            for other in there
-        ]
-        if swaps and (best := min(swaps))[0] < clash:
-            *_cost, other, there = best
-            here[here.index(player)], there[there.index(other)] = other, player
-            swapped = True
-    return swapped
 
 
 def _in_their_seats(table: Sequence[int], former: Sequence[int]) -> list[int]:

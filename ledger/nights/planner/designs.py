@@ -6,7 +6,7 @@ from ledger.nights.planner.fields import field_of
 
 Tables = list[list[int]]
 
-# Players 0-20 are three circles of seven, which turn one step a seating; 21-23 stay put.
+# Players 0-20 are three circles of seven, which shift one step a seating; 21-23 stay put.
 _FIRST_OF_24 = [[0, 7, 14, 23], [1, 9, 18, 22], [3, 13, 19, 21], [12, 15, 16, 20], [2, 4, 5, 17], [6, 8, 10, 11]]
 
 
@@ -19,8 +19,8 @@ def design_for(sizes: Sequence[int]) -> list[Tables]:
 def _in_fours(count: int) -> list[Tables]:
     if count == 24:
         return [
-            [[each if each > 20 else each - each % 7 + (each + turn) % 7 for each in table] for table in _FIRST_OF_24]
-            for turn in range(7)
+            [[each if each > 20 else each - each % 7 + (each + shift) % 7 for each in table] for table in _FIRST_OF_24]
+            for shift in range(7)
         ]
     return _everyone_once(count) if count % 12 == 4 else []
 

@@ -1,6 +1,7 @@
 """Swiss pairing: like with like, and no meeting repeated that can be avoided. Work is counted in steps."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 from itertools import combinations, islice
 from math import exp
 from random import Random
@@ -19,6 +20,8 @@ TRIES = 40_000
 # In a field this small, a pairing that suits today can force a rematch later.
 SMALL_FIELD = 24
 CANDIDATES = 60
+# Fields that are searched whole where some rematch can't be avoided: at tables of up to four, and at larger ones.
+WHOLE_FIELD, WHOLE_FIELD_AT_LARGE_TABLES = 16, 14
 
 
 def pair_swiss(ranked: Sequence[int], sizes: Sequence[int], apart: Pairs, seed: int, more: int = 0) -> Tables:
@@ -31,11 +34,41 @@ def pair_swiss(ranked: Sequence[int], sizes: Sequence[int], apart: Pairs, seed: 
     in_order = iter(range(len(ranked)))
     tables = _anneal([list(islice(in_order, size)) for size in sizes], clashes, chance)
     barred = [sum(1 << each for each in own) for own in clashes]
-    if any(_clash(table, clashes) for table in tables) and (clean := next(_Exhaustive().pairings(barred, sizes), None)):
-        tables = _anneal(clean, clashes, chance)
+    if clashing := sum(_clash(table, clashes) for table in tables):
+        better = next(_Exhaustive().pairings(barred, sizes), None) or _fewer_clashes(clashes, sizes, clashing)
+        tables = _anneal(better, clashes, chance) if better else tables
     if more and len(ranked) <= SMALL_FIELD:
         tables = _with_a_future(tables, barred, sizes, more)
     return [chance.sample([ranked[each] for each in table], len(table)) for table in sorted(tables, key=min)]
+
+
+def clashes_at(table: Sequence[int], apart: Pairs) -> int:
+    """The weight of the pairs at a table that should be kept apart."""
+    return sum(apart.get(pair, 0) for pair in combinations(sorted(table), 2))
+
+
+def _fewer_clashes(clashes: Sequence[Mapping[int, int]], sizes: Sequence[int], found: int) -> Tables | None:
+    """The pairing with the fewest clashes of all, if the field is small and that is fewer than were `found`."""
+    if len(clashes) > (WHOLE_FIELD if max(sizes) <= 4 else WHOLE_FIELD_AT_LARGE_TABLES):
+        return None
+    cost_of = cache(lambda table: _clash(table, clashes))
+
+    @cache
+    def best(players: tuple[int, ...], sizes: tuple[int, ...]) -> tuple[int, Tables]:
+        if len(sizes) == 1:
+            return cost_of(players), [list(players)]
+        least, tables = found, []
+        for at in map(sizes.index, set(sizes)):
+            for mates in combinations(players[1:], sizes[at] - 1):
+                if (cost := cost_of((players[0], *mates))) < least:
+                    rest = tuple(each for each in players[1:] if each not in mates)
+                    more, others = best(rest, sizes[:at] + sizes[at + 1 :])
+                    if cost + more < least:
+                        least, tables = cost + more, [[players[0], *mates], *others]
+        return least, tables
+
+    least, tables = best(tuple(range(len(clashes))), tuple(sizes))
+    return tables if least < found else None
 
 
 def _clash(table: Sequence[int], clashes: Sequence[Mapping[int, int]]) -> int:

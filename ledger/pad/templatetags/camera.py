@@ -9,7 +9,7 @@ register = template.Library()
 
 @register.simple_tag
 def camera_styles() -> str:
-    """The camera's stylesheet link, if the server can read photos. Only with it does the card picker offer one."""
+    """The address of the camera's styles, if the server can read photos. Only then does the card picker offer one."""
     if not can_read_photos():
         return ""
-    return format_html('<link rel="stylesheet" href="{}" id="camera-styles">', static("pad/camera/camera.css"))
+    return format_html('<meta name="camera-styles" content="{}">', static("pad/camera/camera.css"))

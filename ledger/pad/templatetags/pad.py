@@ -5,8 +5,10 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from ledger.pad.scripts import modules_of
+from ledger.pad.words import words_url
 
 register = template.Library()
+register.simple_tag(words_url)
 
 # U+FE0E keeps a phone from drawing the suit as an emoji.
 SUITS = {"S": "♠\ufe0e", "H": "♥\ufe0e", "C": "♣\ufe0e", "D": "♦\ufe0e"}

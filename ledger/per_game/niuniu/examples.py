@@ -28,8 +28,12 @@ class NiuniuRulesPage(RulesPage):
         ],
         "wild": ["7H JC AH 2H RJ", "RJ 2H 5H 7H KH", "BJ RJ 8S 8D QH"],
         "triples_and_runs": ["4S 4H 4C 2D 7S", "2S 3H 4C 6D 8S"],
+        "ace_high": ["QS KH AC 3D 5S"],
     }
-    house_rules = {"triples_and_runs": {"triples_count": True, "runs_count": True}}
+    house_rules = {
+        "triples_and_runs": {"triples_count": True, "runs_count": True},
+        "ace_high": {"runs_count": True, "runs_ace_high": True},
+    }
 
 
 class NiuniuDemo(DemoPlay):

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from games import GAMES
-from ledger.clubs.callers import actor_names
+from ledger.clubs.history import history_names
 from ledger.clubs.models import Club, Player
 from ledger.refusals import reader_language
 from ledger.reports.documents import Cell, Column, Holds, Row, Table, wall_clock
@@ -79,7 +79,7 @@ class Lister:
 
     def _actor(self, actor: str) -> str:
         if actor not in self.actors:
-            self.actors |= actor_names([actor])
+            self.actors |= history_names(self.club, [actor])
         return self.actors[actor]
 
 

@@ -38,7 +38,9 @@ class _Sheet:
         self.players = Player.objects.in_bulk(people)
         self.owners: list[int | None] = list(dict.fromkeys(people))
         shares = self.rounds.filter(table__has_key="club_share").exclude(table__club_share=0)
-        if self.adjustments or shares.exists():
+        # An import takes the last column under this heading for the club's, even if a player has the name.
+        namesake = any(str(player) == pgettext("column", "Club account") for player in self.players.values())
+        if self.adjustments or shares.exists() or namesake:
             self.owners.append(None)
         self.game = str(session.get_game_display())
         outcomes = GAMES[session.game].describe(reader_language()).get("outcomes", [])

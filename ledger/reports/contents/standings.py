@@ -20,7 +20,7 @@ def standings_tables(report: Report) -> list[Table]:
 
 def _table(report: Report, game: str, name: str) -> Table:
     period = _period(report)
-    lines = standings_in(report.club, game, period)
+    lines = standings_in(report.club, game, period, retired=not report.hide_retired)
     columns = [
         Column(pgettext("column", "Place"), Holds.NUMBERS, 8),
         Column(pgettext("column", "Player"), width=26),
@@ -50,8 +50,10 @@ def _note(report: Report, game: str, period: Period) -> str:
     rounds = Round.objects.standing().filter(
         session__club=report.club, session__game=game, **{lookup: day for lookup, day in days.items() if day}
     )
-    counts = rounds.aggregate(rounds=Count("id"), sessions=Count("session", distinct=True))
+    counts = {"rounds": rounds.count_played(), **rounds.aggregate(sessions=Count("session", distinct=True))}
     facts = [period_of(report) or _("All time"), _("Sessions: %(sessions)s, rounds: %(rounds)s") % counts]
     if report.min_rounds:
         facts.append(_("Rounds needed for a place: %(count)s") % {"count": report.min_rounds})
+    if report.hide_retired:
+        facts.append(_("Without retired players"))
     return " · ".join(filter(None, [*facts, period.scoring]))

@@ -1,10 +1,8 @@
 from django.utils import timezone
 
-from ledger.api.models import StoredAnswer
 from ledger.clubs.models import Membership
-from ledger.dashboard.models import SubmittedForm
 from ledger.events.models import Event
-from ledger.journal.models import Account, DailyTotal, Entry, Remark, Transaction
+from ledger.journal.models import Account, DailyTotal, Entry, Transaction
 from ledger.play.models import EarlierVersion, Round, SessionTotal
 from ledger.upkeep.models import LedgerCheck
 from tests.access.table import ADMIN, ANYONE, MARK, SIGNED_IN, Row, admin_model, admin_page
@@ -14,17 +12,13 @@ READ_ONLY = (
     DailyTotal,
     Entry,
     Event,
-    Remark,
     SessionTotal,
-    StoredAnswer,
-    SubmittedForm,
     Transaction,
     LedgerCheck,
 )
 
 
 def furnish(cast, ids):
-    SubmittedForm.objects.create(club=cast.club, page=MARK, actor="system")
     LedgerCheck.objects.update_or_create(club=cast.club, defaults={"started_at": timezone.now(), "faults": [MARK]})
     ids.update({f"first_{model.__name__}": model.objects.earliest("pk").pk for model in (*READ_ONLY, EarlierVersion)})
     ids.update(

@@ -13,7 +13,7 @@ def furnish(cast, ids):
 
 
 def a_sheet(ids):
-    return {"file": SimpleUploadedFile("scores.csv", SHEET), "game": "niuniu"}
+    return {"file": SimpleUploadedFile("scores.csv", SHEET), "game": "niuniu", "repeat": "import"}
 
 
 ROWS = [

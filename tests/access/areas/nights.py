@@ -28,7 +28,18 @@ def furnish(cast, ids):
 
 NIGHT = "nights/{night_id}/"
 SEATING = NIGHT + "seatings/{number}/"
-PAGES = ("plan", "settings", "rules", "check_in", "end", "replan", "board_link", "revoke_board", "renew_board")
+PAGES = (
+    "plan",
+    "settings",
+    "rules",
+    "check_in",
+    "pasted",
+    "end",
+    "replan",
+    "board_link",
+    "revoke_board",
+    "renew_board",
+)
 EVENT_PAGES = ("signups", "renew_signup", "revoke_signup", "resume", "results", "workbook", "certificates")
 LINK_PAGES = ("codes", "renew_codes", "results_link", "renew_results", "revoke_results")
 KEY = "0" * 32
@@ -40,6 +51,16 @@ ROWS = [
     api("GET", "sessions/{session_id}/night/", VIEWER, at_table=True),
     api("PATCH", NIGHT, ADMIN, 200, {"rounds": 3}),
     api("POST", NIGHT + "check-in/", SCORER, 200, lambda ids: {"players": [ids["night_player"]]}),
+    api("POST", NIGHT + "check-in/read/", SCORER, 200, {"text": MARK}),
+    api(
+        "POST",
+        NIGHT + "players/{player_id}/substitute/",
+        ADMIN,
+        200,
+        {"player": {"name": "substitute"}},
+        ids={"player_id": "night_player"},
+    ),
+    Row("GET", "pad/{slug}/nights/{night_id}/", ANYONE),
     api("POST", NIGHT + "check-out/", SCORER, 200, {"players": []}),
     api("GET", NIGHT + "links/", ADMIN),
     *(api("POST", f"{NIGHT}{verb}/", ADMIN) for verb in ("replan", "end", "resume", "links/tables/renew")),
@@ -89,7 +110,17 @@ ROWS = [
             query="seating=1&player={night_player}",
             ids={"object_id": "night_id"},
         )
-        for page in ("start", "end_seating", "move", "seat_waiting", "desk", "slips", "penalty", "entrant")
+        for page in (
+            "start",
+            "end_seating",
+            "move",
+            "seat_waiting",
+            "desk",
+            "slips",
+            "penalty",
+            "entrant",
+            "substitute",
+        )
     ),
     *(row for model in RECORDS for row in admin_model(f"nights/{model.__name__.lower()}", model.__name__)),
 ]

@@ -16,6 +16,8 @@ ROWS = [
     api("GET", LINKS + "{link_id}/qr/", SCORER, ids=LINK, at_table=True),
     api("POST", LINKS + "{link_id}/revoke/", SCORER, ids=LINK),
     api("GET", "sessions/{session_id}/setups/{setup}/", VIEWER, ids={"setup": "first_setup"}, at_table=True),
+    api("POST", "sessions/{session_id}/setups/", SCORER, body={"made_at": "2026-01-01", "setup": 0}, at_table=True),
+    api("POST", "sessions/{session_id}/resume/", SCORER),
     *admin_model("sharing/tablelink", "table_link_id", row_pages=["revoke"]),
     # These pages hold nothing of a club's. Their scripts ask the API.
     *(Row("GET", route, ANYONE) for route in ("", "pad/{slug}/{session_id}/", "check/")),

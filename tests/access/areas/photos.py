@@ -14,4 +14,8 @@ def a_picture(ids):
     return {"file": SimpleUploadedFile("photo.png", png.getvalue())}
 
 
-ROWS = [Row("POST", "api/v1/cards/read/", ANYONE, 200 if can_read_photos() else 501, a_picture, multipart=True)]
+STATUS = 200 if can_read_photos() else 501
+ROWS = [
+    Row("POST", "api/v1/cards/read/", ANYONE, STATUS, a_picture, multipart=True),
+    Row("POST", "api/v1/cards/warm-up/", ANYONE, STATUS),
+]

@@ -1,8 +1,7 @@
-from ledger.stats.catching_up import DERIVED, catch_up
-from ledger.stats.models import Progress, PublicLink
+from ledger.stats.catching_up import catch_up
+from ledger.stats.models import PublicLink
 from tests.access.table import ADMIN, ANYONE, MARK, VIEWER, Row, admin_model, admin_page, api
 
-READ_ONLY = {f"stats/{model._meta.model_name}": model for model in (*DERIVED, Progress, PublicLink)}
 SEASON = {"name": f"spring {MARK}", "first_day": "2026-03-01"}
 GAME = "game=niuniu"
 PUBLIC = {"secret": "standings_secret", "player_id": "public_player_id"}
@@ -17,7 +16,7 @@ def furnish(cast, ids):
     owner.patch("standings/link/", {"shows_players": True})
     ids["public_player_id"] = owner.get(session)["players"][0]
     catch_up(cast.club.pk)
-    ids.update({name: model.objects.filter(club=cast.club).first().pk for name, model in READ_ONLY.items()})
+    ids["public_link_id"] = PublicLink.objects.get(club=cast.club).pk
 
 
 ROWS = [
@@ -46,10 +45,10 @@ ROWS = [
     *(api("GET", f"players/{{player_id}}/{part}/", VIEWER, query=GAME) for part in ("stats", "days", "statement")),
     admin_page(""),
     admin_page("standings/", query=GAME),
-    admin_page("standings/players/{player_id}/"),
     admin_page("standings/players/{player_id}/statement/"),
     *admin_model("stats/season", "season_id", list_pages=["add"], row_pages=["remove"]),
-    *(row for name in READ_ONLY for row in admin_model(name, name)),
+    *admin_model("stats/publiclink", "public_link_id"),
+    admin_page("stats/publiclink/keep/"),
     admin_page("stats/publiclink/make/"),
     admin_page("stats/publiclink/players/"),
     admin_page("stats/publiclink/revoke/"),

@@ -34,6 +34,7 @@ def serves(three, rules):
         sum(map(points, three)) % 10 == 0
         or (rules["triples_count"] and len(set(ranks)) == 1)
         or (rules["runs_count"] and ranks in RANKS)
+        or (rules["runs_count"] and rules["runs_ace_high"] and ranks == "AQK")
     )
 
 

@@ -30,10 +30,11 @@ def test_one_link_lets_many_in_until_it_is_made_anew_or_deleted(cast):
     cast.owner.post("join-link/", {"role": "admin"}, 422)
 
 
-def test_joining_raises_a_role_and_never_lowers_one(cast):
+def test_joining_never_changes_a_members_role(cast):
     user = newcomer(join=join_link(cast.owner, "viewer"))
 
-    assert user.post(V1 + "join/", {"secret": join_link(cast.owner, "scorer")})["role"] == "scorer"
+    assert user.post(V1 + "join/", {"secret": join_link(cast.owner, "scorer")})["role"] == "viewer"
+    cast.owner.patch(member_path(cast.owner, "三妹"), {"role": "scorer"})
     assert user.post(V1 + "join/", {"secret": join_link(cast.owner, "viewer")})["role"] == "scorer"
     user.post(V1 + "join/", {"secret": join_link(cast.outsider, "viewer")})
     assert roles_of(user) == {"hechi": "scorer", "other": "viewer"}
@@ -152,9 +153,9 @@ def test_a_link_asked_for_again_with_its_key_is_made_once(cast, route):
     assert [link["spent_at"] for link in cast.admin.all("invitations/")] == [None]
 
 
-def test_removing_a_member_offers_a_new_join_link(cast, pair):
+def test_removing_a_member_renews_the_join_link_unless_told_not_to(cast, pair):
     old = cast.owner.get("join-link/")
-    cast.owner.request("DELETE", member_path(cast.owner, "一"), expect=200)
+    cast.owner.request("DELETE", member_path(cast.owner, "一") + "?renew_join_link=false", expect=200)
     assert cast.owner.get("join-link/") == old
 
     Form(cast.owner.browser, url_of(Membership.objects.get(user__name="二"), "remove")).save()
@@ -162,7 +163,7 @@ def test_removing_a_member_offers_a_new_join_link(cast, pair):
     new = cast.owner.get("join-link/")
     assert new["role"] == "viewer"
     pair[1].post(V1 + "join/", {"secret": old["secret"]}, 404)
-    cast.owner.request("DELETE", f"members/{cast.scorer.membership.pk}/?renew_join_link=true", expect=200)
+    cast.owner.request("DELETE", f"members/{cast.scorer.membership.pk}/", expect=200)
     assert cast.owner.get("join-link/")["secret"] != new["secret"]
 
 

@@ -3,8 +3,7 @@
 import pytest
 from django.test import Client
 
-from ledger.access.models import Outlet
-from ledger.clubs.models import Membership
+from ledger.clubs.models import Membership, Origin
 from ledger.dashboard.navigation import url_of
 from ledger.reports.models import Mailing, Report
 from tests.html_forms import Form, text_of
@@ -85,7 +84,7 @@ def test_pointing_anothers_outlet_somewhere_counts_as_setting_it_up(cast):
 
 def test_what_is_older_than_the_notes_may_be_theirs_so_it_is_paused_too(cast):
     are_on = set_up(cast.owner)
-    Outlet.objects.all().delete()
+    Origin.objects.exclude(kind="token").delete()
 
     remove(cast)
 

@@ -1,6 +1,7 @@
 """Devices, codes and passwords."""
 
 from contextlib import ExitStack
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -11,6 +12,7 @@ from django.utils import timezone
 
 from ledger.access import passwords
 from ledger.access.models import Device
+from ledger.access.tasks import end_lapsed
 from ledger.api.authentication import session_still_admits, token_still_admits
 from ledger.clubs.models import User
 from tests.cast import Api
@@ -152,7 +154,8 @@ def test_a_recovery_code_lets_a_forgotten_password_be_replaced_and_a_device_code
     user, browser = Api(sign_in("mei").json()["token"]), Client()
     assert b"old_password" in browser_of(user).get("/password/").content
 
-    Form(browser, "/signin/code/", "code").save(code=user.create(V1 + "account/recovery-code/")["code"])
+    code = user.create(V1 + "account/recovery-code/", {"password": PASSWORD})["code"]
+    Form(browser, "/signin/code/", "code").save(code=code)
     Form(browser, "/password/", "password").send(**dict.fromkeys(TWICE, "another 54 cards"))
 
     assert (sign_in("mei").status_code, sign_in("mei", "another 54 cards").status_code) == (401, 201)
@@ -197,7 +200,7 @@ def test_guesses_lock_out_the_guesser_and_not_the_owner(db):
 
 
 def test_guessing_from_many_addresses_gets_one_try_each_and_still_locks_nobody_out(db, monkeypatch):
-    monkeypatch.setattr(passwords, "WIDESPREAD_GUESSING", 3)
+    monkeypatch.setattr(passwords, "GUESSES_ANYWHERE", replace(passwords.GUESSES_ANYWHERE, most=3))
     with_password("mei")
 
     guesses = [sign_in("mei", "wrong", f"2001:db8:{each}::1").status_code for each in range(4)]
@@ -233,3 +236,58 @@ def test_hashing_never_takes_every_thread(db, settings):
 
 def test_half_a_character_is_a_wrong_password(cast):
     cast.nobody.post("/api/v1/signin/", {"username": "owner", "password": "\ud800"}, 401)
+
+
+def test_a_finder_cant_shake_the_recovery_code_off_the_lost_phone(cast):
+    owner = newcomer(join=join_link(cast.owner))
+
+    for sign_out_first in (False, True):
+        lost = browser_of(owner)
+        code = lost.post(V1 + "account/recovery-code/", {}, "application/json").json()["code"]
+        if sign_out_first:
+            lost.post("/signout/")
+        Form(lost, "/signin/code/", "code").save(code=code)
+        [found] = [each for each in owner.all(V1 + "account/devices/") if not each["current"]]
+        gone = owner.request("DELETE", f"{V1}account/devices/{found['id']}/", expect=200).json()
+
+        assert gone["made_recovery_code"] and by_code(code).status_code == 401
+
+
+def test_where_there_is_a_password_a_recovery_code_asks_for_it(db):
+    with_password("mei")
+    user = Api(sign_in("mei").json()["token"])
+
+    assert user.post(V1 + "account/recovery-code/", expect=403)["code"] == "password_needed"
+    assert user.post(V1 + "account/recovery-code/", {"password": "a guess"}, 403)["code"] == "wrong_password"
+    assert not user.get(V1 + "account/")["has_recovery_code"]
+
+
+def test_a_token_for_one_club_is_listed_among_the_devices_and_opens_no_other(cast):
+    user = newcomer(join=join_link(cast.owner))
+    user.post(V1 + "join/", {"secret": join_link(cast.outsider)})
+    app = Api(user.create(V1 + "account/tokens/", {"club": "hechi", "role": "viewer", "name": "board"})["token"])
+
+    listed = [(each["name"], each["club"], each["role"]) for each in user.all(V1 + "account/devices/")]
+    assert ("board", "hechi", "viewer") in listed and len(listed) == 2
+    assert token_still_admits(app.token, "hechi")
+    assert [club["slug"] for club in app.get(V1 + "me/")["clubs"]] == ["hechi"]
+    app.get(V1 + "clubs/other/players/", expect=404)
+    app.get(V1 + "clubs/", expect=403)
+    for club in ("nowhere", "x" * 99, "\0"):
+        assert user.request("POST", V1 + "account/tokens/", {"club": club, "role": "viewer"}).status_code in (404, 422)
+
+
+def test_what_a_token_for_one_club_made_lapses_with_it(cast):
+    wanted = {"club": "hechi", "role": "admin"}
+    app = Api(cast.owner.browser.post(V1 + "account/tokens/", wanted, "application/json").json()["token"])
+    made = Api(app.create("tokens/", {"name": "bot", "role": "viewer"})["token"])
+    Device.objects.update(last_used_at=F("last_used_at") - timedelta(days=400))
+
+    end_lapsed()
+
+    made.get(V1 + "me/", expect=401)
+
+
+def test_a_page_that_is_signed_out_is_told_so_in_a_players_words(db):
+    assert "Bearer" in Api().get(V1 + "clubs/", expect=401)["detail"]
+    assert "your group's chat" in Api().get(V1 + "clubs/", expect=401, headers={"X-CSRFToken": "x"})["detail"]

@@ -164,7 +164,7 @@ def test_details_are_in_the_callers_language(api):
         for language in ("zh-CN", "zh-TW", "zh-HK", "en-GB", "")
     ]
 
-    simplified, traditional = "本俱乐部没有牌桌 77。", "本俱樂部沒有牌桌 77。"
+    simplified, traditional = "这里没有牌桌 77。", "這裡沒有牌桌 77。"
     assert details == [simplified, traditional, traditional, "This club has no session 77.", simplified]
 
 
@@ -219,7 +219,7 @@ def test_a_fault_half_way_through_a_write_is_a_problem_too(api, monkeypatch, fau
         raise fault
 
     session = api.open()
-    monkeypatch.setattr("ledger.play.recording.announce_rounds", fail)
+    monkeypatch.setattr("ledger.play.storing.announce_all", fail)
     api.client = Client(raise_request_exception=False)
 
     assert str(fault) not in json.dumps(refusal(api, "POST", session + "rounds/", BLACK_SWEEP, status))

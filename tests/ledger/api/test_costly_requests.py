@@ -8,11 +8,10 @@ from types import SimpleNamespace
 import httpx
 import pytest
 
-from ledger import allowances
+from ledger.access.request_counts import request_counts
 from ledger.api import costly_requests
 from ledger.api.costly_requests import CostlyRequests
 from ledger.api.whole_bodies import WholeBodies
-from ledger.request_counts import request_counts
 from tests.cast import Api
 
 EVALUATE = "/api/v1/games/niuniu/evaluate/"
@@ -24,8 +23,7 @@ def clock(settings, monkeypatch):
     settings.THROTTLE, settings.HANDS_A_MINUTE = True, 100
     request_counts.cache_clear()
     clock = SimpleNamespace(now=6020.0, time=lambda: clock.now)
-    monkeypatch.setattr(allowances, "time", clock)
-    monkeypatch.setattr("ledger.api.rate_limits.time", clock)
+    monkeypatch.setattr("ledger.access.rate_limits.time", clock)
     yield clock
     request_counts.cache_clear()
 
@@ -48,7 +46,6 @@ def test_hands_are_counted_and_a_refused_call_costs_nothing(clock, settings):
 
 def test_a_flood_of_one_kind_waits_apart_and_is_bounded(monkeypatch):
     monkeypatch.setattr(costly_requests, "MOST_WAITING", 5)
-    monkeypatch.setattr(costly_requests, "run_aside", lambda *job: ("200 OK", [], b"aside"))
     released, swap = threading.Event(), "/api/v1/clubs/hechi/sessions/1/swap/"
 
     def django(environ, start_response):
@@ -73,8 +70,6 @@ def test_a_flood_of_one_kind_waits_apart_and_is_bounded(monkeypatch):
                 await client.post(EVALUATE.rstrip("/"), content=b"many hands" * 200),
                 await client.post("/admin/imports/sheetimport/3/undo/"),
                 await client.post(swap, json={"first": 3, "last": 9}),
-                await client.post(swap, content=b"[not JSON"),
-                await client.post(swap, json={"first": 3, "last": 900}),
             ]
             released.set()
             return turned_away.result(), [each.text for each in others], await asyncio.gather(*flood)
@@ -83,5 +78,5 @@ def test_a_flood_of_one_kind_waits_apart_and_is_bounded(monkeypatch):
     with ThreadPoolExecutor(1) as thread:
         turned_away, others, flood = thread.submit(asyncio.run, story()).result()
     assert (turned_away.json()["code"], turned_away.headers["Retry-After"]) == ("busy", "10")
-    assert others == ["with the tables"] * 3 + ["apart"] * 4 + ["aside"]
+    assert others == ["with the tables"] * 3 + ["apart"] * 3
     assert sorted(each.status_code for each in flood) == [200] * 5 + [503]

@@ -1,5 +1,6 @@
 """The layer that holds streams open, under a web server in this process, so that its clocks can be hurried."""
 
+import json
 import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -19,12 +20,16 @@ from ledger.api.live.open_requests import HeldStreams
 from ledger.api.whole_bodies import WholeBodies
 from ledger.clubs.tokens import revoke_token
 from ledger.events.listening import open_listener
-from ledger.events.outbox import announce, announce_each
+from ledger.events.outbox import announce_all
 from tests.cast import BLACK_SWEEP, SOLO_WIN
 from tests.servers import wait_until
 from tests.streams import events_in, listening
 
 pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def announce(club_id, made_up_kind, session_id=None):
+    announce_all(club_id, [(made_up_kind, session_id, "{}")])
 
 
 @pytest.fixture
@@ -91,9 +96,8 @@ def test_a_reader_that_stalls_holds_up_nobody_and_later_gets_everything(cast, ap
     session, count = api.open(), 8 * PAGE
     with listening(held.client, session + "stream/") as stalled, listening(held.client, "stream/") as quick:
         # Far more than the sockets between them can hold.
-        announce_each(
-            cast.club.pk, "much.news", api.get(session)["id"], ({"n": n, "pad": "x" * 10_000} for n in range(count))
-        )
+        pk = api.get(session)["id"]
+        announce_all(cast.club.pk, [("much.news", pk, json.dumps({"n": n, "pad": "x" * 10_000})) for n in range(count)])
         assert [event["data"]["data"]["n"] for event in islice(quick, count)] == list(range(count))
         channel = held.hub.channels[cast.club.pk]
         assert len(channel.recent) == PAGE

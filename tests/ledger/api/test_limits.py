@@ -13,8 +13,9 @@ from django.core.exceptions import ImproperlyConfigured
 from django.test import Client
 
 from config.networks import networks_in
-from ledger.api import authentication, rate_limits
-from ledger.api.request_counts import RequestCounts, request_counts
+from ledger.access import rate_limits
+from ledger.access.request_counts import RequestCounts, request_counts
+from ledger.api import authentication
 from ledger.clubs.callers import Caller
 from ledger.clubs.roles import Role
 from tests.cast import Api

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from ledger.clubs import links
 from ledger.clubs.models import ApiToken, Membership, OneTimeLink
+from ledger.clubs.tokens import issue_token
 from ledger.refusals import Missing
 from tests.cast import Api
 
@@ -68,7 +69,7 @@ def test_a_club_keeps_an_owner(cast):
 
 def test_a_member_who_steps_down_cant_keep_their_role_through_a_token_or_a_link(cast):
     invitation = cast.admin.create("invitations/", {"role": "admin"})
-    low = Api(cast.admin.create("tokens/", {"name": "board", "role": "viewer"})["token"])
+    low = Api(issue_token(cast.admin.caller, "board", "viewer")[1])
     member = f"members/{cast.admin.membership.pk}/"
 
     cast.owner.patch(member, {"role": "scorer"})

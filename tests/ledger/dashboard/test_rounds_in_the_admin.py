@@ -6,11 +6,11 @@ import pytest
 
 from ledger.dashboard.navigation import url_of
 from ledger.play.models import Round, Session
-from ledger.play.recording import Draft, record_round
 from ledger.upkeep.verifying import club_findings
 from tests.cast import BLACK_SWEEP, FOUR, SOLO_WIN
 from tests.games.niugui.simulation import play_out
 from tests.html_forms import Form, text_of
+from tests.ledger.play.club_share import record_with_club_share
 
 SWEEP_TYPED = {"spade_2": "王", "spade_3": "阿强", "finish_0": "王", "finish_1": "阿强"}
 
@@ -226,7 +226,7 @@ def test_what_is_typed_for_someone_ticked_as_sitting_out_is_not_dropped(api, bro
 
 def test_an_imported_rounds_club_share_is_shown_wherever_its_scores_are(api, browser):
     _, session = table(api)
-    record_round(api.caller, session.pk, Draft({"scores": [5, -3, -3, -3]}, table={"club_share": 4}))
+    record_with_club_share(api.caller, session.pk, {"scores": [5, -3, -3, -3]}, 4)
 
     for url in (url_of(session), page_of(1), url_of(Round)):
         assert "The club +4" in text_of(browser.get(url))

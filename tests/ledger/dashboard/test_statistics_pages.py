@@ -7,8 +7,9 @@ from django.test.utils import CaptureQueriesContext
 
 from ledger.clubs.models import Club
 from ledger.dashboard.navigation import EVERYDAY
-from ledger.play.recording import Draft, record_rounds
-from ledger.stats.catching_up import DERIVED, catch_up
+from ledger.play.drafts import Draft
+from ledger.play.recording import record_rounds
+from ledger.stats.catching_up import catch_up
 from ledger.stats.models import PublicLink, Season
 from ledger.upkeep.models import LedgerCheck
 from ledger.upkeep.verifying import check_club
@@ -45,7 +46,6 @@ def test_a_new_club_has_pages_that_say_what_is_missing(api, page):
     for words in ("No table is open", "Nobody has played", "No round has been corrected", "Not run yet"):
         assert words in home
     assert "Nobody has played" in page("standings/")
-    assert "hasn't played" in page(f"standings/players/{api.create('players/', {'name': 'Lee'})['id']}/")
 
 
 def test_the_home_page_is_right_at_once_and_says_what_is_behind(cast, api, sessions, page):
@@ -74,20 +74,22 @@ def test_each_change_to_a_round_is_told_with_its_own_reason(api, sessions):
     assert told == [("voided", "misdeal", -9), ("corrected", "<u>misheard</u>", 7)]
 
 
-def test_a_players_page_in_each_game(cast, api, sessions, page):
-    catch_up(cast.club.pk)
-    path = f"standings/players/{api.ids()[NAMES[0]]}/"
-    assert "Alone 1 1 · 0 · 0 +9 +9.00" in page(path)
-    niuniu = page(f"{path}?game=niuniu")
-    assert "As banker 1 1 · 0 · 0 +12" in niuniu
-    assert "♠9 ♥9 ♣9 大王 ♠2 +12" in niuniu
-    assert re.search(r"\+9 \+9 .* Taken back .* −2 0 .* \+2 \+2", page(f"{path}statement/"))
+def test_a_players_figures_are_on_the_pad_and_their_statement_in_the_admin(cast, api, sessions, page):
+    player, browser = api.ids()[NAMES[0]], cast.owner.browser
+    on_the_pad, path = f"/pad/hechi/players/{player}/", f"standings/players/{player}/statement/"
+    managing = browser.get(f"/admin/clubs/player/{player}/change/").content.decode()
+    assert on_the_pad in managing and path in managing
+    standings = browser.get("/admin/standings/?period=days&first_day=2020-01-01").content.decode()
+    assert f"{on_the_pad}?game=niugui&amp;period=2020-01-01.." in standings
+    period = api.get("ranking/?period=2020-01-01..")["period"]
+    assert (period["name"], period["first_day"], period["last_day"]) == ("Since 2020-01-01", "2020-01-01", None)
+    assert {api.get(f"ranking/?period={bad}")["period"]["key"] for bad in ("..", "x..y", "2021-01-01..2020-01-01")} == {
+        "all"
+    }
+    assert re.search(r"\+9 \+9 .* Taken back .* −2 0 .* \+2 \+2", page(path))
     assert cast.outsider.browser.get(f"/admin/{path}").status_code == 404
-    for bad in ("?game=chess", "statement/?before=x", f"statement/?before={10**30}"):
+    for bad in ("?game=chess", "?before=x", f"?before={10**30}"):
         page(path + bad, 404)
-    for model in DERIVED:
-        page(f"stats/{model._meta.model_name}/")
-        page(f"stats/{model._meta.model_name}/{model.objects.first().pk}/change/")
 
 
 @pytest.mark.parametrize(
@@ -144,28 +146,29 @@ def test_no_page_costs_more_with_a_longer_history(cast, api, sessions, page):
     season = api.create("seasons/", {"name": "Ever", "first_day": "2000-01-01"})["id"]
     page("")  # Signs in.
     pinned = {
-        "": 23,
+        "": 26,
         "standings/": 11,
-        f"standings/players/{player}/?game=niugui": 21,
-        f"standings/players/{player}/?game=niuniu": 21,
-        f"standings/players/{player}/statement/": 12,
+        f"standings/players/{player}/statement/": 16,
     }
     reads = [lambda path=path: page(path) for path in pinned]
     # By cookie, since a token's use is noted only now and then.
     in_the_api = f"/api/v1/clubs/hechi/standings/?game=niugui&season={season}"
     reads.append(lambda: cast.owner.browser.get(in_the_api).json()["results"])
+    for game in ("niugui", "niuniu"):
+        figures = f"/api/v1/clubs/hechi/players/{player}/stats/?game={game}"
+        reads.append(lambda figures=figures: cast.owner.browser.get(figures).json()["record"])
 
     def cost_after(days_ago):
         for game, entered in (("niugui", BLACK_SWEEP), ("niuniu", HANDS)):
             drafts = [Draft(entered, played_at=club.today() - timedelta(ago)) for ago in days_ago]
-            record_rounds(caller, int(sessions[game].split("/")[1]), drafts, quietly=True)
+            record_rounds(caller, int(sessions[game].split("/")[1]), drafts)
         catch_up(club.pk)
         counts = []
         for read in reads:
             with CaptureQueriesContext(connection) as queries:
                 read()
             counts.append(len(queries))
-        assert counts == [*pinned.values(), 10]
+        assert counts == [*pinned.values(), 10, 17, 17]
         return [sqlite_steps(read) for read in reads] if connection.vendor == "sqlite" else counts
 
     short, long = cost_after(range(190)), cost_after(range(190, 580))

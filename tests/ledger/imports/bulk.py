@@ -1,16 +1,10 @@
-"""A small import that is made to take many turns, and everything that a reader can see of a club."""
-
-from datetime import timedelta
+"""A small import and everything that a reader can see of a club."""
 
 from django.apps import apps
-from django.utils import timezone
 
-from ledger import bulk_rows
 from ledger.imports.importing import import_sheet
 from ledger.imports.planning import read_for_club
 from ledger.imports.sheets.choices import Choices
-from ledger.journal.models import BulkWrite
-from ledger.play import bulk_writes
 from ledger.play.models import EarlierVersion, Round
 
 SHEET = """日期,局,王,张三,新甲,新乙,备注
@@ -23,13 +17,6 @@ SHEET = """日期,局,王,张三,新甲,新乙,备注
 """
 TOTALS = {"王": 8, "张三": -6, "新甲": 1, "新乙": -8}
 ROUNDS, TRANSACTIONS = 5, 6
-
-
-def take_small_turns(monkeypatch):
-    monkeypatch.setattr(bulk_writes, "MOST_ROUNDS_AT_ONCE", 0)
-    monkeypatch.setattr(bulk_writes, "FEWEST_IN_A_TURN", 3)
-    monkeypatch.setattr(bulk_writes, "TURN_SECONDS", 0)
-    monkeypatch.setattr(bulk_rows, "PAUSE_SECONDS", 0)
 
 
 def import_the_sheet(caller, **more):
@@ -52,10 +39,5 @@ def seen_by(member):
 
 
 def row_counts():
-    """Hidden rows included. A player who was there already may have been given an account, which stays empty."""
     models = [each for each in apps.get_models() if each._meta.app_label in ("clubs", "journal", "play", "imports")]
-    return {each.__name__: each._base_manager.count() for each in models if each.__name__ != "Account"}
-
-
-def let_time_pass():
-    BulkWrite.objects.update(last_turn_at=timezone.now() - bulk_writes.SILENCE - timedelta(seconds=1))
+    return {each.__name__: each.objects.count() for each in models}

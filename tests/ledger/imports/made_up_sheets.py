@@ -1,5 +1,6 @@
 """Made-up score sheets, and ways of reading and sending them."""
 
+from collections import Counter
 from datetime import date
 from itertools import zip_longest
 from zoneinfo import ZoneInfo
@@ -57,6 +58,10 @@ class Read:
         self.times = [str(played.played_at) for played in every]
         self.days = [(evening.day.isoformat(), len(evening.rounds)) for evening in self.evenings]
         self.roles = column_roles(reading.tables)
+        self.left_out = {f"{each.place.letter}{each.place.row or ''}": each.code for each in reading.left_out}
+        self.totals = Counter()
+        for evening in self.evenings:
+            self.totals.update(evening.totals())
         self.warnings = [notice.code for notice in reading.notices]
 
 

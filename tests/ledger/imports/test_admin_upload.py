@@ -47,6 +47,10 @@ def test_two_new_names_can_be_made_one_person(api, send):
     shown = send(sheet)
     assert "The same as 老陈?" in text_of(shown)
     assert f'value="{pick}"' in shown.content.decode()
+    assert 'value="=%E8%80%81%E9%99%B3:老陳"' in shown.content.decode()
+    send(sheet, 409, **IMPORT)
+    assert b" disabled>" in shown.content
+    assert b" disabled>" not in send(sheet, player="=%E8%80%81%E9%99%B3:老陳").content
     send(sheet, 201, player=pick, **IMPORT)
     assert api.standings() == {"老陈": -2, "小芳": 10, "阿杰": -4, "Lin": -4}
 
@@ -92,11 +96,28 @@ def test_a_role_and_a_date_can_be_set(api, send):
         *([name, score, score * 5] for name, score in zip(NAMES, ROUNDS[1], strict=True)),
     ]
     assert 'value="score:筹码"' in send(sheet, 422).content.decode()
-    send(sheet, 422, column="score:筹码", **{"day-1": "May"})
-    send(sheet, 201, column="score:筹码", **{"day-1": "2025-05-02"}, **IMPORT)
+    send(sheet, 422, column="score:筹码", day="May:A1  ")
+    send(sheet, 201, column="score:筹码", day="2025-05-02:A1  ", **IMPORT)
     assert api.standings(query="from=2025-05-02&to=2025-05-02")["小芳"] == 45
 
 
 def test_other_encodings_are_offered_only_where_one_was_guessed(send):
     assert b'data-option="encoding"' in send(saved(numbered()).decode().encode("gbk")).content
     assert b'data-option="encoding"' not in send(numbered()).content
+
+
+def test_a_row_is_asked_about_and_given_its_role_and_what_is_left_out_is_struck_through(api, send):
+    sheet = [*numbered(), ["迟到", "", -5], ["名次", 2, 1, 3, 4]]
+    assert 'data-key="A8" value="adjustment:A8"' in send(sheet, 422).content.decode()
+    shown = send(sheet, row="adjustment:A8")
+    assert "Numbers that are left out B9, C9, D9, E9" in text_of(shown)
+    assert shown.content.count(b"<s title=") == 4
+    send(sheet, 201, row="adjustment:A8", column="ignore:a heading of another reading", **IMPORT)
+    assert api.standings()["小芳"] == 4
+
+
+def test_a_season_shows_every_evening_and_each_players_total(send):
+    days = [f"2024-{month}-{day}" for month in range(1, 6) for day in range(1, 9)]
+    shown = text_of(send(with_column([NAMES, *[ROUNDS[1]] * 40], "日期", days, 0)))
+    assert "2024-01-01 – 2024-05-08 Player Total Rounds Sessions 小芳 +360 40 40" in shown
+    assert shown.count("Played on") == 40

@@ -3,6 +3,7 @@ from datetime import date
 import pytest
 
 from tests.ledger.imports.made_up_sheets import NAMES, ROUNDS, RUNNING, Read, numbered, refusal, turned, with_column
+from tests.ledger.imports.saving import workbook
 
 
 def dated(*cells, heading="日期"):
@@ -52,7 +53,9 @@ def test_dates_on_lines_of_their_own():
 
 def test_running_totals_start_again_with_each_evenings_first_round():
     heading, *body = numbered(RUNNING[:2], [f"{name}累计" for name in NAMES])
-    assert Read([heading, ["2024-03-15"], *body, ["2024-03-22"], *body]).rounds == ROUNDS[:2] * 2
+    assert (
+        Read([heading, ["2024-03-15"], *body, ["2024-03-22"], *body], each_evening="restart").rounds == ROUNDS[:2] * 2
+    )
 
 
 def test_the_small_hours_belong_to_the_evening_before():
@@ -72,8 +75,7 @@ def test_day_or_month_first():
 
 def test_a_missing_year():
     sheet = dated("12月29日", "1月5日")
-    assumed = Read(sheet)
-    assert (assumed.times, assumed.warnings) == (["2025-12-29", "2026-01-05"], ["year_assumed"])
+    assert refusal(sheet).extra["option"] == "year"
     for read in (Read(sheet, year=2019), Read([["2019年冬季赛"], *sheet])):
         assert (read.times, read.warnings) == (["2019-12-29", "2020-01-05"], [])
 
@@ -119,3 +121,67 @@ def test_a_zone_in_the_heading_and_a_timestamp_beside_the_evenings_date():
 def test_newest_first_is_seen_whenever_the_day_turns():
     times = [f"2025-05-02 {hour}:00" for hour in (7, 6, 5, 4)]
     assert Read(with_column([NAMES, *ROUNDS[3::-1]], "时间", times), turn=3).rounds == ROUNDS[:4]
+
+
+@pytest.mark.parametrize(
+    ("title", "cells", "choices", "days"),
+    [
+        ("", "1/4 12/28", {"year": 2024}, "240104 231228"),
+        ("", "3.15 3.8 3.2 2.24", {"year": 2024}, "240315 240308 240302 240224"),
+        ("", "1月5日 2月3日 10月1日", {"year": 2024}, "240105 240203 241001"),
+        ("", "1月4日 2023-12-28 12月21日", {}, "240104 231228 231221"),
+        ("", "2023-12-28 1月4日", {}, "231228 240104"),
+        ("2025年", "8月1日 1月10日", {}, "250801 250110"),
+        ("2025年", "1月5日 1月12日 12月28日", {}, "250105 250112 251228"),
+        ("2025年", "12月20日 12月13日 12月6日 1月3日", {}, "251220 251213 251206 250103"),
+        ("2025年", "3月15日 12月20日 1月10日", {"new_year": "same"}, "250315 251220 250110"),
+        ("2025年", "3月15日 12月20日 1月10日", {"new_year": "cross"}, "250315 251220 260110"),
+        ("2024-2025赛季", "9月7日 12月28日 1月4日", {}, "240907 241228 250104"),
+        ("2024-2025赛季", "1月11日 1月4日 12月28日 12月21日", {}, "250111 250104 241228 241221"),
+        ("2025年三月", "1号 八号 15日(周六)", {}, "250301 250308 250315"),
+        ("2025-03", "1 8", {}, "250301 250308"),
+        ("March 2025", "1st 8th", {}, "250301 250308"),
+        ("3月记分", "8日 1日", {"year": 2025}, "250308 250301"),
+        ("2025年", "3月1日 8日 4月5日 12日", {}, "250301 250308 250405 250412"),
+        ("2024年", "3.3 3.1 3.17", {"short_days": "tens"}, "240303 240310 240317"),
+        ("2024年", "3.27 3.2 3.13 3.6", {"short_days": "tens"}, "240327 240320 240313 240306"),
+    ],
+)
+def test_a_date_that_lacks_its_year_or_month(title, cells, choices, days):
+    read = Read([[title], *dated(*cells.split())], **choices)
+    assert (" ".join(each[2:].replace("-", "") for each in read.times), read.warnings) == (days, [])
+
+
+@pytest.mark.parametrize(
+    ("title", "cells", "code"),
+    [
+        ("2025年", "3月15日 12月20日 1月10日", "ambiguous_year"),
+        ("2025年", "1月11日 1月4日 12月28日", "ambiguous_year"),
+        ("2025年", "1日 8日", "bad_date"),
+        ("2025年3-4月", "29日 5日", "bad_date"),
+        ("2025年", "3月29日 5日", "bad_date"),
+        ("2025年2月", "22日 30日", "bad_date"),
+        ("2024年", "3.18 3.2", "date_cut_short"),
+        ("", "上周 本周", "bad_date"),
+    ],
+)
+def test_a_day_that_could_come_out_wrong_is_never_guessed(title, cells, code):
+    assert refusal([[title], *dated(*cells.split())]).code == code
+
+
+def test_days_under_their_months_in_every_layout():
+    days, rows = ["2025-03-01", "2025-04-05"], [["1日", *ROUNDS[0]], ["5日", *ROUNDS[1]]]
+    for sheet in (
+        [["2025年"], ["日期", *NAMES], ["3月"], rows[0], ["4月"], rows[1]],
+        [["2025年3月"], NAMES, ["1日"], ROUNDS[0], ["2025年4月"], NAMES, ["5日"], ROUNDS[1]],
+        workbook({"2025年3月": [["日期", *NAMES], rows[0]], "4月": [["日期", *NAMES], rows[1]]}),
+    ):
+        assert Read(sheet).times == days
+    for suffix in "日号":
+        sheet = turned([["姓名", *NAMES], [f"1{suffix}", *ROUNDS[0]], [f"8{suffix}", *ROUNDS[1]]])
+        assert Read([["2025年3月"], *sheet]).times == ["2025-03-01", "2025-03-08"]
+
+
+def test_only_a_sheet_in_chinese_is_sure_to_put_the_month_first():
+    assert Read(dated("3/5", "3/8"), year=2024).times == ["2024-03-05", "2024-03-08"]
+    assert refusal("Date,Ann,Bo\n3/5,1,-1\n", year=2024).extra["option"] == "date_order"

@@ -11,7 +11,6 @@ from ledger.api.v1.imports import sheet_uploads
 from ledger.clubs import locking
 from ledger.clubs.models import Player
 from ledger.events.models import Event
-from ledger.imports import importing
 from ledger.imports.models import SheetImport
 from ledger.journal.models import Entry
 from ledger.play.models import Session
@@ -68,22 +67,6 @@ def test_a_refusal_names_the_row_and_the_amount_in_the_readers_language(api):
     assert nothing_is_stored()
 
 
-@pytest.mark.django_db(transaction=True)
-def test_a_failure_part_way_leaves_nothing(api, monkeypatch):
-    record_rounds, calls = importing.record_rounds, []
-
-    def fails_the_third_time(*args, **options):
-        calls.append(record_rounds(*args, **options))
-        if len(calls) == 3:
-            raise OSError("the disk is full")
-
-    monkeypatch.setattr(importing, "ROUNDS_AT_A_TIME", 2)
-    monkeypatch.setattr(importing, "record_rounds", fails_the_third_time)
-    with pytest.raises(OSError, match="disk"):
-        upload(api, SHEET)
-    assert nothing_is_stored()
-
-
 def test_evenings_sitting_out_and_the_clubs_account(cast, api):
     rounds = [[8, -3, -3, -3, ""], ["", 1, 1, -1, -1], [2, -2, 2, -2, ""]]
     sheet = with_column(numbered(rounds, [*NAMES, "老王"]), "茶水费", [1, "", ""])
@@ -137,7 +120,14 @@ def test_the_same_sheet_again_is_noticed_however_it_is_saved(cast, api):
     assert preview(api, numbered(ROUNDS[1:]))["warnings"] == preview(cast.outsider, SHEET)["warnings"] == []
     api.post(f"imports/{first}/undo/", {})
     assert upload(api, SHEET)["warnings"] == []
-    assert upload(api, SHEET)["warning_codes"] == ["already_imported"]
+    assert upload(api, SHEET, 409)["code"] == "already_imported"
+    assert api.standings() == STANDINGS
+    assert upload(api, SHEET, repeat="import")["warning_codes"] == ["already_imported"]
+
+
+def test_an_evening_that_is_twice_in_one_file_is_a_repeat(api):
+    assert upload(api, workbook({"甲": SHEET, "甲 (2)": SHEET}), 409)["code"] == "already_imported"
+    assert upload(api, workbook({"2024-03-01": SHEET, "2024-03-08": SHEET}))["warnings"] == []
 
 
 def test_an_evening_that_has_changed_a_little_is_still_noticed(api):
@@ -158,6 +148,14 @@ def test_padding_is_no_part_of_a_name_and_the_other_script_is_pointed_out(api):
     assert [match["how"] for match in shown["matches"]] == ["new", "alias", "name", "new"]
 
 
+@pytest.mark.parametrize("answer", ["老陈", "老陳"])
+def test_a_name_in_the_other_script_is_asked_about(api, answer):
+    api.create("players/", {"name": "老陈"})
+    sheet = numbered(names=["老陳", "小芳", "阿杰", "Lin"])
+    assert upload(api, sheet, 409)["code"] == "ambiguous_name"
+    assert upload(api, sheet, players=f'{{"老陳": "{answer}"}}')["players"][0] == answer
+
+
 def test_undoing_takes_out_what_the_import_wrote_and_no_more(cast, api):
     done = upload(api, [*SHEET, ["罚分", "", -5, "", ""], [], *numbered(ROUNDS[:2])])
     session, undo = f"sessions/{done['id']}/", f"imports/{done['import']['id']}/undo/"
@@ -174,7 +172,9 @@ def test_undoing_takes_out_what_the_import_wrote_and_no_more(cast, api):
 
 def test_a_key_imports_once_reads_outside_the_lock_and_stores_no_name(api, monkeypatch):
     read, locks = sheet_uploads.read_for_club, []
-    monkeypatch.setattr(sheet_uploads, "read_for_club", lambda *args: locks.append(locking._held.get()) or read(*args))
+    monkeypatch.setattr(
+        sheet_uploads, "read_for_club", lambda *args: locks.append(locking.holds_lock(args[0].pk)) or read(*args)
+    )
     sheet = with_column(SHEET, "Ghost", [""] * 6)
     first = upload(api, sheet, key="k", name="Lin.csv")
     assert (upload(api, sheet, key="k"), api.standings(), any(locks)) == (first, STANDINGS, False)
@@ -235,7 +235,11 @@ def test_the_commands(api, tmp_path):
     assert nothing_is_stored()
     printed = run(*command, "--scores", "running", "--date", "2024-03-15", "--player", "Lin=小林")
     assert "2024-03-15, rounds: 6. 老陈 +5, 小芳 +9, 阿杰 -1, 小林 -13" in printed
+    with pytest.raises(CommandError, match="already imported"):
+        run(*command, "--scores", "running")
+    again = run(*command, "--scores", "running", "--repeat", "import")
     run(*printed.split()[-3:])
+    run(*again.split()[-3:])
     assert not any(api.standings().values())
     with pytest.raises(CommandError, match="can't be read"):
         run("import_sheet", "hechi", tmp_path / "missing.csv", "--game", "niugui")

@@ -51,6 +51,7 @@ SAME_ROUNDS = {
     "group names above": [["", "一队", "", "二队", ""], *SHEET],
     "seats above": [["座位", "东", "南", "西", "北"], *SHEET],
     "seats below": [HEADING, ["", "东", "南", "西", "北"], *BODY],
+    "nicknames under the names": [HEADING, ["外号", "光头", "芳姐", "杰哥", "林子"], *BODY],
     "units below": [HEADING, ["", "分", "分", "分", "分"], *BODY],
     "dashes below": [HEADING, ["-"] * 5, *BODY],
     "the corner merged from above": [["局", "得分", "", "", ""], ["", *NAMES], *BODY],
@@ -144,10 +145,8 @@ WITH_A_REASON = {
     "unlabelled totals and no round column": ([*BARE, TOTALS], "unlabelled_totals"),
     "unlabelled subtotals": ([*SHEET[:3], ["", *RUNNING[1]], *SHEET[3:]], "unlabelled_totals"),
     "unlabelled totals of players in rows": (turned([*LABELLED, ["", *TOTALS]]), "unlabelled_totals"),
-    "running totals that the labels name": (turned(numbered(RUNNING, label="第{}局累计")), "read_as_running"),
     "totals never calculated": ([*SHEET, ["合计", 0, 0, 0, 0]], "totals_empty"),
     "running totals that the totals prove": ([*numbered(RUNNING), ["合计", *TOTALS]], "read_as_running"),
-    "running totals that the title names": ([["累计积分表"], *numbered(RUNNING)], "read_as_running"),
     "holdings from an opening row": (
         [HEADING, ["起始", *[100] * 4], *numbered([[100 + each for each in row] for row in RUNNING])[1:]],
         "read_as_running",
@@ -167,22 +166,11 @@ WITH_A_REASON = {
     "the totals as a table beside": (beside(SHEET, [["合计", *NAMES], ["", *TOTALS]]), "summary_left_out"),
     "running totals beside": (beside(SHEET, [[f"{name}累计" for name in NAMES], *RUNNING]), "summary_left_out"),
     "a ranking beside": (beside(SHEET, [["玩家", "得分"], *zip(NAMES, TOTALS, strict=True)]), "column_left_out"),
-    "subtotals and no round column": ([*BARE[:3], RUNNING[1], [], *BARE[3:]], "unlabelled_totals"),
-    "rows filled with 0 in advance": (numbered(ROUNDS + [[0] * 4] * 4), "rows_unused"),
     "holdings from a round 0": (
         [HEADING, [0, *[100] * 4], *numbered([[100 + each for each in row] for row in RUNNING])[1:]],
         "read_as_running",
     ),
-    "holdings with no opening row": (
-        numbered([[100 + each for each in row] for row in RUNNING], [f"{name}余额" for name in NAMES]),
-        "opening_assumed",
-    ),
-    "nicknames under the names": ([HEADING, ["外号", "光头", "芳姐", "杰哥", "林子"], *BODY], "row_left_out"),
-    "a new name between rounds": ([*SHEET[:4], ["", "老王"], *SHEET[4:]], "row_left_out"),
-    "a note of a stand-in": (with_column(SHEET, "备注", ["老王替老陈", *[""] * 5]), "maybe_stand_in"),
-    "both games": (with_column(SHEET, "玩法", ["牛鬼", "癫子牛牛"] * 3), "two_games"),
     "a missing number": ([*SHEET[:-1], [8, *ROUNDS[-1]]], "round_numbers"),
-    "a note that calls a round void": (with_column(SHEET, "备注", ["作废", *[""] * 5]), "maybe_void"),
     "zeros shown as dashes": (numbered([[cell or " - " for cell in row] for row in ROUNDS]), "dash_is_zero"),
 }
 
@@ -218,22 +206,15 @@ def test_names_that_look_like_something_else(names, layout):
 
 
 @pytest.mark.parametrize(
-    ("sheet", "warning"),
-    [
-        ([*SHEET, [7, *TOTALS]], "maybe_totals"),
-        ([*BARE, [6, 8, -1, -13]], "maybe_totals"),
-        ([*SHEET[:4], ["折合", 10, -20, 5, 5], *SHEET[4:]], "stray_round"),
-        (numbered([[2, -2, 2, -2], [4, -4, 4, -4], [6, -6, 6, -6]]), "maybe_running_totals"),
-    ],
+    ("rounds", "heading", "cells"),
+    [(ROUNDS, "炸弹", [0] * 6), ([*ROUNDS[:5], [2, -2, 2, -1]], "差额", [0, 0, 0, 0, 0, -1])],
 )
-def test_doubtful_rows_are_read_as_written_with_a_warning(sheet, warning):
-    read = Read(sheet)
-    assert (read.rounds, read.warnings) == ([row[-4:] for row in sheet[1:]], [warning])
-
-
-def test_a_column_or_a_table_that_may_not_belong_is_pointed_out():
-    assert Read(with_column(SHEET, "炸弹", [0] * 6)).warnings == ["column_never_loses"]
-    assert Read([[*NAMES, *"甲乙丙丁"], *([*row, *row] for row in ROUNDS)]).warnings == ["two_tables"]
+def test_a_column_that_may_be_nobody_is_asked_about(rounds, heading, cells):
+    sheet = with_column(numbered(rounds), heading, cells)
+    asked = refusal(sheet)
+    assert (asked.extra["option"], asked.extra["column"]) == ("columns", "F")
+    assert Read(sheet, columns={heading: "player"}).names == [*NAMES, heading]
+    assert Read(sheet, columns={heading: "club"}).names == NAMES
 
 
 def test_a_player_whose_scores_count_up_is_no_round_column():
@@ -287,8 +268,22 @@ def test_a_new_row_of_names_starts_another_table():
     [
         (numbered(RUNNING), "scores", {"running": ROUNDS, "rounds": RUNNING}),
         (turned(numbered(RUNNING, label="第{}局")), "scores", {"running": ROUNDS}),
+        (turned(numbered(RUNNING, label="第{}局累计")), "scores", {"running": ROUNDS}),
+        ([["累计积分表"], *numbered(RUNNING)], "scores", {"running": ROUNDS}),
+        (numbered([[2, -2, 2, -2], [4, -4, 4, -4], [6, -6, 6, -6]]), "scores", {"running": [[2, -2, 2, -2]] * 3}),
+        (numbered([[5, -5], [8, -8], [6, -6]], "AB"), "scores", {"running": [[5, -5], [3, -3], [-2, 2]]}),
+        (numbered([[5, -5], [8, -8], [6, -6], [9, -9]], "AB"), "scores", {"rounds": [[n, -n] for n in (5, 8, 6, 9)]}),
+        (
+            numbered([[100 + each for each in row] for row in RUNNING], [f"{name}余额" for name in NAMES]),
+            "scores",
+            {"running": ROUNDS},
+        ),
         ([*SHEET, ["", 6, 8, -1, -13]], "unlabelled", {"round": [*ROUNDS, [6, 8, -1, -13]]}),
         ([["A", "B"], [5, -5], [-2, 2], [3, -3]], "unlabelled", {"totals": [[5, -5], [-2, 2]]}),
+        ([*SHEET, [7, *TOTALS]], "unlabelled", {"totals": ROUNDS, "round": [*ROUNDS, TOTALS]}),
+        ([*BARE, [6, 8, -1, -13]], "unlabelled", {"round": [*ROUNDS, [6, 8, -1, -13]]}),
+        ([*BARE[:3], RUNNING[1], [], *BARE[3:]], "unlabelled", {"totals": ROUNDS}),
+        (numbered(ROUNDS + [[0] * 4] * 4), "closing_zeros", {"ignore": ROUNDS, "rounds": ROUNDS + [[0] * 4] * 4}),
         ([*SHEET, ["合计", 6, 8, -1, -13]], "totals", {"ignore": ROUNDS}),
         ([HEADING, ["合计", 6, 8, -1, -13], *BODY], "totals", {"ignore": ROUNDS}),
     ],
@@ -352,18 +347,3 @@ def test_sides_prove_nothing_in_a_game_that_has_none():
     assert refusal(sheet, game="niugui").code == "maybe_running_totals"
     read = Read(sheet, game="niuniu")
     assert (read.rounds, read.warnings) == ([[3, -1, -1, -1], [4, 0, -2, -2]], [])
-
-
-@pytest.mark.parametrize(
-    ("sheet", "file_name", "game"),
-    [
-        ([["周五 癲子牛牛"], *SHEET], "", "niuniu"),
-        ([["牛鬼俱乐部"], ["斗牛记分"], *SHEET], "", "niuniu"),
-        (SHEET, "Niugui scores.csv", "niugui"),
-        (with_column(SHEET, "玩法", ["牛鬼"] * 6), "牛牛.csv", "niugui"),
-        (numbered(names=["牛牛", *NAMES[1:]]), "", None),
-    ],
-)
-def test_a_sheet_of_another_game_is_pointed_out(sheet, file_name, game):
-    for chosen in ("niugui", "niuniu"):
-        assert Read(sheet, file_name, game=chosen).warnings == ["other_game"] * (game not in (chosen, None))

@@ -78,8 +78,6 @@ def test_every_date_and_time_counts(rows, days):
         ("姓名,金额,得分;赵,35,7;钱,-35,-7", "column_left_out"),
         ("Player,Bought,Left,Result;赵,50,57,7;钱,50,43,-7", "column_left_out"),
         ("局,玩家,得分;1,赵,7;1,钱,-7;;名次,姓名,得分;1,赵,7;2,钱,-7", "table_left_out"),
-        ("局,玩法,玩家,得分;1,牛鬼,赵,7;1,癲子牛牛,钱,-7", "two_games"),
-        ("局,玩家,得分,备注;1,赵,7,;1,钱,-7,作废", "maybe_void"),
     ],
 )
 def test_nothing_is_left_out_without_a_word(rows, warning):
@@ -90,7 +88,7 @@ def test_nothing_is_left_out_without_a_word(rows, warning):
 def test_an_unknown_column_may_part_the_rounds():
     rows = sheet("批次,姓名,得分,天气;A,赵,7,晴;A,钱,-7,晴;B,孙,4,晴;B,李,-4,晴")
     read = Read(rows)
-    assert (played(read), read.warnings) == ([FIRST, OTHERS], ["column_parts_rounds"])
+    assert (played(read), read.warnings) == ([FIRST, OTHERS], [])
     assert read.roles == {"批次": "round", "姓名": "name", "得分": "score", "天气": "ignore"}
     assert played(Read(rows, columns={"批次": "ignore"})) == [FIRST | OTHERS]
     assert [len(each.rounds) for each in Read(rows, columns={"批次": "session"}).evenings] == [1, 1]
@@ -98,8 +96,8 @@ def test_an_unknown_column_may_part_the_rounds():
 
 def test_mixed_sessions_are_parted_in_any_layout():
     wide = sheet("牌桌,局,赵累计,钱累计;甲,1,7,-7;乙,1,1,-1;甲,2,5,-5;乙,2,4,-4")
-    read = Read(f"2025-05-02\n{wide}")
-    assert (read.rounds, read.warnings) == ([[7, -7], [-2, 2], [1, -1], [3, -3]], ["running_across_evenings"])
+    read = Read(f"2025-05-02\n{wide}", each_evening="restart")
+    assert (read.rounds, read.warnings) == ([[7, -7], [-2, 2], [1, -1], [3, -3]], [])
     assert read.days == [("2025-05-02", 2)] * 2
 
 
@@ -134,7 +132,7 @@ def test_unclear_columns_are_asked_about(rows, columns, rounds):
         ("局,玩家,得分;1,赵,7;1,钱,差不多", "not_a_number", (3, "C")),
         ("局,玩家,得分;1,赵,7;1,钱,-3;1,赵,-4", "name_twice", (4, None)),
         ("局,玩家,得分;1,赵,7;1,,-7", "no_name", (3, "B")),
-        ("局,玩家,得分;1,赵,7;l,钱,-3;1,孙,-4;2,赵,1;2,钱,1;2,孙,-2", "round_unclear", (3, "A")),
+        ("局,玩家,得分;1,赵,7;l,钱,-3;1,孙,-4;2,赵,1;2,钱,1;2,孙,-2", "unclear_row", (3, None)),
         ("日期,赢家,输家,分数;2025-05-02,赵,钱,7;2025-05-02,钱,孙,3", "unclear_columns", (2, None)),
         ("日期,局,得分;2025-05-02,1,7;2025-05-02,1,-7", "unclear_columns", (None, None)),
     ],

@@ -73,3 +73,23 @@ def test_a_remembered_namesake_is_pointed_out_and_a_seat_is_not_remembered(api):
         [twins[1], None],
         ["name_remembered"],
     )
+
+
+@pytest.mark.parametrize(
+    ("sheet", "file_name", "game"),
+    [
+        ([["周五 癲子牛牛"], *numbered()], "a.csv", "niuniu"),
+        ([["牛鬼俱乐部"], ["斗牛记分"], *numbered()], "a.csv", "niuniu"),
+        (numbered(), "Niugui scores.csv", "niugui"),
+        (with_column(numbered(), "玩法", ["牛鬼"] * 6), "牛牛.csv", "niugui"),
+        (numbered(names=["牛牛", *NAMES[1:]]), "a.csv", None),
+    ],
+)
+def test_a_sheet_of_another_game_is_pointed_out(api, sheet, file_name, game):
+    for chosen in ("niugui", "niuniu"):
+        warned = preview(api, sheet, name=file_name, game=chosen)["warning_codes"]
+        assert warned == ["other_game"] * (game not in (chosen, None))
+
+
+def test_a_sheet_of_both_games_is_pointed_out(api):
+    assert preview(api, with_column(numbered(), "玩法", ["牛鬼", "癫子牛牛"] * 3))["warning_codes"] == ["two_games"]

@@ -4,7 +4,18 @@ from datetime import date
 
 import pytest
 
-from tests.ledger.imports.made_up_sheets import NAMES, ROUNDS, TOTALS, Read, beside, numbered, refusal, turned
+from tests.ledger.imports.made_up_sheets import (
+    NAMES,
+    ROUNDS,
+    TOTALS,
+    Read,
+    beside,
+    numbered,
+    preview,
+    refusal,
+    turned,
+    upload,
+)
 from tests.ledger.imports.saving import workbook
 
 LATER = [[-2, 2, 2, -2], [9, -3, -3, -3], [-1, 1, -1, 1], [-3, -3, -3, 9], [1, -1, -1, 1]]
@@ -49,7 +60,7 @@ LAYOUTS = {
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_each_evening_has_its_day(layout):
     read = Read(LAYOUTS[layout]())
-    assert (read.days, read.rounds, set(read.warnings) - {"month_first"}) == (DAYS, ROUNDS + LATER, set())
+    assert (read.days, read.rounds, read.warnings) == (DAYS, ROUNDS + LATER, [])
 
 
 def test_a_row_for_each_players_evening():
@@ -71,17 +82,17 @@ def test_each_tab_keeps_its_own_year():
 
 
 @pytest.mark.parametrize(
-    ("sheet", "warning"),
+    ("sheet", "answer"),
     [
-        (lambda: [["2024年正月初三"], *FIRST], "undated"),
-        (lambda: in_tabs(other="Sheet2"), "undated"),
-        (lambda: workbook({OTHER: [[ONE], *FIRST]}), "dates_differ"),
-        (lambda: [["2023年"], *in_a_column("8月1日", "1月10日")], "year_assumed"),
-        (lambda: [["2024年"], *in_a_column("3.18", "3.2")], "date_cut_short"),
+        (lambda: [["2024年正月初三"], *FIRST], {"date": OTHER}),
+        (lambda: in_tabs(other="Sheet2"), {"date": OTHER}),
+        (lambda: workbook({OTHER: [[ONE], *FIRST]}), {"dates": f'{{"1": "{OTHER}"}}'}),
     ],
 )
-def test_a_day_that_may_be_wrong_is_pointed_out(sheet, warning):
-    assert Read(sheet()).warnings == [warning]
+def test_a_day_in_doubt_is_shown_in_a_preview_and_asked_for_by_an_import(api, sheet, answer):
+    assert preview(api, sheet())["warning_codes"] == ["undated"]
+    assert [upload(api, sheet(), 422)["option"]] == list(answer)
+    assert upload(api, sheet(), **answer)["import"]["last_day"] == OTHER
 
 
 SUMMARY = [["日期", *NAMES], [ONE, *TOTALS], [OTHER, *LATER_TOTALS]]
@@ -104,16 +115,18 @@ def test_a_summary_tab_can_be_asked_for():
 
 def test_running_totals_may_carry_on_or_start_again():
     carried, restarted = running(ROUNDS + LATER), running(ROUNDS) + running(LATER)
-    for rows in (carried, restarted):
+    for rows, answer in ((carried, "carry"), (restarted, "restart")):
         tabs = workbook({ONE: numbered(rows[:6], SO_FAR), OTHER: numbered(rows[6:], SO_FAR)})
-        for read in (Read(tabs), Read(in_a_column(rows=rows, names=SO_FAR))):
+        for sheet in (tabs, in_a_column(rows=rows, names=SO_FAR)):
+            assert refusal(sheet).extra["option"] == "each_evening"
+            read = Read(sheet, each_evening=answer)
             assert (read.rounds, read.warnings) == (ROUNDS + LATER, [])
 
 
 def test_running_totals_that_fit_both_ways_can_be_settled():
     sheet = [["日期", "甲累计", "乙累计"], [ONE, 20, -20], [OTHER, 23, -23]]
-    read = Read(sheet)
-    assert (read.rounds[-1], read.warnings) == ([3, -3], ["running_across_evenings"])
+    assert refusal(sheet).extra["option"] == "each_evening"
+    assert Read(sheet, each_evening="carry").rounds[-1] == [3, -3]
     assert Read(sheet, each_evening="restart").rounds[-1] == [23, -23]
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from ledger.imports.sheets.numbers import number_in, round_number
 from ledger.refusals import Refusal
-from tests.ledger.imports.made_up_sheets import NAMES, ROUNDS, Read, numbered, refusal
+from tests.ledger.imports.made_up_sheets import NAMES, ROUNDS, Read, numbered, preview, refusal, upload
 from tests.ledger.imports.saving import text
 
 PLAIN = text(numbered())
@@ -20,21 +20,27 @@ def test_encodings(codec):
 
 
 @pytest.mark.parametrize(
-    ("names", "codecs"),
+    ("names", "codec", "answer"),
     [
-        ("王 李 张 刘", ["gbk"]),
-        ("陳大文 小美 阿強 Lin", ["gbk", "big5"]),
-        ("韦 覃 蒙 农", ["gbk", "utf-8"]),
-        ("許功蓋 淑芬 志豪 雅婷", ["gbk", "big5"]),
-        ("Ann Bob Cy 黃", ["gbk", "big5"]),
-        ("熊猫 土豆 番茄 可乐", ["gbk"]),
-        ("熊貓 土豆 番茄 可樂", ["gbk", "big5"]),
-        ("José Müller Zoë Ann", ["cp1252"]),
+        ("王 李 张 刘", "gbk", "gbk"),
+        ("韦 覃 蒙 农", "gbk", "gbk"),
+        ("許功蓋 淑芬 志豪 雅婷", "big5", "big5"),
+        ("Ann Bob Cy 黃", "gbk", "gbk"),
+        ("José Müller Zoë Ann", "cp1252", "windows-1252"),
     ],
 )
-def test_four_names_are_enough_to_tell_the_encoding(names, codecs):
-    for codec in codecs:
-        assert Read(text([names.split(), *ROUNDS]).encode(codec)).names == names.split()
+def test_no_player_is_made_on_a_guess_at_the_encoding(api, names, codec, answer):
+    api.create("players/", {"name": "Ann"})
+    sheet = text([names.split(), *ROUNDS])
+    assert preview(api, sheet)["players"] == names.split()
+    assert upload(api, sheet.encode(codec), 422)["option"] == "encoding"
+    assert upload(api, sheet.encode(codec), encoding=answer)["players"] == names.split()
+
+
+def test_a_known_heading_or_name_bears_out_the_guess(api):
+    assert preview(api, PLAIN.encode("gbk"))["players"] == NAMES
+    api.create("players/", {"name": "小芳"})
+    assert preview(api, text([NAMES, *ROUNDS]).encode("gbk"))["players"] == NAMES
 
 
 @pytest.mark.parametrize("encoding", ["gbk", "big5"])
@@ -47,9 +53,8 @@ def test_a_guessed_encoding_is_pointed_out_and_can_be_chosen(encoding):
     assert refusal(sheet, encoding="utf-8").code == "bad_encoding"
 
 
-def test_damaged_utf8_is_not_taken_for_gbk():
-    refused = refusal(PLAIN.encode().replace(b"\n3,", b"\n3\xff,"))
-    assert (refused.code, refused.extra["option"]) == ("bad_encoding", "encoding")
+def test_damaged_utf8_makes_no_players(api):
+    assert upload(api, PLAIN.encode().replace(b"\n3,", b"\n3\xff,"), 422)["option"] == "encoding"
 
 
 def test_names_that_a_western_code_page_lost_are_refused():
@@ -135,6 +140,7 @@ def test_what_is_no_sheet_is_refused(sheet):
     assert refusal(sheet).status == 422
 
 
+@pytest.mark.slow
 def test_a_mangled_sheet_is_refused_or_read_as_rounds_that_make_zero():
     chance = random.Random(5)
     pieces = [

@@ -56,7 +56,7 @@ def test_a_tab_for_each_evening():
 def test_a_tab_that_adds_up_the_others_is_left_out():
     overview = [["", *NAMES], ["第一晚", -2, 10, -4, -4], ["第二晚", 7, -1, 3, -9]]
     read = Read(workbook({"全年": overview, "甲": numbered(ROUNDS[:2]), "乙": numbered(ROUNDS[2:])}))
-    assert (read.rounds, read.warnings) == (ROUNDS, ["tab_summary", "undated", "undated"])
+    assert (read.rounds, read.warnings) == (ROUNDS, ["tab_summary"])
 
 
 def test_a_fault_names_its_tab():
@@ -117,6 +117,7 @@ def test_the_unpacked_size_is_limited(monkeypatch):
     assert "Unpacked" in refusal(workbook({"甲": [["长" * 30_000] * 10]})).detail
 
 
+@pytest.mark.slow
 def test_rows_are_limited(monkeypatch):
     assert limits.MAX_ROWS > 100_000
     assert refusal("A,B\n" + "1,-1\n" * limits.MAX_ROWS).extra["limit"] == limits.MAX_ROWS

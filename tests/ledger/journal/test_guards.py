@@ -87,6 +87,11 @@ def test_an_entry_cant_go_to_another_game_or_club(old, cast):
         assert_refused(*posting(old, [5, -5], account=Account.objects.create(club=club, game=game).pk))
 
 
+def test_an_entry_needs_an_account_and_a_transaction_that_exist(old):
+    assert_refused(*posting(old, [5, -5], account=8_000_000))
+    assert_refused(NEW_ENTRY.format(8_000_000, 0, old.entries.first().account_id, 0))
+
+
 def test_a_transaction_is_reversed_once(old):
     commit(*posting(old, [0, 0], reverses=old.pk))
 

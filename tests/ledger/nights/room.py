@@ -4,6 +4,7 @@ from django.utils import timezone
 
 from ledger.nights.models import Seating
 from tests.cast import BLACK_SWEEP
+from tests.html_forms import Form
 
 
 def named(count, prefix="P"):
@@ -16,6 +17,12 @@ def at(tables):
 
 def ring_the_bell():
     Seating.objects.exclude(time_up_at=None).update(time_up_at=timezone.now())
+
+
+def look_over(browser, evening, text, door=None):
+    """Pastes text at the door, and gives the form that shows what was read."""
+    door = door or Form(browser, evening.page("check_in/"))
+    return Form(browser, evening.page("pasted/"), page=door.send(names=text))
 
 
 class Evening:
@@ -47,3 +54,18 @@ class Evening:
 
     def standings(self):
         return self.api.all(f"{self.path}standings/")
+
+    def by_player(self, *fields):
+        return {line["player"]: tuple(line[each] for each in fields) for line in self.standings()}
+
+    def page(self, name):
+        return f"/admin/nights/night/{self.id}/{name}"
+
+    def slip(self, totals, expect=200, *, seating=1, table=1, api=None, **more):
+        """`totals` is by player id: a total, or a total and their rounds."""
+        lines = [
+            {"player": player, **dict(zip(("total", "rounds"), each if type(each) is tuple else [each], strict=False))}
+            for player, each in totals.items()
+        ]
+        path = f"{self.path}seatings/{seating}/tables/{table}/slip/"
+        return (api or self.api).put(path, {"totals": lines, **more}, expect)

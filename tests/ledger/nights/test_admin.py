@@ -3,7 +3,7 @@ import re
 from ledger.nights.models import Night
 from ledger.sharing.qr import qr_svg
 from tests.html_forms import Form, text_of
-from tests.ledger.nights.room import Evening, at
+from tests.ledger.nights.room import Evening, at, look_over
 
 
 def page(night_id, name):
@@ -14,7 +14,7 @@ def test_two_people_can_work_the_door(cast):
     evening, browser = Evening(cast.owner, 6), cast.admin.browser
     first, *others = evening.get()["players"]
     one, other = (Form(browser, page(evening.id, "check_in/")) for _ in range(2))
-    one.save(names="甲\n\n<b>乙</b>\n甲")
+    look_over(browser, evening, "甲\n\n<b>乙</b>\n甲", one).save()
     room = other.save(here=others)
     ids = cast.owner.ids()
     assert evening.get()["players"] == [*others, ids["甲"], ids["<b>乙</b>"]]

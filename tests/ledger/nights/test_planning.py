@@ -1,13 +1,15 @@
 """Opening a night, and its plan as people come, go and are moved."""
 
 from collections import Counter
+from types import SimpleNamespace
 
 import pytest
 
-from ledger.clubs.locking import _held
+from ledger.clubs.locking import holds_lock
 from ledger.clubs.models import Player
+from ledger.db import rows
 from ledger.nights import planning, tasks
-from ledger.nights.attendance import check_in
+from ledger.nights.attendance import check_in, match_arrivals
 from ledger.nights.models import Night
 from tests.cast import SOLO_WIN
 from tests.ledger.nights.room import Evening, at, named
@@ -27,7 +29,9 @@ def test_a_night_takes_names_ids_and_bare_ids(api):
 def test_a_retry_gets_the_night_though_the_server_died_before_storing_the_whole_answer(api, monkeypatch):
     body, key = {"game": "niugui", "players": named(8)}, {"Idempotency-Key": "k"}
     with monkeypatch.context() as dying:
-        dying.setattr("ledger.api.idempotency._Claim.store_again", lambda *_anything: None)
+        dying.setattr(
+            "ledger.api.idempotency.rows", SimpleNamespace(**vars(rows) | {"update": lambda *_anything: None})
+        )
         night = api.create("nights/", body, headers=key)
     assert api.create("nights/", body, headers=key) == night
     assert Night.objects.count() == 1
@@ -161,11 +165,11 @@ def test_planning_runs_outside_the_lock_and_never_stores_an_outdated_plan(api, m
     answer, late = planning._Question.answer, named(interruptions, "Late")
 
     def interrupted(question):
-        held.append(bool(_held.get()))
+        held.append(holds_lock(api.caller.club.pk))
         if late:
             with monkeypatch.context() as dying:
                 dying.setattr(planning, "plan_if_due", lambda night_id: None)
-                check_in(api.caller, evening.id, [late.pop()])
+                check_in(api.caller, evening.id, match_arrivals(api.caller, [late.pop()]))
         return answer(question)
 
     monkeypatch.setattr(planning._Question, "answer", interrupted)

@@ -6,15 +6,16 @@ from random import Random
 import pytest
 from django.db import transaction
 
-from ledger.nights import attendance, desk, moves, organising, running
+from ledger.nights import attendance, desk, moves, organising, running, substitutes
 from ledger.nights.ledger_checks import nights_agree_with_their_sessions
 from ledger.nights.models import Night
 from ledger.nights.overview import overview_of
 from ledger.nights.planner import plans, swiss
 from ledger.nights.result_sheet import sheet_of
 from ledger.nights.state import NightState, everyone_at
+from ledger.play.drafts import Draft
 from ledger.play.models import Session
-from ledger.play.recording import Draft, record_round
+from ledger.play.recording import record_round
 from ledger.refusals import Refusal
 from tests.ledger.nights.room import named
 
@@ -31,20 +32,24 @@ def happenings(caller, state, chance):
             scores = [chance.randint(-2, 2) for _seat in session.seats[1:]]
             record_round(caller, session.pk, Draft({"scores": [*scores, -sum(scores)]}))
 
+    def check_in(**who):
+        attendance.check_in(caller, night, attendance.match_arrivals(caller, [who]))
+
     def start():
-        running.start_seating(caller, night, number + bool(state.running), force=True)
+        running.start_seating(caller, running.draw_seating(caller, night, number + bool(state.running), force=True))
 
     return [
         *(play, play, play, start, start),
         lambda: running.end_seating(caller, night, number, force=True),
-        lambda: attendance.check_in(caller, night, [{"name": f"P{chance.randrange(16):02}"}]),
-        lambda: attendance.check_in(caller, night, [{"id": one, "team": chance.choice("AB")}]),
+        lambda: check_in(name=f"P{chance.randrange(16):02}"),
+        lambda: check_in(id=one, team=chance.choice("AB")),
         lambda: attendance.check_out(caller, night, [{"id": one}]),
         lambda: attendance.check_out(caller, night, [{"id": each} for each in (state.present[::2])]),
         lambda: attendance.change_entrant(caller, night, one, table=chance.choice([None, 1, 2, 5])),
         lambda: moves.move_player(caller, night, number + chance.randrange(2), one, swap_with=other),
         lambda: moves.seat_those_waiting(caller, night, number),
         lambda: organising.change_night(caller, night, rounds=chance.randint(1, 3), seatings=chance.randint(3, 6)),
+        lambda: substitutes.substitute(caller, night, one, {"name": f"S{chance.randrange(3)}"}),
         lambda: desk.adjust_in_night(caller, night, one, -1, "late"),
         lambda: (running.end_night(caller, night, force=True), running.resume_night(caller, night)),
     ]
@@ -58,7 +63,9 @@ def test_a_night_stays_whole(cast, monkeypatch, seed):
     game, size = [("niugui", 4), ("niuniu", 3)][seed % 2]
     settings = {"pairing": chance.choice(Night.Pairing.values), "ranking": chance.choice(Night.Ranking.values)}
     settings |= {"final": chance.choice([None, size]), "by_standing_from": chance.choice([None, None, 3])}
-    night = organising.open_night(caller, game, named(11), seed=seed, table_size=size, rounds=1, **settings)
+    night = organising.open_night(
+        caller, game, attendance.match_arrivals(caller, named(11)), seed=seed, table_size=size, rounds=1, **settings
+    )
     state = NightState(Night.objects.get(pk=night.pk))
     for _step in range(40):
         with suppress(Refusal), transaction.atomic():

@@ -144,6 +144,23 @@ def test_an_arrival_or_a_leaver_moves_no_more_than_even_tables_demand():
                 assert len(stayed) == sum(map(min, could_stay, sizes))
 
 
+def test_amending_leaves_the_fewest_rematches_and_then_moves_the_fewest():
+    chance, seen = Random(24), set()
+    former, players = [[0, 1, 2], [3, 4, 5], [6, 7, 9]], list(range(9))
+    every_way = [list(order) for tables in pairings(players) for order in permutations(tables)]
+    for _ in range(40):
+        met = dict.fromkeys(chance.sample(list(combinations(players, 2)), chance.randint(6, 20)), 1)
+
+        def cost(tables, met=met):
+            rematches = sum(pair in met for table in tables for pair in combinations(sorted(table), 2))
+            return rematches, len(table_of(former).items() - table_of(tables).items()) - 1
+
+        amended = amend(former, players, Room(3, 3), History(), met)
+        assert sorted(at(amended)) == players and cost(amended) == min(map(cost, every_way))
+        seen.add(cost(amended))
+    assert {(0, 2), (0, 3), (1, 3)} <= seen
+
+
 def test_a_pin_moves_a_whole_table_and_parts_two_who_are_pinned():
     tables = [[1, 2], [3, 4], [5, 6]]
     assert with_pins(tables, {5: 1, 9: 2}) == [[5, 6], [3, 4], [1, 2]]

@@ -8,11 +8,10 @@ import pytest
 from django.test import Client
 from python_calamine import CalamineWorkbook
 
+from ledger.clubs.merges import Merges
 from ledger.clubs.models import Player
 from ledger.nights.demo import add_to_demo
-from ledger.nights.official import official_events
-from ledger.nights.pasted import read_names
-from ledger.refusals import Invalid
+from ledger.nights.kept_results import ended_nights
 from ledger.upkeep.verifying import club_findings
 from tests.cast import BLACK_SWEEP, FOUR, SOLO_WIN, Api
 from tests.html_forms import Form, text_of
@@ -21,10 +20,6 @@ from tests.ledger.nights.test_ranking import literal_figures, literal_places
 
 SWISS = {"ranking": "match_points", "pairing": "swiss", "seed": 1}
 ONE_TO_FOUR = {"scores": [9, 1, -4, -6]}
-
-
-def by_player(evening, *fields):
-    return {line["player"]: tuple(line[each] for each in fields) for line in evening.standings()}
 
 
 def test_standings_follow_the_definitions_through_a_tournament_with_byes(api):
@@ -38,14 +33,14 @@ def test_standings_follow_the_definitions_through_a_tournament_with_byes(api):
             api.create(f"{session}rounds/", {"scores": each})
         seatings.append([dict(zip(*pair, strict=True)) for pair in zip(tables, scores, strict=True)])
     figures = literal_figures(night["players"], seatings, 3)
-    assert by_player(evening, "match_points", "opponents_points", "total") == {
+    assert evening.by_player("match_points", "opponents_points", "total") == {
         player: tuple(own.values()) for player, own in figures.items()
     }
-    for player, (draw,) in by_player(evening, "draw").items():
+    for player, (draw,) in evening.by_player("draw").items():
         figures[player]["draw"] = draw
     for tie_breaks in (["opponents_points", "total", "draw"], ["total"]):
         api.patch(evening.path, {"tie_breaks": tie_breaks})
-        assert by_player(evening, "place", "decided_by") == literal_places(figures, ["match_points", *tie_breaks])
+        assert evening.by_player("place", "decided_by") == literal_places(figures, ["match_points", *tie_breaks])
     assert len(set(at(evening.get()["sitting_out"]))) == 3
 
 
@@ -54,12 +49,12 @@ def test_nobody_has_a_second_bye_before_a_late_arrival_has_had_one(api):
     evening.start(1)
     evening.do("check-in", players=[{"name": "迟到"}])
     late = api.ids()["迟到"]
-    assert by_player(evening, "byes", "match_points")[late] == (0, 0)
+    assert evening.by_player("byes", "match_points")[late] == (0, 0)
     for number in (2, 3):
         evening.start(number)
-    assert Counter(by_player(evening, "byes").values()) == {(1,): 5, (0,): 1}
+    assert Counter(evening.by_player("byes").values()) == {(1,): 5, (0,): 1}
     evening.start(4)
-    assert min(by_player(evening, "byes").values()) == (1,)
+    assert min(evening.by_player("byes").values()) == (1,)
 
 
 @pytest.mark.parametrize("decides", [False, True])
@@ -103,7 +98,7 @@ def test_team_mates_are_kept_apart_and_a_pinned_player_stays_put(api, pairing):
     pinned, other = evening.get()["players"][:2]
     api.patch(f"{evening.path}players/{pinned}/", {"table": 3})
     assert api.patch(f"{evening.path}players/{other}/", {"table": 3}, 409)["code"] == "table_pinned"
-    team_of = by_player(evening, "team")
+    team_of = evening.by_player("team")
     for number in (1, 2):
         tables = evening.start(number)["plan"][number - 1]
         assert [len({team_of[each] for each in table}) for table in tables] == [4] * 4 and pinned in tables[2]
@@ -218,31 +213,6 @@ def test_sign_up_has_a_limit_and_a_waiting_list_and_adds_no_player_until_check_i
     link.get("/api/v1/night-signup/", 401)
 
 
-@pytest.mark.parametrize(
-    ("text", "names", "left_out"),
-    [
-        ("甲，乙、丙;丁\t戊, Mary Ann。", "甲|乙|丙|丁|戊|Mary Ann", []),
-        ("\ufeff\r\n老韦 阿珍\u3000覃姐\r\n\r\n老韦", "老韦|阿珍|覃姐", []),
-        (
-            "#接龙\n周六两点，茶馆\n例 张三\n\n"
-            "1. 甲\n2、乙\n３．Mary Ann\n4 老韦 晚点到\n⑤丙\n(6) 张 三\n7.\n8. 丁，戊",
-            "甲|乙|Mary Ann|老韦|丙|张三|丁|戊",
-            ["#接龙", "周六两点，茶馆", "例 张三", "晚点到"],
-        ),
-        ("名单：\n红队：甲、乙\n丙", "甲 红队|乙 红队|丙", ["名单："]),
-        ("007\nLee, Jr\n3哥\n王 五", "007|Lee, Jr|3哥|王五", []),
-    ],
-)
-def test_names_are_read_as_they_are_pasted(text, names, left_out):
-    pasted = read_names(text, {"007", "lee, jr", "王五"})
-    assert ("|".join(" ".join(each.values()) for each in pasted.players), pasted.left_out) == (names, left_out)
-
-
-def test_two_single_characters_could_be_one_name_or_two():
-    with pytest.raises(Invalid, match="“张 三” one name or two"):
-        read_names("张 三")
-
-
 def test_a_published_result_lasts_until_revoked_and_shows_a_correction_as_one(cast, api):
     evening = Evening(api, [{"name": name} for name in ("=1+1", "<b>乙", "丙", "丁")], seatings=1, **SWISS)
     code = Api(api.get(f"{evening.path}links/")["tables"][0]["url"].partition("#")[2])
@@ -287,7 +257,6 @@ def test_the_demo_has_official_events_that_verify(cast, api):
     names = [each["name"] for each in named(8)]
     add_to_demo(caller=api.caller, names=names, chance=Random(1), play=lambda game, names: SOLO_WIN)
     Evening(api, 4).do("end")
-    events = official_events(cast.club, "niugui")
-    assert [[row.place for row in each.rows] for each in events] == [list(range(1, 9))] * 3
-    assert official_events(cast.club, "niugui", events[1].day, events[1].day) == events[1:2]
+    events = ended_nights(cast.club.nights.filter(official=True), Merges({}))
+    assert [[row.place for row in each.placings] for each in events] == [list(range(1, 9))] * 3
     assert club_findings(cast.club) == []

@@ -1,9 +1,9 @@
 import gzip
 import json
 import re
-from pathlib import Path
 
 import pytest
+from django.templatetags.static import static
 
 from games import GAMES
 from ledger.pad.examples import pictured_hands
@@ -76,9 +76,9 @@ def test_the_service_worker_keeps_all_that_a_table_needs(client):
     page = client.get(kept["tablePage"]).content.decode()
     needed = set(re.findall(r'(?:src|href)="(/(?:static|pad)/[^"#]+\.(?:js|css|svg))', page))
 
-    assert {f"/static/{module}" for module in modules_of("pad/table/queue.js")} < needed <= set(kept["files"])
+    assert {static(module) for module in modules_of("pad/table/queue.js")} < needed <= set(kept["files"])
     assert {client.head(path).status_code for path in kept["pages"]} == {200}
-    assert all(Path(STATIC, path.removeprefix("/static/")).is_file() for path in kept["files"] if "/static/" in path)
+    assert {client.head(path).status_code for path in kept["files"]} == {200}
 
 
 def test_static_text_is_compressed_and_can_still_be_revalidated(client):

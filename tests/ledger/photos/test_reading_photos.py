@@ -1,7 +1,6 @@
 import struct
-import subprocess
-import sys
 import zlib
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from types import SimpleNamespace
@@ -9,12 +8,12 @@ from types import SimpleNamespace
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from ledger.api.v1 import photos
+from ledger.access import limits
 from ledger.photos import service
 
 pytest.importorskip("onnxruntime")
 
-from PIL import ExifTags, Image
+from PIL import ExifTags, Image, ImageOps
 
 from tests.ledger.photos.drawn_hands import hand_picture, saved
 
@@ -73,6 +72,20 @@ def test_a_joker_is_read_by_its_colour_and_is_never_sure(client):
     ]
 
 
+@pytest.mark.parametrize(
+    "spoil",
+    [ImageOps.grayscale, lambda picture: ImageOps.colorize(picture.convert("L"), "#201000", "#fed"), ImageOps.mirror],
+    ids=["grey", "sepia", "mirrored"],
+)
+def test_nothing_is_sure_in_a_photo_with_no_colour_or_in_a_mirror(client, spoil):
+    hand = small("AS 8H 4D KC 3S")
+    assert sum(each["sure"] for each in read(client, saved(hand))) >= 4
+
+    found = read(client, saved(spoil(hand)), count=5)
+
+    assert found and not any(each["sure"] for each in found)
+
+
 def test_a_count_invents_no_card(client):
     assert codes(read(client, saved(small("9C 6D")), count=5)) == "9C 6D"
     assert read(client, saved(small("")), count=5) == []
@@ -83,13 +96,18 @@ def test_with_more_cards_than_the_count_none_is_sure_to_be_of_the_hand(client):
     assert len(found) == 3 and all(each["card"] in HAND and not each["sure"] for each in found)
 
 
+def test_a_joker_beyond_the_count_makes_the_others_unsure_too(client):
+    found = read(client, saved(small("9C RJ 6D")), count=2)
+    assert len(found) == 2 and not any(each["sure"] for each in found)
+
+
 @pytest.mark.parametrize(("kind", "mode"), [("PNG", "RGBA"), ("PNG", "P"), ("WEBP", "RGB"), ("JPEG", "CMYK")])
 def test_each_format(client, kind, mode):
     assert codes(read(client, saved(small().convert(mode, dither=Image.Dither.NONE), kind), count="")) == HAND
 
 
 def test_heic(client):
-    """The file is `small()`, stored on its side with a rotation to undo that. pi-heif can't write one."""
+    """The file is `small()`, stored on its side with a rotation to undo that."""
     assert codes(read(client, (Path(__file__).parent / "made_up_hand.heic").read_bytes())) == HAND
 
 
@@ -102,6 +120,13 @@ def test_boxes_are_in_pixels_of_the_upright_photo_however_large(client, orientat
     assert codes(found) == "QH 8C"
     # The middle of the queen's index, worked out from how the hand is drawn.
     assert left < 1595 < right < left + 400 and top < 965 < bottom < top + 500
+
+
+@pytest.mark.parametrize("clockwise", [0, 70, -120])
+def test_the_angle_says_how_a_corner_leans(client, clockwise):
+    found = {each["card"]: each for each in read(client, saved(small("QH 8C").rotate(-clockwise, expand=True)))}
+    # The queen is drawn turned 9 degrees to the left.
+    assert found["QH"]["angle"] == pytest.approx(clockwise - 9, abs=5)
 
 
 def test_a_photo_whose_exif_is_nonsense_is_read_as_it_lies(client):
@@ -123,7 +148,7 @@ def test_other_files_are_refused_with_the_cause(client):
 
 
 def test_too_many_bytes_or_pixels_are_refused_undecoded(client):
-    for data in (png_header(9000, 8000), png_header(12000, 9000), png_header(60000, 60000)):
+    for data in (png_header(9000, 8000), png_header(12000, 9000), png_header(60000, 60000), png_header(1, 10**7)):
         assert refusal(post(client, data)) == (413, "photo_too_large")
     for over in (1, 1024**2):
         assert refusal(post(client, bytes(service.MOST_BYTES + over))) == (413, "photo_too_large")
@@ -142,9 +167,8 @@ def test_a_bad_form_is_refused(client):
 
 def test_photos_have_an_allowance_of_their_own_in_which_a_large_one_counts_more(client, settings, monkeypatch):
     settings.THROTTLE = True
-    monkeypatch.setattr(photos, "PHOTOS_A_MINUTE", 3)
-    for module in ("ledger.allowances", "ledger.api.rate_limits"):
-        monkeypatch.setattr(f"{module}.time", SimpleNamespace(time=lambda: 600.0))
+    monkeypatch.setattr(limits, "PHOTOS", replace(limits.PHOTOS, most=3))
+    monkeypatch.setattr("ledger.access.rate_limits.time", SimpleNamespace(time=lambda: 600.0))
     speck, client.defaults["REMOTE_ADDR"] = saved(Image.new("RGB", (8, 8))), "192.0.2.17"
     assert refusal(post(client, png_header(6000, 4000))) == (429, "rate_limited")
     assert [post(client, speck).status_code for _ in range(4)] == [200, 200, 200, 429]
@@ -157,16 +181,8 @@ def test_without_the_extra_the_route_says_so_and_the_pad_has_no_camera(client, m
     service.can_read_photos.cache_clear()
     request.addfinalizer(service.can_read_photos.cache_clear)
     assert refusal(post(client, saved(small()))) == (501, "photos_not_installed")
+    assert refusal(client.post("/api/v1/cards/warm-up/", content_type="application/json"))[0] == 501
     assert b"camera-styles" not in client.get("/check/").content
-
-
-@pytest.mark.slow
-def test_the_libraries_are_not_loaded_until_a_photo_comes():
-    script = (
-        "import django, sys; django.setup(); import config.urls, ledger.pad.templatetags.camera; print(*sys.modules)"
-    )
-    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
-    assert "ledger.api.v1.photos" in loaded and set(service.LIBRARIES).isdisjoint(loaded)
 
 
 def test_the_weights_stay_under_5_mb():

@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from ledger.play import hooks
-from ledger.play.hooks import Kind, Rule
+from ledger.play.hooks import RoundWrite, Rule
 from ledger.play.models import Session
 from ledger.refusals import Conflict
 from tests.cast import BLACK_SWEEP, FOUR, SOLO_WIN, Api
@@ -154,7 +154,7 @@ def test_a_rule_is_asked_about_its_own_kinds_of_write_alone(api, monkeypatch):
     def refuse(session, settings):
         raise Conflict("session_closed", f"not {len(settings)} more")
 
-    monkeypatch.setattr(hooks, "rules", [Rule({Kind.NEW, Kind.RESTORED}, refuse)])
+    monkeypatch.setattr(hooks, "rules", [Rule({RoundWrite.NEW, RoundWrite.RESTORED}, refuse)])
     assert api.post(session + "rounds/batch/", {"rounds": [SOLO_WIN] * 2}, 409)["detail"] == "not 2 more"
     api.post(session + "rounds/", {**SOLO_WIN, "dry_run": True}, 409)
     api.create(session + "rounds/", {**SOLO_WIN, "before": 1})

@@ -8,11 +8,11 @@ from django.apps import apps
 from ledger.clubs.founding import change_club
 from ledger.clubs.models import User
 from ledger.deals.models import Deal
-from ledger.play.recording import Draft, record_round
 from ledger.sharing.links import share_session
 from ledger.stats.seasons import add_season
 from ledger.webhooks.models import Webhook
 from tests.cast import BLACK_SWEEP, FOUR, SOLO_WIN
+from tests.ledger.play.club_share import record_with_club_share
 from tests.ledger.reports.reading import csv_rows, members, page_rows, tabs
 
 MARCH = {"played_at": "2026-03-21T00:30"}
@@ -30,7 +30,7 @@ def evening(api, cast):
     api.create(f"{session}rounds/", {"scores": [50, -50, 0, 0, None], "sitting_out": [4], **MARCH})
     api.post(f"{session}rounds/2/void/", {"reason": "typo"})
     entered = {"scores": [None, 4, -2, -2, -1], "sitting_out": [0]}
-    record_round(cast.owner.caller, id_of(session), Draft(entered, None, None, date(2026, 3, 20), {"club_share": 1}))
+    record_with_club_share(cast.owner.caller, id_of(session), entered, 1, date(2026, 3, 20))
     api.create(f"{session}adjustments/", {"player": api.ids()["Mei"], "amount": -5, "reason": "@late"})
     return id_of(session)
 

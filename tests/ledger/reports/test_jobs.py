@@ -8,11 +8,12 @@ from django.db import OperationalError, connection
 from django.utils import timezone
 
 from ledger.events.models import Event
-from ledger.play.recording import Draft, record_rounds
+from ledger.play.drafts import Draft
+from ledger.play.recording import record_rounds
 from ledger.reports import leases, making, ordering
 from ledger.reports.leases import claim_next
 from ledger.reports.making import make_report, make_waiting_reports
-from ledger.reports.models import Kind, Report
+from ledger.reports.models import Report, ReportKind
 from ledger.reports.pruning import prune_files
 from ledger.reports.states import reports_folder
 from tests.cast import SOLO_WIN
@@ -276,7 +277,7 @@ def test_every_kind_is_made_outside_a_transaction_and_a_disk_that_fills_half_way
     session = api.get(api.open())
     record_rounds(cast.owner.caller, session["id"], [Draft(SOLO_WIN)] * 510)
     kinds = {"session": {"session": session["id"]}, "statement": {"player": session["players"][0]}}
-    for kind in Kind.values:
+    for kind in ReportKind.values:
         assert made(kind, **kinds.get(kind, {}))["status"] == "done"
 
     def another_write():

@@ -6,8 +6,8 @@ from django.utils import timezone
 from ledger.clubs.founding import change_club
 from ledger.clubs.models import Club
 from ledger.events.models import Event
+from ledger.play.abandoned import close_abandoned
 from ledger.play.models import Session
-from ledger.reports.abandoned import close_abandoned
 from ledger.reports.schedules import start_due_reports
 from tests.cast import SOLO_WIN
 

@@ -1,11 +1,11 @@
 from datetime import timedelta
 
 import pytest
-from axes.models import AccessAttempt
 from django.contrib.auth import get_user
 from django.db.models import F
 from django.test import Client
 
+from ledger.access.models import Usage
 from ledger.clubs.founding import found_club
 from ledger.clubs.links import invite, operator_password_link, setup_link_if_unowned
 from ledger.clubs.models import Club, Membership, OneTimeLink, User
@@ -59,19 +59,19 @@ def test_five_wrong_passwords_lock_one_name_out_for_a_while(cast):
 
     assert [each.status_code for each in tries] == [200, 200, 200, 200, 429]
     assert "password is wrong" in text_of(tries[0])
-    assert "Try again in 15 minutes" in text_of(sign_in("owner"))
+    assert "Try again in 15 min." in text_of(sign_in("owner"))
     assert sign_in("ｏｗｎｅｒ").status_code == 429
     assert sign_in("scorer").status_code == 302, "the rest of the club shares the address"
     cast.owner.get("players/")
-    AccessAttempt.objects.update(attempt_time=F("attempt_time") - timedelta(minutes=16))
+    Usage.objects.update(resets_at=F("resets_at") - timedelta(minutes=16))
     assert sign_in("owner").status_code == 302
 
 
-def test_a_failed_attempt_stores_neither_the_password_nor_a_link(cast):
+def test_a_failed_attempt_stores_no_name_address_password_or_link(cast):
     sign_in("owner", "nearly-right", "?next=/link/nearly-right/")
 
-    assert AccessAttempt.objects.count() == 1
-    assert "nearly-right" not in str(list(AccessAttempt.objects.values()))
+    assert Usage.objects.count() == 2
+    assert not any(each in str(list(Usage.objects.values())) for each in ("nearly-right", "owner", "127.0.0.1"))
 
 
 @pytest.mark.parametrize("username", ["a\0b", "x" * 5000, ""], ids=["nul", "long", "blank"])

@@ -12,17 +12,21 @@ from django.utils import timezone
 from ledger.clubs.merges import Merges
 from ledger.clubs.players import add_player
 from ledger.play import adjustments, corrections, people
+from ledger.play.drafts import Draft
+from ledger.play.forgotten import insert_round
 from ledger.play.models import Adjustment, Round
-from ledger.play.recording import Draft, insert_round, record_rounds
+from ledger.play.recording import record_rounds
 from ledger.play.sessions import open_session
+from ledger.play.voiding import plan_voiding, void_session
 from ledger.refusals import Conflict
 from ledger.stats import catching_up, progress, steps
-from ledger.stats.catching_up import DERIVED, catch_up, claim, clubs_behind, rebuild, start_again
+from ledger.stats.catching_up import catch_up, claim, clubs_behind, rebuild, start_again
 from ledger.stats.ledger_checks import statistics_equal_a_replay
 from ledger.stats.models import Career, ClubDay, PlayerDay, Progress, RareHand
 from ledger.stats.progress import Freshness
 from ledger.stats.standings import standings
 from ledger.stats.statement import Statement
+from ledger.stats.steps import DERIVED
 from ledger.stats.tasks import catch_up_statistics
 from ledger.upkeep.demo import PLAY
 from ledger.upkeep.verifying import club_findings
@@ -59,7 +63,7 @@ class Mischief:
         game = self.chance.choice(["niugui", "niuniu"])
         seated = self.chance.sample(sorted(set(Merges.of(self.caller.club.pk).people(self.players))), 4)
         session = open_session(self.caller, game, [{"id": each} for each in seated])
-        record_rounds(self.caller, session.pk, [self.draft(game) for _ in range(4)], quietly=True)
+        record_rounds(self.caller, session.pk, [self.draft(game) for _ in range(4)])
 
     def correct(self):
         played = self.any_round()
@@ -91,7 +95,7 @@ class Mischief:
         people.unmerge_player(self.caller, self.chance.choice(aliases))
 
     def undo(self):
-        corrections.void_session_rounds(self.caller, self.any_round().session_id, "why")
+        void_session(plan_voiding(self.caller, self.any_round().session_id, "why"))
 
 
 def added_up(club, game, first, last):

@@ -79,7 +79,7 @@ def said_to_be_stuck(cast):
     api, player = cast.owner, cast.owner.ids()["王"]
     routes = ["ratings/", "overview/", "ranking/", "activity/?game=niugui"]
     routes += [f"players/{player}/{part}/?game=niugui" for part in ("stats", "days")]
-    pages = ["/admin/", "/admin/standings/", f"/admin/standings/players/{player}/"]
+    pages = ["/admin/", "/admin/standings/"]
     [said] = {api.get(each)["stuck"] for each in routes} | {
         b"are stuck" in api.browser.get(each).content for each in pages
     }

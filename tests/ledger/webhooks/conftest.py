@@ -7,7 +7,7 @@ from django.db import connections
 from ledger.webhooks import posting
 from ledger.webhooks.models import Webhook
 from ledger.webhooks.queueing import queue_new_events
-from ledger.webhooks.sending import Turn
+from ledger.webhooks.sending import Shift
 from tests.receivers import Receiver
 
 
@@ -41,6 +41,6 @@ def send(db, monkeypatch):
     def send():
         queue_new_events()
         for webhook in Webhook.objects.all():
-            Turn(webhook).take()
+            Shift(webhook).work()
 
     return send

@@ -9,7 +9,7 @@ from ledger.api.v1.webhooks import WebhookMessageShape
 from ledger.events.outbox import announce
 from ledger.webhooks.models import Attempt, Delivery, Webhook
 from ledger.webhooks.queueing import forget_old_deliveries, queue_new_events
-from ledger.webhooks.sending import Turn
+from ledger.webhooks.sending import Shift
 from tests.cast import BLACK_SWEEP, SOLO_WIN
 from tests.receivers import Receiver
 
@@ -176,7 +176,7 @@ def test_of_two_senders_that_saw_a_webhook_free_only_one_sends(api, hook, receiv
     send()
     api.open()
     queue_new_events()
-    Turn(seen_free).take()
+    Shift(seen_free).work()
     assert receiver.received == []
 
 

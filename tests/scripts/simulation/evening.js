@@ -1,17 +1,9 @@
 // One seeded evening: three phones keep score over a bad network, and every sheet must end up as what was played.
 import assert from "node:assert/strict";
 import { setImmediate as settle } from "node:timers/promises";
-import { Problem } from "../../../ledger/pad/static/pad/lib/api.js";
 import { Phone } from "./phone.js";
 import { scoresOf } from "./stand-in.js";
-
-/** Numbers from 0 up to 1, by a linear congruential generator's high bits. */
-function randomFrom(seed) {
-  let state = BigInt(seed) * 0x9e3779b97f4a7c15n;
-  return () => Number((state = BigInt.asUintN(64, state * 6364136223846793005n + 1442695040888963407n)) >> 32n) / 2 ** 32;
-}
-
-const byPlayer = (players, scores) => Object.fromEntries(players.flatMap((id, seat) => (scores[seat] === null ? [] : [[id, scores[seat]]])));
+import { byPlayer, newName, World } from "./world.js";
 
 /** A round as it really went. There are few ways for one to go, so that different rounds often look alike. */
 class Played {
@@ -32,71 +24,20 @@ class Played {
   }
 }
 
-/** Requests and answers wait here until the evening picks one, and decides its fate. */
-class Network {
-  inTransit = [];
-  /** Requests that their phones have given up on, and that may yet arrive. */
-  stragglers = [];
-  reliable = false;
-
-  constructor(evening) {
-    this.evening = evening;
-  }
-
-  carry(phone, request, pageIsOpen) {
-    const { evening } = this, sent = JSON.parse(JSON.stringify(request));
-    return new Promise((resolve, reject) => {
-      const lose = (what) => (evening.count(what), pageIsOpen() && reject(new Problem(0, { code: "offline" })));
-      const fails = () => !this.reliable && (!phone.online || evening.chance(0.08));
-      const comeBack = ({ status, body }) => (fails() ? lose("answer lost") : pageIsOpen() && (status < 400 ? resolve(body) : reject(new Problem(status, body))));
-      this.inTransit.push(async () => {
-        if (fails()) {
-          if (sent.method !== "GET" && evening.chance(0.3)) this.stragglers.push(sent);
-          return lose("request lost");
-        }
-        const answer = await evening.server.ask(sent);
-        this.inTransit.push(() => comeBack(answer));
-      });
-    });
-  }
-
-  async move() {
-    if (this.inTransit.length) await this.evening.takeOne(this.inTransit)();
-    await settle();
-    for (const phone of this.evening.phones) phone.followOtherPages();
-  }
-
-  async deliverStraggler() {
-    if (this.stragglers.length && (await this.evening.server.ask(this.evening.takeOne(this.stragglers))).status < 300) this.evening.count("late request taken");
-  }
-
-  async drain() {
-    await settle();
-    while (this.inTransit.length) await this.move();
-  }
-}
-
-class Evening {
+export class Evening extends World {
   tables = [];
   /** By the `played_at` that it carries, which no two share: each entry that any phone made. */
   entries = new Map();
   /** Rounds that the players know to be missing from the sheet. No other may be entered late. */
   forgotten = new Set();
+  /** Rounds voided by mistake, as the server answered, which someone may restore. */
+  voided = [];
+  phones = [1, 2, 3].map(() => new Phone(this));
 
-  constructor(seed, server, tally) {
-    Object.assign(this, { server, tally, random: randomFrom(seed), network: new Network(this) });
-    this.phones = [1, 2, 3].map(() => new Phone(this));
-  }
-
-  chance = (odds) => this.random() < odds;
-  pick = (list) => list[Math.floor(this.random() * list.length)];
-  takeOne = (list) => list.splice(Math.floor(this.random() * list.length), 1)[0];
-  count = (what) => void (this.tally[what] = (this.tally[what] ?? 0) + 1);
   entryOf = (moment) => this.entries.get(Date.parse(moment));
   playedFor = (moment) => this.entryOf(moment).played;
 
-  stamp(played, entry) {
-    const moment = this.server.now();
+  stamp(played, entry, moment = this.server.now()) {
     this.entries.set(Date.parse(moment), { played, ...entry });
     return moment;
   }
@@ -105,11 +46,12 @@ class Evening {
     return this.tables.at(-1);
   }
 
-  /** The club's admin, whose network works. */
-  async admin(table, method, path, body) {
-    const answer = await this.server.ask({ method, path: table.path + path, body, admin: true });
-    assert.ok(answer.status < 300, JSON.stringify(answer));
-    return answer.body;
+  admin(table, method, path, body) {
+    return this.asAdmin(method, table.path + path, body);
+  }
+
+  async newPlayer() {
+    return (await this.asAdmin("POST", "players/", { name: newName() })).id;
   }
 
   async roundsAt(table) {
@@ -120,8 +62,8 @@ class Evening {
   async nextTable() {
     if (this.table) await this.admin(this.table, "POST", "close/", {});
     const players = [];
-    for (let seats = this.pick([4, 5, 5]); players.length < seats; ) players.push(await this.server.newPlayer());
-    const { id, rules } = await this.server.open(players);
+    for (let seats = this.pick([4, 5, 5]); players.length < seats; ) players.push(await this.newPlayer());
+    const { id, rules } = await this.asAdmin("POST", "sessions/", { game: "niugui", players });
     this.tables.push({ place: `club.${id}`, path: `sessions/${id}/`, players, rules, out: players.slice(4), played: [] });
     for (const phone of this.phones) {
       if (phone.draft) phone.confirm();
@@ -135,19 +77,25 @@ class Evening {
     if (kind === "new order") table.players = [...players.filter((id) => id !== leaver), leaver];
     if (kind === "base") table.rules = { ...table.rules, base: table.rules.base + 1 };
     if (kind === "move") {
-      const newcomer = await this.server.newPlayer();
+      const newcomer = await this.newPlayer();
       [table.players, table.out] = [players, out].map((ids) => ids.map((id) => (id === leaver ? newcomer : id)));
     }
     this.count(kind);
+    const phone = this.pick(this.phones);
+    if (kind === "rotation" && phone.shows(table) && table.out.length && table.out.every((id) => phone.page.session.players.includes(id))) return phone.page.rest(table.out);
     await this.admin(table, "PATCH", "", { players: table.players, sitting_out: table.out.map((id) => table.players.indexOf(id)), rules: { base: table.rules.base } });
+    await this.admin(table, "POST", "setups/", { resting: table.out, setup: 0, made_at: this.server.now() });
   }
 
   /** If a phone still holds a copy, nobody enters it again: that copy must not be lost. */
   async voidByMistake() {
-    const round = this.pick(await this.roundsAt(this.table)), played = round && this.playedFor(round.played_at);
-    if (!played || played.slipped) return;
-    await this.admin(this.table, "POST", `rounds/${round.number}/void/`, { reason: "By mistake" });
-    const isCopy = (item) => this.playedFor(item.playedAt) === played && !item.twin && !item.request;
+    const rounds = await this.roundsAt(this.table), round = this.pick(rounds), played = round && this.playedFor(round.played_at);
+    if (!played || played.slipped || this.table.played.slice(played.index).some((each) => each.restorable)) return;
+    const answer = await this.admin(this.table, "POST", `rounds/${round.number}/void/`, { reason: "By mistake" });
+    // A restored round takes its old place, which is right only if no earlier round can come in behind it.
+    played.restorable = rounds.indexOf(round) === played.index;
+    if (played.restorable) this.voided.push({ played, round: { ...round, ...answer } });
+    const isCopy = (item) => !item.change && this.playedFor(item.playedAt) === played && !item.twin && !item.request;
     if (this.phones.some((phone) => phone.unsentAt(this.table).some(isCopy))) this.count("void with a copy unsent");
     else this.forgotten.add(played);
   }
@@ -162,6 +110,7 @@ class Evening {
     else if (roll < 0.9) phone.sendFromElsewhere(this.pick(this.tables));
     else if (roll < 0.92) await this.network.deliverStraggler();
     else if (roll < 0.95 && this.forgotten.size) phone.addForgotten(this.pick([...this.forgotten]));
+    else if (roll < 0.96 && this.voided.length) phone.restore(this.takeOne(this.voided));
     else if (phone.draft && !phone.draft.slip) phone.confirm();
     await settle();
   }
@@ -181,7 +130,7 @@ class Evening {
       this.count(item.request ? "undone in flight" : "undone unsent");
       phone.queue.withdraw(item);
       if (phone.mayEnter(played)) phone.begin(played);
-      return phone.send();
+      return phone.page.send();
     }
     const round = (await this.roundsAt(played.table)).find((each) => this.playedFor(each.played_at) === played);
     const { players, rules } = played;
@@ -257,14 +206,8 @@ class Evening {
       const sheet = (await this.roundsAt(table)).map((round) => [this.playedFor(round.played_at).index, byPlayer(round.players, round.scores)]);
       assert.deepEqual(sheet, table.played.map((played) => [played.index, played.scores]));
     }
-  }
-}
-
-/** `tally` counts what befell the phones. */
-export async function playEvening(seed, server, tally = {}) {
-  try {
-    await new Evening(seed, server, tally).play();
-  } catch (fault) {
-    throw new Error(`The evening of seed ${seed} went wrong.`, { cause: fault });
+    const { players, sitting_out } = (await this.admin(this.table, "GET", "sheet/")).session, resting = sitting_out.map((seat) => players[seat]);
+    // Unless told otherwise, the last seat sits out.
+    assert.deepEqual(resting.length ? resting : players.slice(4), this.table.out);
   }
 }

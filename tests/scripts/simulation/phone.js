@@ -1,17 +1,14 @@
-// A phone with the pad's real queue, and a scorer who knows what was played and answers every question truthfully.
+// A phone with a table link, and a scorer who knows what was played and answers every question truthfully.
 import assert from "node:assert/strict";
-import { Api, newKey, Problem } from "../../../ledger/pad/static/pad/lib/api.js";
-import { Queue } from "../../../ledger/pad/static/pad/table/queue.js";
-import { freshest, orNewerKept, sendUnsent } from "../../../ledger/pad/static/pad/table/sender.js";
-import { seenOn, UnsentRounds } from "../../../ledger/pad/static/pad/table/unsent.js";
+import { sendUnsent } from "../../../ledger/pad/static/pad/table/sender.js";
+import { UnsentWork } from "../../../ledger/pad/static/pad/table/unsent.js";
 import { memoryStorage } from "../browser.js";
-import { scoresOf } from "./stand-in.js";
-
-const unlessAway = (problem) => assert.ok(problem instanceof Problem && problem.passing, problem);
+import { Page } from "./world.js";
 
 export class Phone {
   storage = memoryStorage();
   online = true;
+  role = "link";
   /** The round being entered, between its first tap and Confirm. */
   draft = null;
 
@@ -19,31 +16,21 @@ export class Phone {
     this.evening = evening;
   }
 
-  /** Loads a table's page. Whatever the page before was waiting for never reaches it. */
+  get queue() {
+    return this.page.queue;
+  }
+
   open(table) {
-    const page = (this.page = { table, place: table.place, path: table.path, api: new Api(), changed() {}, recorded() {}, warn() {} });
-    page.sheet = this.storage.recall(`table.${table.place}`)?.sheet;
-    page.api.request = (method, path, body, options) => this.evening.network.carry(this, { method, path, body, ...options, admin: false }, () => this.page === page);
-    const read = async () => {
-      page.sheet = await freshest(this.storage, table.place, () => page.api.get(`${table.path}sheet/`));
-      this.storage.remember(`table.${table.place}`, { sheet: page.sheet });
-    };
-    page.refresh = () => (page.lastRead = Promise.resolve(page.lastRead).then(read, read));
-    this.queue = new Queue(page, this.storage);
+    this.page = Object.assign(new Page(this, table.place), { table });
     this.catchUp();
   }
 
   catchUp() {
-    const { page, queue } = this;
-    page.refresh().then(() => queue.flush()).catch(unlessAway);
-  }
-
-  send() {
-    this.queue.flush().catch(unlessAway);
+    this.page.catchUp();
   }
 
   unsentAt(table) {
-    return new UnsentRounds(this.storage, table.place).all();
+    return new UnsentWork(this.storage, table.place).all();
   }
 
   /** As every page does for the tables that aren't open. With the open one, it is a second tab. */
@@ -52,67 +39,72 @@ export class Phone {
     sendUnsent(table.place, [this.page.api], this.storage, () => {});
   }
 
-  /** As the table's page does on a storage event. */
-  followOtherPages() {
-    this.page.sheet &&= orNewerKept(this.storage, this.page.place, this.page.sheet);
+  shows(table) {
+    return this.page.table === table && Boolean(this.page.sheet);
   }
 
-  /** What was played, for each round that the screen shows. */
+  /** What was played, for each row that the screen shows. */
   visible() {
-    const { evening, page, queue } = this;
-    return [...page.sheet.rows.map((row) => evening.playedFor(row.round.played_at)), ...queue.shown().map((item) => evening.playedFor(item.playedAt))];
+    return this.page.rows().map((row) => this.evening.playedFor(this.page.roundOf(row).played_at));
   }
 
   mayEnter(played) {
-    return this.page.table === played.table && this.page.sheet && !this.draft && this.visible().every((each) => each.index < played.index);
+    return this.shows(played.table) && !this.draft && this.visible().every((each) => each.index < played.index);
   }
 
   /** Taps the players by name. For someone whom this phone doesn't show yet, it taps whoever they replaced. */
   begin(played, slip = false) {
-    const { players, rules, setup } = this.page.sheet.session;
-    const newcomers = played.players.filter((id) => !players.includes(id));
-    const really = players.map((id) => (played.players.includes(id) ? id : newcomers.shift()));
-    this.draft = { played, slip, really, players, rules, setup, seen: seenOn(this.page.sheet), begunAt: this.evening.server.now() };
+    const begun = this.page.nextRound(), newcomers = played.players.filter((id) => !begun.seats.includes(id));
+    this.draft = { played, slip, begun, really: begun.seats.map((id) => (played.players.includes(id) ? id : newcomers.shift())) };
   }
 
-  confirm() {
-    const { played, slip, really, ...begun } = this.draft, entered = played.enteredFor(really, slip);
-    const playedAt = this.evening.stamp(played, { really, slip });
+  confirm(asBegun = false) {
+    const { played, slip, really, begun } = this.draft;
     this.draft = null;
-    this.queue.add({ ...begun, entered, playedAt, scores: scoresOf(entered, really.length, begun.rules), names: [], title: "" });
-    this.send();
-    return playedAt;
+    const { playedAt } = this.page.record(played.enteredFor(really, slip), begun, { asBegun });
+    return this.evening.stamp(played, { really, slip }, playedAt);
   }
 
   /** "Add one before", or a plain entry if nothing later is on the sheet. */
   addForgotten(played) {
     const { evening, page, queue } = this;
-    if (page.table !== played.table || !page.sheet || queue.shown().length || this.visible().includes(played)) return;
+    if (!this.shows(played.table) || page.unsentCount || this.visible().includes(played)) return;
     if (this.draft && this.draft.played.index <= played.index) return;
-    const later = page.sheet.rows.find((row) => evening.playedFor(row.round.played_at).index > played.index)?.round;
-    const { players, rules } = played;
+    const later = page.rows()[this.visible().findIndex((each) => each.index > played.index)], { players, rules } = played;
     if (later) {
-      const body = { ...played.enteredFor(players), players, rules, played_at: evening.stamp(played, {}) };
-      const done = () => (evening.count("forgotten round added"), page.refresh());
-      queue.forgottenBefore(later)(body, newKey()).then(done).catch((problem) => assert.ok(problem instanceof Problem, problem));
+      evening.count("forgotten round added");
+      page.addBefore(later, played.enteredFor(players), { seats: players, rules, reason: "Forgotten" });
+      // An evening knows its entries by their times, which two phones might otherwise share.
+      queue.stored.amend(queue.shown()[0], { playedAt: evening.stamp(played, { really: players }) });
     } else if (!this.draft) {
-      this.begin(played);
-      Object.assign(this.draft, { players, rules, really: players, keepsPlayers: true, keepsRules: true });
-      this.confirm();
+      this.draft = { played, really: players, begun: { ...page.nextRound(), seats: players, rules } };
+      this.confirm(true);
     }
   }
 
+  /** From Voided rounds. */
+  restore({ round, played }) {
+    if (!this.shows(played.table) || this.visible().includes(played) || this.draft?.played === played || this.page.sheet.session.next_round <= round.number) return;
+    this.evening.count("restored");
+    this.page.restore(round, "Voided by mistake");
+  }
+
   answer() {
-    const { evening, queue } = this, trouble = this.page.sheet && queue.trouble;
+    const { evening, queue, page } = this, trouble = page.sheet && queue.trouble;
     if (!trouble) return;
-    const { kind, item } = trouble;
-    evening.count(`asked: ${kind}`);
-    assert.notEqual(kind, "refused", trouble.problem);
+    const { kind, item, problem, twins } = trouble;
+    if (problem?.code.includes("closed")) return evening.count("asked: closed");
+    evening.count(`asked: ${twins ? "restored twin" : kind}`);
+    assert.notEqual(kind, "refused", problem);
     if (kind === "clash") this.compare(queue.compare(trouble));
     if (kind === "seats") queue.decide([item], { players: evening.entryOf(item.playedAt).really, keepsPlayers: true });
     if (kind === "rules") queue.decide([item], { rules: evening.playedFor(item.playedAt).rules, keepsRules: true });
-    if (kind === "closed") return;
-    this.send();
+    if (kind === "change") {
+      assert.equal(item.change, "restore", problem);
+      if (twins?.some((round) => evening.playedFor(round.played_at) === evening.playedFor(item.row.round.played_at))) queue.discard(item);
+      else queue.decide([item], twins ? { seen: page.seen() } : { version: problem.round.version });
+    }
+    page.send();
   }
 
   compare(comparison) {

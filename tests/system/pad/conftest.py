@@ -3,7 +3,7 @@ import signal
 import pytest
 
 from tests.servers import Installation, scratch_database_url
-from tests.system.pad.phones import PASSWORD, Club, Phone
+from tests.system.pad.phones import ON_A_LAN, PASSWORD, Club, Phone
 
 SET_PASSWORD = f"u = User.objects.get(); u.set_password({PASSWORD!r}); u.save()"
 
@@ -11,7 +11,7 @@ SET_PASSWORD = f"u = User.objects.get(); u.set_password({PASSWORD!r}); u.save()"
 @pytest.fixture(scope="session")
 def pad_server(chromium, tmp_path_factory):
     with scratch_database_url() as url:
-        server = Installation(tmp_path_factory.mktemp("pad"), url, NIUTALLY_THROTTLE="off")
+        server = Installation(tmp_path_factory.mktemp("pad"), url, NIUTALLY_THROTTLE="off", **ON_A_LAN)
         server.token = server.create_club()
         server.run("shell", "-c", SET_PASSWORD)
         try:

@@ -1,5 +1,8 @@
 """A browser the size of a small phone, driven as someone at a table would drive it."""
 
+import re
+from contextlib import suppress
+
 from playwright.sync_api import expect
 
 PASSWORD = "correct horse battery"
@@ -7,7 +10,7 @@ PATIENCE_MS = 30_000
 SMALL_PHONE = {"viewport": {"width": 360, "height": 720}, "is_mobile": True, "has_touch": True}
 # A browser trusts localhost as it does HTTPS. Under this name, with the test's server as its proxy, it doesn't.
 LAN = "http://laptop.test"
-# On the document: when a redraw replaces its target, Playwright stops that tap at the window and sends another.
+ON_A_LAN = {"NIUTALLY_ALLOWED_HOSTS": "laptop.test,localhost,127.0.0.1"}
 COUNT_TAPS = "window.taps = 0; document.addEventListener('pointerup', () => (window.taps += 1), true)"
 # A test taps faster than a person, and means each tap. A click at no place tells the pad that the last one is over.
 MEAN_EACH_TAP = "addEventListener('pointerdown', () => dispatchEvent(new MouseEvent('click')), true)"
@@ -21,6 +24,8 @@ DOUBLE_TAP = """(control, then) => {
     const under = then ? document.querySelector(then) : document.elementFromPoint(at.clientX, at.clientY);
     second.forEach((event) => under.dispatchEvent(event));
 }"""
+
+SENDING = re.compile(r"^(Sending…|\d+ to send)$")
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -63,14 +68,14 @@ class Table:
 
 
 class Phone:
-    def __init__(self, browser, server, *, secure=False, locale="en-GB", **options):
+    def __init__(self, browser, server, *, secure=False, locale="en-GB", deliberate=True, **options):
         self.origin = server.url if secure else LAN
         network = {} if secure else {"proxy": {"server": server.url}}
         self.context = browser.new_context(
             **{**SMALL_PHONE, "locale": locale, "reduced_motion": "reduce", **network, **options}
         )
         self.context.set_default_timeout(PATIENCE_MS)
-        self.context.add_init_script(f"{COUNT_TAPS}; {MEAN_EACH_TAP}")
+        self.context.add_init_script(f"{COUNT_TAPS}; {MEAN_EACH_TAP if deliberate else ''}")
         self.page = self.context.new_page()
         self.faults = []
         self.page.on("pageerror", lambda error: self.faults.append(error.stack))
@@ -135,7 +140,14 @@ class Phone:
         expect(self.page.get_by_text(text).locator("visible=true").first).to_be_visible()
 
     def shows_totals(self, *totals):
+        """On the sheet, which is drawn only while it is in view."""
+        tab = self.page.locator("#tabs [aria-pressed=true]").get_attribute("data-key")
+        self.page.locator("#tabs [data-key=sheet]").dispatch_event("click")
         expect(self.page.locator(".sheet thead .score")).to_have_text(list(totals))
+        self.page.locator(f"#tabs [data-key={tab}]").dispatch_event("click")
+        # The phone shows a change before the server has it, and tests go on to ask the server.
+        with suppress(AssertionError):
+            expect(self.page.locator("#status")).not_to_have_text(SENDING, timeout=5000)
 
     def shows_scores(self, *scores):
         """Those that Confirm or Save would record."""

@@ -24,7 +24,7 @@ def follow(phone, *links):
 
 def check_in(admin, names):
     admin.page.fill("[name=names]", "\n".join(names))
-    admin.tap("Save and seat")
+    admin.tap("Save and seat", "Check these in")
 
 
 def test_a_night_of_twenty_two(phones, club):

@@ -9,8 +9,7 @@ FIVE = ["Ann", "Bo", "Cy", "Di", "Ed"]
 
 
 def sit_out(phone, name):
-    phone.front.locator(".sat-out summary").tap()
-    phone.tap(f"{name} sits out")
+    phone.tap("Who played?", f"{name} sits out", "Done")
 
 
 def test_with_five_rotating_a_past_round_can_have_someone_else_sit_out(club, phones):
@@ -85,3 +84,61 @@ def test_the_results_picture_carries_a_code_for_watching_only_if_asked(club, pho
 
     expect(picture).to_have_js_property("naturalHeight", plain + 224)
     assert [link["role"] for link in table.get("links/")["results"]] == ["scorer", "viewer"]
+
+
+def seated(table):
+    names = {line["player"]: line["name"] for line in table.get()["totals"]}
+    return [[names[player] for player in row["round"]["seats"]] for row in table.get("sheet/")["rows"]]
+
+
+def test_a_past_round_goes_to_someone_who_was_not_seated_and_its_form_is_its_own(club, phones):
+    table = club.table()
+    table.post("rounds/", {"spade_2": 3, "spade_3": 3, "finish": [3]})
+    table.reseat("Ann", "Bo", "Cy", "Ed")
+    phone = phones().join(table)
+
+    phone.tap("Sheet", "Round 1", "Correct", "By hand")
+    expect(phone.button("No change")).to_be_disabled()
+    phone.tap("Result", "Who played?")
+    phone.front.get_by_label("Seat 4").select_option(label="Ed")
+    phone.tap("Done", "Save")
+
+    phone.sees("Saved")
+    assert (seated(table), table.scores()) == ([["Ann", "Bo", "Cy", "Ed"]], [[-3, -3, -3, 9]])
+    phone.tap("Round 1", "Add one before", "By hand", "Close", "Score")
+    phone.sees("Who held ♠2?")
+
+
+def test_a_forgotten_round_asks_on_which_side_of_a_change_it_fell(club, phones):
+    table = club.table()
+    table.post("rounds/", {"scores": [1, -1, 0, 0]})
+    table.reseat("Ann", "Bo", "Cy", "Ed")
+    club.ask("PATCH", table.path, {"rules": {"base": 10}})
+    table.post("rounds/", {"scores": [1, -1, 0, 0]})
+    phone = phones().join(table)
+
+    phone.tap("Sheet", "Round 2", "Add one before")
+    phone.sees("Base 10")
+    phone.front.get_by_role("group", name="Players").get_by_text("as in round 1").tap()
+    phone.tap("Done")
+    phone.sees("Players: as in round 1 · Rules: as in round 2")
+    phone.tap_seats("Di", "Di", "Di")
+    phone.tap("Save")
+
+    phone.sees("Saved")
+    assert (seated(table)[1], table.scores()[1]) == (["Ann", "Bo", "Cy", "Di"], [-30, -30, -30, 90])
+
+
+def test_a_conflict_names_the_row_as_the_sheet_does(club, phones):
+    table = club.table()
+    for _round in range(2):
+        table.post("rounds/", {"scores": [1, -1, 0, 0]})
+    table.post("rounds/1/void/", {"reason": "Twice"})
+    phone = phones().join(table)
+    phone.tap("Sheet", "Round 1", "Correct", "7")
+
+    club.ask("PUT", f"{table.path}rounds/2/", {"scores": [2, -2, 0, 0], "reason": "Misheard"})
+    phone.tap("Save")
+
+    phone.sees("Round 1 has just been changed on another phone.")
+    assert table.scores() == [[2, -2, 0, 0]]

@@ -53,7 +53,7 @@ def test_an_evening_of_niugui(club, phones):
     watcher.shows_totals("−2", "+10", "−4", "−6", "+2")
     assert table.get()["sitting_out"] == [0]
 
-    phone.tap("By hand", "1", "2", "Next", "Plus or minus", "4", "Next", "3", "Confirm")
+    phone.tap("By hand", "1", "2", "Next", "Minus", "4", "Next", "3", "Confirm")
     phone.shows_status("Live")
     assert table.scores()[-1] == [None, -4, 3, -11, 12]
     phone.tap("Undo")
@@ -62,6 +62,7 @@ def test_an_evening_of_niugui(club, phones):
     watcher.shows_totals("−2", "+6", "−1", "−17", "+14")
     expect(watcher.page.locator(".sheet tbody tr").last.locator("small")).to_have_text(["+6", "−1", "−17", "+14"])
     expect(watcher.page.locator(".sheet thead .place")).to_have_text(["4", "2", "3", "5", "1"])
+    watcher.tap("Chart")
     expect(watcher.page.locator(".chart polyline")).to_have_count(5)
     expect(watcher.page.locator(".seat:enabled")).to_have_count(0)
 
@@ -150,13 +151,15 @@ def test_provisional_scores_and_the_bank_agree_with_the_server_under_each_banker
     phone = phones()
     plays = {
         "rotate": (["Niu 9", "Niu 1", "Niu niu"], ["−2", "−4", "+6"], "Bo"),
-        "niu_niu": (["Niu 9", "Niu niu", "Niu niu", "Cy ×1"], ["−12", "+6", "+6"], "Cy"),
-        "none": (["Niu 9", "Niu 1", "Niu 9", "Cy ×1"], ["−4", "−4", "+8"], "Ann"),
+        "niu_niu": (["Niu 9", "Niu niu", "Niu niu"], ["−12", "+6", "+6"], "Cy"),
+        "none": (["Niu 9", "Niu 1", "Niu 9"], ["−4", "−4", "+8"], "Ann"),
     }
     for rule, (taps, scores, asked_first) in plays.items():
         table = club.table("niuniu", ["Ann", "Bo", "Cy"], banker=rule, base=2)
         phone.join(table).network(False)
         phone.tap(*taps)
+        if rule != "rotate":
+            phone.tap_seats("Cy")
         phone.shows_scores(*scores)
         phone.tap("Confirm")
         phone.sees(f"What has {asked_first} got?")
@@ -226,7 +229,7 @@ def test_putting_things_right(club, phones):
     expect(page.locator("dialog")).to_have_count(0)
     phone.menu("Seats")
     phone.tap("Remove Di", "Save")
-    phone.sees("seats 4 to 100 players, not 3")
+    phone.sees("needs at least 4 players")
     page.get_by_label("Player's name").fill("Ed")
     phone.tap("Add", "Move Ed up", "Save")
     expect(page.locator(".sheet thead .name")).to_have_text(["Ann", "Bo", "Ed", "Cy", "Di"])

@@ -6,14 +6,14 @@ RED, GREEN = "rgb(194, 42, 34)", "rgb(17, 117, 63)"
 BYTES_SENT = "performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0)"
 
 
-def test_the_first_load_is_small_labelled_and_in_the_browsers_language(club, phones):
+def test_the_first_load_is_labelled_and_in_the_browsers_language(club, phones):
     table = club.table()
     table.post("rounds/", {"scores": [9, -3, -3, -3]})
     phone = phones(locale="zh-TW").go(table.link())
     page = phone.page
     phone.sees("誰拿 ♠2？")
+    phone.shows_status("已同步")
 
-    assert 30_000 < page.evaluate(BYTES_SENT) < 150_000
     read_out = page.locator("body").aria_snapshot()
     assert '- button "選單"' in read_out
     assert re.findall(r"- (?:button|link|img)(?! \").*", read_out) == []

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.servers import Installation, scratch_database_url
-from tests.system.pad.phones import Phone
+from tests.system.pad.phones import ON_A_LAN, Phone
 
 pytestmark = pytest.mark.slow
 
@@ -19,7 +19,7 @@ COUNT_ALL_TAPS = "document.addEventListener('pointerup', () => (sessionStorage.t
 @pytest.fixture(scope="module")
 def open_server(chromium, tmp_path_factory):
     with scratch_database_url() as url:
-        server = Installation(tmp_path_factory.mktemp("open"), url, NIUTALLY_THROTTLE="on")
+        server = Installation(tmp_path_factory.mktemp("open"), url, NIUTALLY_THROTTLE="on", **ON_A_LAN)
         try:
             yield server.start("--open")
         finally:
@@ -115,6 +115,8 @@ def test_a_slip_in_the_first_form_makes_nothing_and_the_founder_may_sit_anywhere
 
     stranger.page.get_by_label("Player's name").fill("Cy, Di")
     stranger.tap("Start")
+    stranger.shows_status("Live")
+    stranger.tap("Sheet")
 
     expect(stranger.page.locator(".sheet thead")).to_contain_text(re.compile("Bo.*ann.*Cy.*Di"))
     stranger.go("/me/").sees("ann hasn't played")
@@ -143,7 +145,7 @@ def test_a_second_phone_and_a_lost_one(phone):
     lost = join_as(phone(), link, "Bo")
 
     press(owner.go(members_page), "Plays as Bo")
-    owner.tap("Lost phone: let them back in")
+    owner.tap("Lost phone: let them back in", "Make their link")
     expect(owner.front.get_by_text("Send this to Bo alone")).to_be_visible()
     found = phone().go(shown_link(owner))
     found.tap("I am Bo")
@@ -162,12 +164,59 @@ def test_a_second_phone_and_a_lost_one(phone):
     follow(third, "Sign in with a code")
     third.page.get_by_label("Code").fill(recovery)
     third.tap("Sign in")
-    for left in (2, 1):
-        third.page.locator("li").get_by_role("button", name="Sign out").first.tap()
-        third.tap("Sign out")
-        expect(third.page.locator("li", has_text=re.compile("This device|Last used"))).to_have_count(left)
+    third.page.locator("li").get_by_role("button", name="Sign out").first.tap()
+    third.sees("Your recovery code was made on it")
+    third.tap("Sign out")
+    third.sees("the recovery code that it made has ended")
+    third.tap("Make a new one")
+    expect(third.page.locator(".digits")).not_to_have_text(recovery)
+    third.tap("Close")
+    third.page.locator("li").get_by_role("button", name="Sign out").first.tap()
+    third.tap("Sign out")
+    expect(third.page.locator("li", has_text=re.compile("This device|Last used"))).to_have_count(1)
     owner.go("/").sees("No password, no email")
     sees_own_page(third.go("/me/"), "Ann", "+2")
+
+
+def test_a_new_phone_is_let_in_by_its_digits(phone):
+    owner = phone()
+    link = start_a_group(owner)
+    old, new = join_as(phone(), link, "Bo"), phone().go("/ranking/")
+    new.sees("Open the link in your group's chat")
+
+    press(new.go(link), "Bo")
+    new.tap("That's me, on another phone")
+    expect(owner.page.locator(".few-digits")).to_have_text(new.page.locator(".few-digits").inner_text())
+    new.go("/")
+    owner.tap("Let them in")
+    owner.sees("The join link is new")
+
+    new.go(link).page.wait_for_url(re.compile("/me/"))
+    sees_own_page(new, "Bo", "−2")
+    old.go(link).sees("This link no longer works")
+    owner.go(owner.page.url.removeprefix(owner.origin)).sees("Bo (let back in by Ann)")
+
+
+def test_whoever_has_the_browser_next_finds_no_code_and_no_names(phone):
+    owner = phone()
+    start_a_group(owner)
+    press(owner.go("/account/"), "Recovery code")
+    borrowed = phone().go(shown_link(owner))
+    expect(borrowed.page.get_by_label("Code")).not_to_be_empty()
+
+    borrowed.tap("Sign in")
+    borrowed.sees("You are back in")
+    assert "#" not in borrowed.page.url
+    borrowed.page.go_back()
+    expect(borrowed.page.get_by_label("Code")).to_be_empty()
+    assert "#" not in borrowed.page.url
+
+    follow(borrowed.go("/"), "Ann")
+    borrowed.shows_status("Live")
+    assert "Ann" in borrowed.page.evaluate("JSON.stringify(localStorage)")
+    borrowed.go("/account/").page.locator("main > button", has_text="Sign out").tap()
+    borrowed.sees("No password, no email")
+    borrowed.page.wait_for_function("() => !JSON.stringify(localStorage).includes('Ann')")
 
 
 def test_a_member_is_offered_to_leave_and_the_last_owner_is_not(phone):

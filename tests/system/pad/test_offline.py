@@ -45,7 +45,7 @@ def test_rounds_wait_survive_a_reload_and_go_through_once(club, phones):
     phone.sweep("Ann", "Di")
     phone.tap("Undo", "Rotate")
     phone.sweep("Ed", "Bo")
-    phone.shows_status("Offline · 2 to send")
+    phone.shows_status("Offline · 3 to send")
 
     phone.page.route("**/api/**", lambda route: route.abort())
     phone.page.on("dialog", lambda warning: warning.accept())
@@ -70,7 +70,7 @@ def test_a_double_tap_and_a_lost_answer_each_record_once_and_undo_reaches_the_se
     table.post("rounds/", {"scores": THEIRS})
     phone.sees("Round 2")
     phone.tap_seats("Ann", "Cy", "Ann", "Cy")
-    phone.double_tap(phone.button("Confirm"), then="[data-key=undo]")
+    phone.double_tap(phone.button("Confirm"), then="[data-key^=undo]")
     phone.shows_status("Live")
     assert table.scores() == [THEIRS, ANN_AND_CY]
 

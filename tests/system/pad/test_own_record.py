@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.servers import Installation, scratch_database_url, wait_until
-from tests.system.pad.phones import Club, Phone, Table
+from tests.system.pad.phones import ON_A_LAN, Club, Phone, Table
 from tests.system.pad.test_first_visit import BYTES_SENT
 
 pytestmark = pytest.mark.slow
@@ -28,7 +28,7 @@ def evening(club, day, *rounds):
 def pad_server(chromium, tmp_path_factory):
     """A server of its own, since these tests count the club's tables. Cy has +34 in the season, and +28 in all."""
     with scratch_database_url() as url:
-        server = Installation(tmp_path_factory.mktemp("record"), url, NIUTALLY_THROTTLE="off")
+        server = Installation(tmp_path_factory.mktemp("record"), url, NIUTALLY_THROTTLE="off", **ON_A_LAN)
         server.token = server.create_club()
         try:
             with server.start().client(server.token) as client:

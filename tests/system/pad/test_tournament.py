@@ -75,7 +75,7 @@ def test_a_tournament_of_thirty_two(phones, club):
         if number == 2:
             follow(desk, "Check-in")
             desk.page.fill("[name=names]", f"#接龙\n1. {LATE}")
-            desk.tap("Save and seat")
+            desk.tap("Save and seat", "Check these in")
             expect(board.page.locator(".resting")).to_contain_text(LATE)
             assert club.ask("GET", f"{night}board/")["seating"]["tables"] == tables
             points[LATE] += 3
@@ -150,13 +150,15 @@ def test_back_to_the_check_in_page_ticks_those_who_are_here(phones, club):
     admin = phones().sign_in().go(f"/admin/nights/night/{night}/check_in/")
     admin.page.get_by_label("Door 孙").check()
     admin.sees("Arriving: Door 孙")
-    admin.page.fill("[name=names]", "Door 安")
-    admin.tap("Save and seat")
+    admin.page.fill("[name=names]", "Door An")
+    admin.tap("Save and seat", "Check these in")
     admin.sees("4 present")
     admin.page.go_back()
     ticked = admin.page.locator(".night-people label:has(:checked)")
     admin.page.get_by_label("Door 李").check()
-    assert {"Door 赵", "Door 钱", "Door 李"} <= set(ticked.all_inner_texts()) <= {f"Door {x}" for x in "赵钱孙李安"}
+    assert (
+        {"Door 赵", "Door 钱", "Door 李"} <= set(ticked.all_inner_texts()) <= {f"Door {x}" for x in [*"赵钱孙李", "An"]}
+    )
     # Someone at the other door.
     club.ask("POST", f"nights/{night}/check-in/", {"players": [ids[4]]})
     admin.page.get_by_label("Door 赵").uncheck()

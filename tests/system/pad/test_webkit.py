@@ -3,7 +3,7 @@
 import pytest
 
 from tests.servers import wait_until
-from tests.system.pad.phones import Club
+from tests.system.pad.phones import ON_A_LAN, Club
 from tests.system.pad.webkit import webkit_phone
 
 pytestmark = pytest.mark.slow
@@ -13,6 +13,7 @@ TOTALS = "return [...document.querySelectorAll('.sheet thead .score')].map((each
 
 
 def test_an_evening_in_webkit(installation):
+    installation.environment |= ON_A_LAN
     with webkit_phone(installation) as phone, installation.client(installation.create_club()) as client:
         installation.start()
         table = Club(client).table()

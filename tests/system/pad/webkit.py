@@ -32,8 +32,8 @@ def _running(command, **options):
 
 
 @contextmanager
-def webkit_phone(server):
-    """It reaches the server as `LAN`, so it is as wary of the address as a phone on a club's network."""
+def webkit_phone(server, *, secure=False):
+    """Unless `secure`, it reaches the server as `LAN`, and is as wary of the address as a phone on a club's network."""
     if not (shutil.which("WebKitWebDriver") and shutil.which("Xvfb")):
         unavailable("needs WebKitWebDriver and Xvfb, from Debian's webkit2gtk-driver and xvfb")
     with ExitStack() as stack:
@@ -44,7 +44,7 @@ def webkit_phone(server):
         stack.enter_context(_running(["WebKitWebDriver", f"--port={port}"], env=environment | desktop))
         driver = stack.enter_context(httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=120, trust_env=False))
         wait_until(lambda: _is_up(driver), "WebKit's driver")
-        yield WebKitPhone(driver, server)
+        yield WebKitPhone(driver, server, secure)
 
 
 def _is_up(driver):
@@ -53,10 +53,12 @@ def _is_up(driver):
 
 
 class WebKitPhone:
-    def __init__(self, driver, server):
-        self.driver, self.session = driver, "/session"
+    def __init__(self, driver, server, secure):
+        self.driver, self.session, self.origin = driver, "/session", server.url if secure else LAN
         proxy = {"proxyType": "manual", "httpProxy": f"127.0.0.1:{server.port}"}
-        self.session += "/" + self.command("", capabilities={"alwaysMatch": {"proxy": proxy}})["sessionId"]
+        self.session += (
+            "/" + self.command("", capabilities={"alwaysMatch": {} if secure else {"proxy": proxy}})["sessionId"]
+        )
         self.command("/window/rect", width=440, height=880)
 
     def command(self, path, **body):
@@ -69,7 +71,7 @@ class WebKitPhone:
 
     def go(self, path):
         self.check_faults()
-        self.command("/url", url=LAN + path)
+        self.command("/url", url=self.origin + path)
         self.run(NOTE_FAULTS)
 
     def check_faults(self):

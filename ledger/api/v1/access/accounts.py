@@ -9,25 +9,31 @@ from rest_framework.authentication import SessionAuthentication
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from ledger.access.browsers import sign_browser_in, sign_in_of
-from ledger.access.codes import digits_in, make_device_code, make_recovery_code, redeem_code
-from ledger.access.devices import add_device, devices_of, sign_out_device
+from ledger.access.askers import address_of
+from ledger.access.browsers import asked_by_browser, sign_browser_in
+from ledger.access.codes import digits_in, make_device_code, make_recovery_code, sign_in_by_code
+from ledger.access.devices import add_club_token, add_device, add_device_once, cut_off, devices_of, get_device, sign_out
 from ledger.access.models import Device
-from ledger.access.passwords import NotRecognised, check_password
+from ledger.access.passwords import NotRecognised, check_password, confirm_password
 from ledger.access.signup import may_start_group, sign_up
-from ledger.allowances import address_of
-from ledger.api.authentication import BearerAuthentication, signed_in_device, signed_in_user
-from ledger.api.bodies import Body, Flag, Text
+from ledger.api.authentication import BearerAuthentication, caller_in_club, signed_in_device, signed_in_user
+from ledger.api.bodies import Body, Choice, Flag, Text
 from ledger.api.openapi.operations import BearerScheme
 from ledger.api.paging import page_of
-from ledger.api.routes import PublicView, route
+from ledger.api.routes import IDEMPOTENCY_KEY, PublicView, route
 from ledger.api.shapes import Shape
 from ledger.clubs.accounts import rename_user
+from ledger.clubs.callers import CLUB_DEVICE, Caller
+from ledger.clubs.credentials import made_on
 from ledger.clubs.models import User
+from ledger.clubs.names import clean_text
+from ledger.clubs.roles import Role
 from ledger.sharing.addresses import reachable_url
 from ledger.sharing.qr import qr_svg
 
 UNCACHED = {"Cache-Control": "no-store"}
+# A shorter key could be guessed, or be another sender's too.
+RANDOM_KEY_LENGTH = 16
 
 
 class UserTokenAuthentication(BearerAuthentication):
@@ -62,12 +68,27 @@ class TypedCode(Body):
     code = Text(help_text="A device code or a recovery code. Only its digits count.")
 
 
+class OwnPassword(Body):
+    password = Text(required=False, help_text="Needed where the account has one.")
+
+
+class NewClubToken(Body):
+    club = Text(help_text="The slug of one of your clubs.")
+    role = Choice(choices=Role.values, help_text="The most that it may do. No higher than your own.")
+    name = Text(required=False, help_text="What your list of devices calls it.")
+
+
 class AccountChange(Body):
     name = Text()
 
 
 class UserTokenShape(Shape):
     token = serializers.CharField(help_text="Acts as the user in each of their clubs. Shown only now.")
+
+
+class ClubTokenShape(Shape):
+    id = serializers.IntegerField(help_text="Among your devices.")
+    token = serializers.CharField(help_text="Acts as you in that club alone. Shown only now.")
 
 
 class AccountShape(Shape):
@@ -82,6 +103,12 @@ class DeviceShape(Shape):
     id = serializers.IntegerField(source="device.id")
     name = serializers.CharField(source="device.name", allow_blank=True, help_text="Its system and browser, if known.")
     current = serializers.BooleanField(help_text="Whether this request came from it.")
+    club = serializers.CharField(required=False, allow_null=True, help_text="Its slug, on a token for one club.")
+    role = serializers.ChoiceField(Role.values, required=False, allow_null=True, help_text="Likewise.")
+    made_recovery_code = serializers.BooleanField(
+        source="device.made_recovery_code", required=False, help_text="If so, that ends if another device signs it out."
+    )
+    made = serializers.IntegerField(required=False, help_text="How many tokens, links and webhooks then stop too.")
     created_at = serializers.DateTimeField(source="device.created_at")
     last_used_at = serializers.DateTimeField(source="device.last_used_at", help_text="To ten minutes.")
 
@@ -96,8 +123,14 @@ class DeviceCodeShape(CodeShape):
     expires_at = serializers.DateTimeField()
 
 
-def token_answer(request: Request, user: User) -> Response:
-    return Response({"token": add_device(user, request._request)[1]}, 201, headers=UNCACHED)
+def token_answer(secret: str) -> Response:
+    return Response({"token": secret}, 201, headers=UNCACHED)
+
+
+def asked_by_app(request: Request, what: str) -> str:
+    """What `add_device_once` knows an app's repeat by: its Idempotency-Key, and for a short one its address too."""
+    key = request.headers.get("Idempotency-Key", "").strip()
+    return key and f"app {key} {address_of(request) if len(key) < RANDOM_KEY_LENGTH else ''} {what}"
 
 
 def account_answer(user: User) -> Response:
@@ -111,21 +144,25 @@ def code_answer(request: Request, shape: type[CodeShape], code: str, **more: Any
 
 
 def present_device(device: Device, current: Device) -> dict[str, Any]:
-    return DeviceShape.of({"device": device, "current": device == current})
+    limits = {"club": device.club and device.club.slug, "role": device.role or None}
+    made = made_on(device.user, [device.credential]).count()
+    return DeviceShape.of({"device": device, "current": device == current, "made": made, **limits})
 
 
 class Users(PublicView):
-    @route("sign_up", body=NewUser, answer=UserTokenShape, status=201)
+    @route("sign_up", body=NewUser, answer=UserTokenShape, status=201, parameters=[IDEMPOTENCY_KEY])
     def post(self, request: Request) -> Response:
         """An account that needs only a name. On a closed server it needs `join`; a dead one is 404."""
         body = NewUser.read(request)
+        name, join, page = body["name"], body.get("join"), request._request
         if body.get("cookie"):
             SessionAuthentication().enforce_csrf(request)
-        user = sign_up(body["name"], address_of(request), body.get("join"))
-        if not body.get("cookie"):
-            return token_answer(request, user)
-        sign_browser_in(request._request, user)
-        return Response({"token": sign_in_of(request._request).cookie}, 201, headers=UNCACHED)
+        what = f"sign up {join!r} {name!r}"
+        asked = asked_by_browser(page, what) if body.get("cookie") else asked_by_app(request, what)
+        device, secret = add_device_once(page, asked, lambda: sign_up(name, address_of(request), join))
+        if body.get("cookie"):
+            sign_browser_in(page, device, secret)
+        return token_answer(secret)
 
 
 class SigningIn(PublicView):
@@ -141,26 +178,32 @@ class SignIn(SigningIn):
     def post(self, request: Request) -> Response:
         """A user token for a user name and password. 401 if either is wrong."""
         body = Credentials.read(request)
-        return token_answer(request, check_password(request._request, body["username"], body["password"]))
+        user = check_password(request._request, body["username"], body["password"])
+        return token_answer(add_device(user, request._request)[1])
 
 
 class SignInByCode(SigningIn):
-    @route("sign_in_by_code", body=TypedCode, answer=UserTokenShape, status=201)
+    @route("sign_in_by_code", body=TypedCode, answer=UserTokenShape, status=201, parameters=[IDEMPOTENCY_KEY])
     def post(self, request: Request) -> Response:
         """A user token for a code from another device, or for the recovery code. 401 if it is wrong."""
-        return token_answer(request, redeem_code(TypedCode.read(request)["code"], address_of(request)))
+        code = TypedCode.read(request)["code"]
+        return token_answer(sign_in_by_code(request._request, code, asked_by_app(request, digits_in(code)))[1])
 
 
 class SignOut(AccountView):
     @route("sign_out", answer=DeviceShape)
     def post(self, request: Request) -> Response:
-        """Ends the user token that it is sent with."""
-        device = signed_in_device(request)
+        """Ends the user token that it is sent with, be it for one club. A recovery code that it made stays."""
+        kind, _colon, device_id = (
+            request.auth.credential.partition(":") if isinstance(request.auth, Caller) else ("",) * 3
+        )
+        device = Device.objects.get(pk=device_id) if kind == CLUB_DEVICE else signed_in_device(request)
         Body.read(request)
-        sign_out_device(device.user, device.pk)
+        shown = present_device(device, device)
+        sign_out(device)
         if request.auth is None:
             logout(request._request)
-        return Response(present_device(device, device))
+        return Response(shown)
 
 
 class OwnAccount(AccountView):
@@ -186,9 +229,25 @@ class Devices(AccountView):
 class OneDevice(AccountView):
     @route("sign_out_device", answer=DeviceShape)
     def delete(self, request: Request, device_id: int) -> Response:
-        """Signs one of your devices out at once."""
+        """Signs one of your devices out at once. If it is another, the codes, tokens and links that it made end too."""
         current = signed_in_device(request)
-        return Response(present_device(sign_out_device(current.user, device_id), current))
+        device = get_device(current.user, device_id)
+        shown = present_device(device, current)
+        if device == current:
+            sign_out(device)
+        else:
+            cut_off(current.user, [device])
+        return Response(shown)
+
+
+class ClubTokens(AccountView):
+    @route("make_club_token", body=NewClubToken, answer=ClubTokenShape, status=201)
+    def post(self, request: Request) -> Response:
+        """A token for an app, which acts as you in one club, in at most one role, and can't reach `account/`."""
+        user, body = signed_in_user(request), NewClubToken.read(request)
+        caller = caller_in_club(request, clean_text(body["club"], "club"))
+        device, secret = add_club_token(caller, user, body.get("name", ""), body["role"])
+        return Response(ClubTokenShape.of({"id": device.pk, "token": secret}), 201, headers=UNCACHED)
 
 
 class DeviceCode(AccountView):
@@ -202,12 +261,15 @@ class DeviceCode(AccountView):
 
 
 class RecoveryCode(AccountView):
-    @route("make_recovery_code", answer=CodeShape, status=201)
+    @route("make_recovery_code", body=OwnPassword, answer=CodeShape, status=201)
     def post(self, request: Request) -> Response:
-        """A code that signs you in until it is replaced or your password is changed. The earlier one ends."""
-        user = signed_in_user(request)
-        Body.read(request)
-        return code_answer(request, CodeShape, make_recovery_code(user))
+        """A code that signs you in. The earlier one ends. 403 without the account's `password`, if it has one.
+
+        It lasts until it is replaced, your password is changed, or another device signs this one out.
+        """
+        device = signed_in_device(request)
+        confirm_password(request._request, device.user, OwnPassword.read(request).get("password", ""))
+        return code_answer(request, CodeShape, make_recovery_code(device))
 
 
 site_urlpatterns = [
@@ -218,6 +280,7 @@ site_urlpatterns = [
     path("account/", OwnAccount.as_view()),
     path("account/devices/", Devices.as_view()),
     path("account/devices/<int:device_id>/", OneDevice.as_view()),
+    path("account/tokens/", ClubTokens.as_view()),
     path("account/device-code/", DeviceCode.as_view()),
     path("account/recovery-code/", RecoveryCode.as_view()),
 ]

@@ -32,7 +32,7 @@ class Claim(ClubView):
     def post(self, request: Request, caller: Caller, player_id: int) -> Response:
         """Says "this is me", in place of any earlier claim of yours. 409 where someone else has.
 
-        A club's token claims for the member who made it.
+        It takes a user token or the cookie: a token for one club can't change who its maker is.
         """
         Body.read(request)
         return Response(present_player(claim_player(caller, player_id)))

@@ -11,10 +11,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from ledger.access import joining
+from ledger.access.askers import address_of
 from ledger.access.models import JoinLink
-from ledger.access.outlets import paused_outlets
+from ledger.access.new_phones import requests_for
+from ledger.access.outlets import is_paused, paused_outlets
 from ledger.access.signup import start_group
-from ledger.allowances import address_of
 from ledger.api.authentication import signed_in_user
 from ledger.api.bodies import Body, Choice, Text
 from ledger.api.paging import PageQuery, page, page_of
@@ -55,6 +56,7 @@ class MyClubShape(Shape):
     suspended = serializers.BooleanField(source="club.suspended", help_text="If so, its routes answer 403.")
     members = serializers.IntegerField(help_text="How many it has.")
     paused = serializers.IntegerField(help_text="For an admin: how many things wait in the club's `paused/`.")
+    new_phones = serializers.IntegerField(required=False, help_text="For an admin: how many wait in `new-phones/`.")
     may_leave = serializers.BooleanField(help_text="False for its last owner, and while it is suspended.")
 
 
@@ -62,6 +64,7 @@ class JoinLinkShape(Shape):
     role = serializers.ChoiceField([role.value for role in joining.ROLES])
     secret = SecretText(allow_null=True, help_text="Null if the server's key has changed; the link still works.")
     url = SecretText(allow_null=True)
+    paused = serializers.BooleanField(required=False, help_text="If so it lets nobody in: see `paused/`.")
     created_at = serializers.DateTimeField()
 
 
@@ -81,7 +84,7 @@ class JoinPreviewShape(Shape):
 
 def present_my_club(member: Membership) -> dict[str, Any]:
     paused = len(paused_outlets(member.club)) if Role(member.role).covers(Role.ADMIN) else 0
-    counts = {"members": member.club.memberships.count(), "paused": paused}
+    counts = {"members": member.club.memberships.count(), "paused": paused, "new_phones": requests_for(member).count()}
     may_leave = not (member.club.suspended or is_last_owner(member))
     mine = {"role": member.role, "player": player_of(member), "may_leave": may_leave}
     return MyClubShape.of({"club": member.club, **mine, **counts})
@@ -89,7 +92,7 @@ def present_my_club(member: Membership) -> dict[str, Any]:
 
 def present_join_link(request: Request, link: JoinLink) -> dict[str, Any]:
     secrets = {"secret": joining.secret_of(link), "url": joining.secret_of(link, reachable_url(request, joining.PATH))}
-    return JoinLinkShape.of({"role": link.role, "created_at": link.created_at, **secrets})
+    return JoinLinkShape.of({"role": link.role, "created_at": link.created_at, "paused": is_paused(link), **secrets})
 
 
 class MyClubs(AccountView):
@@ -110,7 +113,7 @@ class MyClubs(AccountView):
 class Join(AccountView):
     @route("join_club", body=JoinSecret, answer=MyClubShape)
     def post(self, request: Request) -> Response:
-        """Joins the club whose link this is, and never lowers your role there. 404 if the link is dead."""
+        """Joins the club whose link this is, and never changes a member's role. 404 if the link is dead."""
         user = signed_in_user(request)
         return Response(present_my_club(joining.join_by_link(JoinSecret.read(request)["secret"], user)))
 

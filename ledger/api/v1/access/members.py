@@ -7,16 +7,17 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from ledger.access.joining import renew_join_link
-from ledger.api.bodies import Body, Choice, Moment, Query, Text
+from ledger.access.coming_back import way_back_link
+from ledger.access.joining import shut_out
+from ledger.api.bodies import Body, Choice, Flag, Moment, Query, Text
 from ledger.api.paging import PageQuery, page, page_of
 from ledger.api.routes import ClubView, club_route
 from ledger.api.shapes import SecretText, Shape, TypedText
 from ledger.clubs.callers import Caller
 from ledger.clubs.claims import player_of
-from ledger.clubs.links import NewLink, cancel_link, invite, member_password_link, way_back_link
-from ledger.clubs.locking import club_write
-from ledger.clubs.members import change_role, remove_member
+from ledger.clubs.history import history_names
+from ledger.clubs.links import NewLink, cancel_link, invite, member_password_link
+from ledger.clubs.members import change_role
 from ledger.clubs.models import Membership, OneTimeLink
 from ledger.clubs.roles import Role
 from ledger.clubs.secrets import Secret
@@ -45,6 +46,7 @@ class MemberShape(Shape):
     user = TypedText(source="user.shown_name", help_text="Their name, or else their user name.")
     role = serializers.ChoiceField(Role.values)
     player = serializers.SerializerMethodField(help_text="The player whom they have claimed.")
+    shown_as = serializers.CharField(required=False, help_text="In the list: their name as the history shows it.")
     you = serializers.BooleanField(required=False, help_text="In the list: whether this is you, or your token's maker.")
     created_at = serializers.DateTimeField()
 
@@ -72,8 +74,12 @@ class WayBackShape(IssuedLinkShape):
 
 class Removal(Query):
     renew_join_link = serializers.BooleanField(
-        required=False, help_text="Also makes the join link anew, or they could come back by it."
+        default=True, help_text="Makes the join link anew, or they could come back by it."
     )
+
+
+class Renewal(Body):
+    renew_join_link = Flag(default=True, help_text="Makes the join link anew, or the lost phone could join again.")
 
 
 class RoleChoice(Body):
@@ -97,7 +103,7 @@ class Tokens(ClubView):
 
     @club_route("issue_token", Role.ADMIN, body=NewToken, answer=IssuedTokenShape, status=201)
     def post(self, request: Request, caller: Caller) -> Response:
-        """A token for an app. Only its digest is stored."""
+        """A token for an app. Only its digest is stored. If a token makes it, it ends with that token."""
         body = NewToken.read(request)
         expires_at = club_moment(caller.club, body["expires_at"], "expires_at") if "expires_at" in body else None
         token, secret = issue_token(caller, body["name"], body["role"], expires_at)
@@ -107,7 +113,7 @@ class Tokens(ClubView):
 class RevokeToken(ClubView):
     @club_route("revoke_token", Role.ADMIN, answer=TokenShape)
     def post(self, request: Request, caller: Caller, token_id: int) -> Response:
-        """Ends the token at once."""
+        """Ends the token at once, with every token and link that it made."""
         Body.read(request)
         return Response(TokenShape.of(revoke_token(caller, token_id)))
 
@@ -118,7 +124,15 @@ class Members(ClubView):
         """Those who can sign in to this club."""
 
         def present(members: list[Membership]) -> list[dict[str, Any]]:
-            return [{**MemberShape.of(member), "you": member.user_id == caller.user_id} for member in members]
+            names = history_names(caller.club, (f"user:{each.user_id}" for each in members), for_admin=True)
+            return [
+                {
+                    **MemberShape.of(each),
+                    "shown_as": names[f"user:{each.user_id}"],
+                    "you": each.user_id == caller.user_id,
+                }
+                for each in members
+            ]
 
         return page(request, PageQuery.read(request), caller.club.memberships.select_related("user", "player"), present)
 
@@ -132,23 +146,18 @@ class OneMember(ClubView):
     @club_route("remove_member", Role.ADMIN, query=Removal, answer=MemberShape)
     def delete(self, request: Request, caller: Caller, member_id: int) -> Response:
         """Removes a member, revokes the tokens and links that they made, and pauses what they set up: see `paused/`."""
-        asked = Removal.read_from({name: value for name, value in request.GET.items() if name in Removal().fields})
-        with club_write(caller.club.pk):
-            member = remove_member(caller, member_id)
-            if asked.get("renew_join_link"):
-                renew_join_link(caller)
-        return Response(MemberShape.of(member))
+        return Response(MemberShape.of(shut_out(caller, member_id, renew=Removal.read(request)["renew_join_link"])))
 
 
 class WayBack(ClubView):
-    @club_route("let_member_back_in", Role.ADMIN, answer=WayBackShape, status=201)
+    @club_route("let_member_back_in", Role.ADMIN, body=Renewal, answer=WayBackShape, status=201)
     def post(self, request: Request, caller: Caller, member_id: int) -> Response:
         """A link, good once within a day, for a member who has lost their phone.
 
-        It moves their role and player in this club to whoever opens it, and opens nothing else of theirs.
+        It moves their role and player in this club to whoever opens it, unless that is another member. It opens nothing
+        else of theirs, and the history shows who let the new phone in.
         """
-        Body.read(request)
-        link = way_back_link(caller, member_id)
+        link = way_back_link(caller, member_id, renew=Renewal.read(request)["renew_join_link"])
         url = Secret(reachable_url(request, "/link/"), link.secret.seed)
         # An answer is stored under its key, and a picture of the secret must not be.
         picture = {} if "Idempotency-Key" in request.headers else {"qr": qr_svg(url)}
@@ -158,7 +167,7 @@ class WayBack(ClubView):
 class PasswordLink(ClubView):
     @club_route("make_password_link", Role.ADMIN, answer=IssuedLinkShape, status=201)
     def post(self, request: Request, caller: Caller, member_id: int) -> Response:
-        """A link, good once within a day, with which the member chooses a new password."""
+        """A link, good once within a day, with which the member chooses a new password. Not for its own maker."""
         Body.read(request)
         return link_answer(member_password_link(caller, member_id))
 

@@ -1,4 +1,4 @@
-"""What was paused when the admin who set it up went."""
+"""What was paused when its maker went."""
 
 from django.urls import path
 from rest_framework import serializers
@@ -16,20 +16,25 @@ from ledger.clubs.roles import Role
 
 class SettledShape(Shape):
     id = serializers.IntegerField()
-    kind = serializers.CharField(help_text="`webhook`, `schedule` or `publiclink`.")
-    target = serializers.IntegerField(source="row.pk", help_text="The webhook's or the schedule's own id.")
+    kind = serializers.CharField(
+        source="origin.kind",
+        help_text="`webhook`, `schedule`, `publiclink` or `joinlink`; "
+        "or a night's `tablecodes`, `boardlink`, `signuplink` or `resultslink`.",
+    )
+    target = serializers.IntegerField(source="row.pk", help_text="The id of the webhook, the schedule or the night.")
     paused_at = serializers.DateTimeField()
 
 
 class PausedShape(SettledShape):
-    destination = serializers.CharField(allow_blank=True, help_text="Where it sent the club's data.")
-    admin = serializers.CharField(help_text="The name of the admin who went.")
+    label = serializers.CharField(required=False, help_text="Its kind, in words.")  # type: ignore[assignment]
+    destination = serializers.CharField(allow_blank=True, help_text="Where it sent the club's data, or what it opens.")
+    admin = serializers.CharField(help_text="The name of the admin who made it.")
 
 
 class AllPaused(ClubView):
     @club_route("list_paused", Role.ADMIN, answer=page_of(PausedShape))
     def get(self, request: Request, caller: Caller) -> Response:
-        """The webhooks, scheduled reports and public link of former admins, each waiting to be kept or dropped."""
+        """The webhooks, scheduled reports, links and codes whose makers have gone, each to be kept or dropped."""
         return Response({"results": PausedShape.each(paused_outlets(caller.club)), "next": None})
 
 
@@ -44,7 +49,7 @@ class KeepPaused(ClubView):
 class DropPaused(ClubView):
     @club_route("drop_paused", Role.ADMIN, answer=SettledShape)
     def post(self, request: Request, caller: Caller, paused_id: int) -> Response:
-        """Removes it. The schedule that every club has only loses its recipients."""
+        """Removes it. The schedule that every club has only loses its recipients, and table codes are replaced."""
         Body.read(request)
         return Response(SettledShape.of(settle_outlet(caller, paused_id, keep=False)))
 

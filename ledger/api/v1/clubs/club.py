@@ -13,7 +13,7 @@ from ledger.api.authentication import signed_in_user
 from ledger.api.bodies import Body, Flag, Integer, JsonObject, Text
 from ledger.api.openapi.components import by_game
 from ledger.api.routes import ClubView, club_route, route
-from ledger.api.shapes import Shape
+from ledger.api.shapes import Shape, TypedText
 from ledger.clubs.callers import Caller
 from ledger.clubs.founding import change_club
 from ledger.clubs.models import Club
@@ -22,7 +22,7 @@ from ledger.clubs.roles import Role
 
 class ClubShape(Shape):
     slug = serializers.CharField()
-    name = serializers.CharField()
+    name = TypedText()
     time_zone = serializers.CharField()
     day_turns_at = serializers.IntegerField(help_text="The hour at which one club day ends and the next begins.")
     today = serializers.DateField()

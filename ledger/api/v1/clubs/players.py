@@ -11,16 +11,19 @@ from rest_framework.response import Response
 
 from ledger.api.bodies import Body, Flag, Integer, Text
 from ledger.api.filters import matching
+from ledger.api.idempotency import IdempotencyKey
 from ledger.api.paging import PageQuery, page, page_of
 from ledger.api.problems import present
 from ledger.api.routes import ClubView, club_route
 from ledger.api.shapes import Shape, TypedText
 from ledger.clubs.callers import Caller
+from ledger.clubs.locking import club_write
 from ledger.clubs.merges import Merges
 from ledger.clubs.models import Player
 from ledger.clubs.players import Reference, add_player, existing_player, get_player, players_named
 from ledger.clubs.roles import Role
-from ledger.play.people import change_player, erase_player, merge_players, unmerge_player
+from ledger.play.erasing import search_before_erasing
+from ledger.play.people import change_player, erase_player, merge_players, search_before_merging, unmerge_player
 from ledger.refusals import refusing_at
 
 
@@ -155,11 +158,14 @@ class OnePlayer(ClubView):
 
 
 class MergePlayer(ClubView):
-    @club_route("merge_player", Role.ADMIN, body=Merge, answer=PlayerShape)
-    def post(self, request: Request, caller: Caller, player_id: int) -> Response:
+    @club_route("merge_player", Role.ADMIN, prepares=True, body=Merge, answer=PlayerShape)
+    def post(self, request: Request, caller: Caller, key: IdempotencyKey, player_id: int) -> Response:
         """Makes this player an alias of `into`, who is returned. Refused if the two played in one round."""
         into = id_of(caller, Merge.read(request)["into"], "into")
-        return Response(present_player(merge_players(caller, player_id, into)))
+        searched = search_before_merging(caller.club, player_id, into)
+        with club_write(caller.club.pk):
+            key.require_unused()
+            return key.store(Response(present_player(merge_players(caller, player_id, into, searched))))
 
 
 class UnmergePlayer(ClubView):
@@ -171,11 +177,14 @@ class UnmergePlayer(ClubView):
 
 
 class ErasePlayer(ClubView):
-    @club_route("erase_player", Role.ADMIN, answer=PlayerShape)
-    def post(self, request: Request, caller: Caller, player_id: int) -> Response:
+    @club_route("erase_player", Role.ADMIN, prepares=True, answer=PlayerShape)
+    def post(self, request: Request, caller: Caller, key: IdempotencyKey, player_id: int) -> Response:
         """Removes a person's name, label, external id and aliases for good, and keeps their numbers."""
         Body.read(request)
-        return Response(present_player(erase_player(caller, player_id)))
+        searched = search_before_erasing(caller.club, player_id)
+        with club_write(caller.club.pk):
+            key.require_unused()
+            return key.store(Response(present_player(erase_player(caller, player_id, searched))))
 
 
 urlpatterns = [

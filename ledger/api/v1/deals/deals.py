@@ -28,12 +28,12 @@ from ledger.api.v1.deals.shapes import (
 from ledger.clubs.callers import Caller
 from ledger.clubs.merges import Merges
 from ledger.clubs.roles import Role
+from ledger.db.snapshots import one_snapshot
 from ledger.deals.finding import get_deal
 from ledger.deals.hidden import Progress
 from ledger.deals.refereeing import abandon_deal, make_default_move, start_deal, take_action
 from ledger.deals.seats import key_of, seat_of
 from ledger.play.sessions import get_session
-from ledger.snapshots import one_snapshot
 
 JSON = "application/json"
 NO_STORE = {"Cache-Control": "no-store"}
@@ -163,7 +163,6 @@ class Replay(ClubView):
     @club_route("replay_deal", Role.VIEWER, at_table=True, at_seat=True, answer=ReplayShape)
     def get(self, request: Request, caller: Caller, deal_id: int) -> Response:
         """A settled round step by step, with every hand face up. Any other gets 409."""
-        Query.read(request)
         with one_snapshot():
             return Response(present_replay(get_deal(caller, deal_id)))
 
@@ -172,7 +171,6 @@ class Download(ClubView):
     @club_route("download_deal", Role.VIEWER, at_table=True, at_seat=True, answer={200: {"type": "object"}})
     def get(self, request: Request, caller: Caller, deal_id: int) -> Response:
         """A settled round with its house rules, as `games/{game}/settle/` takes it. Any other gets 409."""
-        Query.read(request)
         deal = get_deal(caller, deal_id)
         attachment = f'attachment; filename="{deal.session.game}-{deal.pk}.json"'
         return Response(Progress(deal).download(), headers={"Content-Disposition": attachment})

@@ -5,7 +5,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from ledger.api.bodies import Body, Query, Text
+from ledger.api.bodies import Body, Text
 from ledger.api.routes import ClubView, club_route
 from ledger.api.shapes import SecretText, Shape
 from ledger.api.v1.deals.deals import NO_STORE
@@ -44,7 +44,6 @@ class SeatLink(ClubView):
     @club_route("get_seat_link", Role.SCORER, at_table=True, answer=SeatLinkShape)
     def get(self, request: Request, caller: Caller, deal_id: int, seat: int) -> Response:
         """A seat's link, for as long as nobody has used it. After that, 409."""
-        Query.read(request)
         key, token = unused_link(caller, deal_id, seat)
         url = reachable_url(request, reverse("pad:deal", args=[caller.club.slug, key.deal.session_id, deal_id]))
         url += f"#{token}"

@@ -9,23 +9,26 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from ledger.api.bodies import Body, GameKey, Text
-from ledger.api.idempotency import DryRun, Packed, stored_answer
+from ledger.api.idempotency import IdempotencyKey
 from ledger.api.paging import PageQuery, page, page_of
 from ledger.api.routes import ClubView, club_route
 from ledger.api.shapes import RowText, Shape, integers
-from ledger.api.v1.imports.sheet_uploads import SheetUpload, Upload, UploadParser, read_upload
+from ledger.api.stored_answers import Packed
+from ledger.api.v1.imports.sheet_uploads import LeftOutShape, SheetUpload, UploadParser, read_upload
 from ledger.api.v1.play.sessions import SessionShape, present_session
 from ledger.clubs.callers import Caller
-from ledger.clubs.models import Player
+from ledger.clubs.locking import club_write
 from ledger.clubs.roles import Role
-from ledger.imports.importing import get_import, import_sheet, undo_import
+from ledger.imports.importing import prepare_import
 from ledger.imports.matching import require_decided
 from ledger.imports.models import ImportedSession, SheetImport
 from ledger.imports.planning import Plan, plan_import
+from ledger.imports.settling import ReadyImport
 from ledger.imports.sheets.choices import COLUMN_ROLES, ROLES
 from ledger.imports.sheets.evenings import Reading
 from ledger.imports.sheets.reading import column_roles
-from ledger.play.bulk_writes import wait_for_bulk_write
+from ledger.imports.undoing import get_import, undo_import
+from ledger.imports.writing import store_import
 from ledger.play.sessions import get_session
 
 
@@ -42,7 +45,7 @@ class ImportShape(Shape):
 
 
 class SheetShape(Shape):
-    """Only for the schema: a long sheet's rounds are too many to pass through a serializer."""
+    """Describes a sheet in the schema alone, since its rounds are too many to pass through a serializer."""
 
     players = serializers.ListField(child=serializers.CharField(), help_text="Names, as the club knows them.")
     rounds = serializers.ListField(
@@ -51,6 +54,7 @@ class SheetShape(Shape):
     )
     warnings = serializers.ListField(child=serializers.CharField(), help_text="In the caller's language.")
     warning_codes = serializers.ListField(child=serializers.CharField(), help_text="A stable code for each warning.")
+    left_out = LeftOutShape(many=True, required=False, help_text="Numbers neither imported nor checked as a total.")
 
 
 class NameMatchShape(Shape):
@@ -110,6 +114,7 @@ def _sheet(plan: Plan, players: Sequence[str], rounds: list[Any], *, names: bool
         "rounds": rounds,
         "warnings": [notice.say(names=names) for notice in plan.notices],
         "warning_codes": [notice.code for notice in plan.notices],
+        "left_out": plan.left_out_as_json(),
     }
 
 
@@ -135,14 +140,12 @@ def _preview(plan: Plan, reading: Reading) -> dict[str, Any]:
     }
 
 
-def _imported(
-    caller: Caller, sheet: SheetImport, plan: Plan, players: Sequence[Player], rounds: Packed
-) -> dict[str, Any]:
+def _imported(sheet: SheetImport, ready: ReadyImport, rounds: Packed) -> dict[str, Any]:
     [listed] = present_imports([sheet])
     # This answer may be stored, so a name is in it only as a pointer to its player.
-    names = [RowText(player, "shown_name") for player in players]
-    first = present_session(get_session(caller, listed["sessions"][0]), caller)
-    return {**first, **_sheet(plan, names, rounds, names=False), "import": listed}
+    names = [RowText(player, "shown_name") for player in ready.players.values()]
+    first = present_session(get_session(ready.caller, listed["sessions"][0]), ready.caller)
+    return {**first, **_sheet(ready.plan, names, rounds, names=False), "import": listed}
 
 
 class Imports(ClubView):
@@ -156,35 +159,33 @@ class Imports(ClubView):
     @club_route(
         "import_sheet",
         Role.ADMIN,
-        prepare=read_upload,
+        prepares=True,
         body={"multipart/form-data": SheetUpload},
         answer={200: ImportPreviewShape, 201: ImportedShape},
     )
-    def post(self, request: Request, caller: Caller, prepared: Upload) -> Response:
+    def post(self, request: Request, caller: Caller, key: IdempotencyKey) -> Response:
         """Imports a CSV, TSV, XLSX or XLS score sheet, all or nothing. Each evening becomes a closed session.
 
         A refusal gives the `tab`, `row` and `column` at fault. Where the sheet can be read in two ways, it also gives
         the `option` that settles it, with its `choices`.
         """
-        upload = prepared
+        key.require_unused()
+        upload = read_upload(request, caller)
         if upload.dry_run:
             plan = plan_import(caller.club, upload.game, upload.reading, upload.players)
             require_decided(plan.people)
-            return DryRun(_preview(plan, upload.reading))
-        # A retry may come while the first try is still being stored.
-        wait_for_bulk_write(caller.club.pk)
-        if earlier := stored_answer(request, caller):
-            return earlier
-        rounds: list[Packed] = []
-        done = import_sheet(
-            caller,
-            upload.game,
-            upload.reading,
-            upload.players,
-            refuse_repeat=upload.refuse_repeat,
-            when_planned=lambda plan: rounds.append(Packed(plan.rounds())),
-        )
-        return Response(_imported(caller, *done, rounds[-1]), 201)
+            return Response(_preview(plan, upload.reading))
+
+        def prepare() -> tuple[ReadyImport, Packed]:
+            ready = prepare_import(caller, upload.game, upload.reading, upload.players, repeat=upload.repeat)
+            return ready, Packed(ready.plan.rounds())
+
+        ready, rounds = prepare()
+        with club_write(caller.club.pk):
+            key.require_unused()
+            if not ready.is_current():
+                ready, rounds = prepare()
+            return key.store(Response(_imported(store_import(ready), ready, rounds), 201))
 
 
 class OneImport(ClubView):

@@ -16,12 +16,13 @@ from rest_framework.exceptions import ValidationError
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 
-from ledger.allowances import charge_for_upload
+from ledger.access.limits import count_upload
 from ledger.api.bodies import LARGEST_INTEGER, Body, Choice, Day, GameKey
+from ledger.api.shapes import Shape
 from ledger.clubs.callers import Caller
 from ledger.imports.matching import Chosen
 from ledger.imports.planning import read_for_club
-from ledger.imports.sheets.choices import COLUMN_ROLES, QUESTIONS, Choices
+from ledger.imports.sheets.choices import COLUMN_ROLES, QUESTIONS, ROW_ROLES, Choices
 from ledger.imports.sheets.evenings import Reading
 from ledger.imports.sheets.limits import too_large
 from ledger.play.moments import YEARS
@@ -76,11 +77,15 @@ class PlayerPicks(JsonText):
 
 class ColumnRoles(JsonText):
     example = '{"水果": "club", "倍率": "ignore", "盈亏": "score", "[C]": "name"}'
+    roles: Mapping[str, object] = COLUMN_ROLES
 
     def fits(self, value: Any) -> bool:
-        return isinstance(value, dict) and all(
-            isinstance(role, str) and role in COLUMN_ROLES for role in value.values()
-        )
+        return isinstance(value, dict) and all(isinstance(role, str) and role in self.roles for role in value.values())
+
+
+class RowRoles(ColumnRoles):
+    example = '{"迟到": "adjustment", "9": "ignore", "2!A14": "total"}'
+    roles = ROW_ROLES
 
 
 class TabNumbers(JsonText):
@@ -105,14 +110,19 @@ class SheetUpload(Body):
     game = GameKey()
     date = Day(required=False, help_text="For rounds that the sheet doesn't date. Today by default.")
     dry_run = serializers.BooleanField(default=False)
-    refuse_repeat = serializers.BooleanField(default=False, help_text="409, not a warning, if the club has the rounds.")
+    repeat = Choice(["import"], required=False, help_text="Without it, an evening that the club has is 409.")
+    refuse_repeat = serializers.BooleanField(default=False, help_text="Changes nothing, since it is the default.")
     year = serializers.IntegerField(
-        required=False, min_value=YEARS[0], max_value=YEARS[-1], help_text="For dates that have none."
+        required=False, min_value=YEARS[0], max_value=YEARS[-1], help_text="Of the first date that has none."
     )
     players = PlayerPicks(required=False, help_text=f"An id or another name for a sheet's name: {PlayerPicks.example}")
     columns = ColumnRoles(
         required=False,
         help_text=f"A role ({', '.join(COLUMN_ROLES)}) for a heading or a column's letter: {ColumnRoles.example}",
+    )
+    rows = RowRoles(
+        required=False,
+        help_text=f"A role ({', '.join(ROW_ROLES)}) for a row's label, number or `key`: {RowRoles.example}",
     )
     dates = EveningDates(required=False, help_text=f"A day for an evening, counted from 1: {EveningDates.example}")
     tabs = TabNumbers(required=False, help_text=f"The tabs to read, counted from 1: {TabNumbers.example}")
@@ -125,24 +135,33 @@ class SheetUpload(Body):
         return {**super().get_fields(), **answers}
 
 
+class LeftOutShape(Shape):
+    tab = serializers.IntegerField(allow_null=True, help_text="Null in a file that has no tabs.")
+    row = serializers.IntegerField(required=False, help_text="Absent where the whole column is left out.")
+    column = serializers.CharField(help_text="Its letter.")
+    why = serializers.CharField(help_text="In the caller's language.")
+    code = serializers.CharField(help_text="A stable code for `why`.")
+
+
 @dataclass(frozen=True, slots=True)
 class Upload:
     game: str
     reading: Reading
     players: Chosen
     dry_run: bool
-    refuse_repeat: bool
+    repeat: bool
 
 
 def read_upload(request: Request, caller: Caller) -> Upload:
     for name, values in request.data.lists() if isinstance(request.data, QueryDict) else ():
         if len(values) > 1:
             raise Malformed("field_twice", _("The field “%(field)s” is given twice.") % {"field": name[:64]})
-    charge_for_upload(request)
+    count_upload(request)
     # A form sends a field that was left empty as an empty string.
     body = SheetUpload.read_from({name: value for name, value in request.data.items() if value != ""})
-    answers = {name: body[name] for name in (*QUESTIONS, "year", "tabs", "columns", "dates", "game") if name in body}
+    options = (*QUESTIONS, "year", "tabs", "columns", "rows", "dates", "game")
+    answers = {name: body[name] for name in options if name in body}
     file = body["file"]
     reading = read_for_club(caller.club, file.read(), file.name, Choices(day=body.get("date"), **answers))
     file.seek(0)
-    return Upload(body["game"], reading, body.get("players", {}), body["dry_run"], body["refuse_repeat"])
+    return Upload(body["game"], reading, body.get("players", {}), body["dry_run"], "repeat" in body)

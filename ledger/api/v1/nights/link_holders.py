@@ -33,7 +33,9 @@ from ledger.sharing.links import secret_of
 class TableBoardShape(Shape):
     table = NightTableShape()
     board = BoardShape()
-    board_token = SecretText(allow_null=True, help_text="For `night-board/`, which outlasts the night.")
+    board_token = SecretText(
+        allow_null=True, help_text="For `night-board/`, which outlasts the night. Null once that link is renewed."
+    )
 
 
 class ScoringShape(Shape):
@@ -121,7 +123,8 @@ class LinkedTable(PublicView):
     def get(self, request: Request) -> HttpResponseBase:
         """The table whose code is the bearer token, and its night's board."""
         holder = holder_of(request)
-        own = {"table": NightTableShape.of(holder.table), "board_token": codes.link_secret(holder.night, "board")}
+        board_token = codes.board_secret_for(holder.night, codes.TABLE_CODES)
+        own = {"table": NightTableShape.of(holder.table), "board_token": board_token}
         return board_answer(request, holder.night, lambda board: {**own, "board": board})
 
     @route("score_at_linked_table", answer=ScoringShape, tags=["nights"])

@@ -12,20 +12,38 @@ from rest_framework.response import Response
 
 from ledger.api.bodies import Body, Choice, Day, Flag, GameKey, Integer, Rules, Text
 from ledger.api.filters import DaysQuery, matching, within_days
+from ledger.api.idempotency import IdempotencyKey
 from ledger.api.paging import PageQuery, page, page_of
 from ledger.api.routes import ClubView, club_route
 from ledger.api.v1.clubs.players import NamedPlayer, PlayerReference
-from ledger.api.v1.nights.shapes import NightShape, NightStandingShape, NightSummaryShape, night_written, present_night
+from ledger.api.v1.nights.shapes import (
+    ListedNightShape,
+    NightShape,
+    NightStandingShape,
+    night_written,
+    present_listed,
+    present_night,
+)
 from ledger.clubs.callers import Caller
+from ledger.clubs.locking import club_write
 from ledger.clubs.roles import Role
-from ledger.nights.attendance import MAX_PLAYERS, change_entrant, check_in, check_out, refuse_crowd
+from ledger.nights.attendance import (
+    MAX_PLAYERS,
+    MAX_TABLES,
+    change_entrant,
+    check_in,
+    check_out,
+    match_arrivals,
+    refuse_crowd,
+)
 from ledger.nights.models import Night
-from ledger.nights.organising import MAX_TABLES, change_night, open_night, plan_afresh
+from ledger.nights.organising import MAX_SEATINGS, change_night, open_night, plan_afresh
 from ledger.nights.overview import standings_view
 from ledger.nights.ranking import TIE_BREAKS
 from ledger.nights.remembering import remembered
 from ledger.nights.running import end_night, resume_night
-from ledger.nights.state import NightState, get_night
+from ledger.nights.state import NightState, get_night, require_unended
+from ledger.nights.substitutes import substitute
 
 
 class Entrant(PlayerReference):
@@ -55,6 +73,11 @@ class TimeOfDay(serializers.TimeField):
             raise ValidationError(_("Expected a time of day such as 19:30."), "bad_format") from None
 
 
+class NewCut(Body):
+    after = Integer(help_text="The number of the last seating before the cut.")
+    keep = Integer(help_text="How many leaders play on.")
+
+
 class NightChange(Body):
     title = Text(required=False)
     rules = Rules(required=False, help_text="Over the club's defaults, or the night's rules so far.")
@@ -77,9 +100,12 @@ class NightChange(Body):
     )
     bye_points = Integer(required=False, allow_null=True, help_text="Match points for a bye. Null: as a level table.")
     pairing = Choice(Night.Pairing.values, required=False, help_text="At first `mixed`.")
+    cuts = serializers.ListField(
+        child=NewCut(), max_length=MAX_SEATINGS, required=False, allow_null=True, help_text="Null or empty for none."
+    )
     final = Integer(required=False, allow_null=True, help_text="This many leaders play the last seating.")
     final_decides = Flag(required=False, help_text="Place the finalists by the final alone.")
-    official = Flag(required=False, help_text="At first true with `match_points`, `swiss` or a `final`.")
+    official = Flag(required=False, help_text="At first true with `match_points`, `swiss`, `cuts` or a `final`.")
     day = Day(required=False, help_text="It becomes the day on which the first seating starts.")
     start_time = TimeOfDay(required=False, allow_null=True)
     place = Text(required=False)
@@ -104,6 +130,10 @@ class EntrantChange(Body):
     table = Integer(required=False, allow_null=True, help_text="The table to pin them to. Null for any.")
 
 
+class Substitution(Body):
+    player = NamedPlayer(help_text="The substitute. A new name becomes a player.")
+
+
 class Ending(Body):
     force = Flag(required=False, help_text="End the running seating though some tables haven't finished.")
 
@@ -114,19 +144,23 @@ class NightQuery(DaysQuery, PageQuery):
 
 
 class Nights(ClubView):
-    @club_route("list_nights", Role.VIEWER, query=NightQuery, answer=page_of(NightSummaryShape))
+    @club_route("list_nights", Role.VIEWER, query=NightQuery, answer=page_of(ListedNightShape))
     def get(self, request: Request, caller: Caller) -> Response:
-        """Club nights, without their plans."""
+        """Club nights, without their plans. One that has ended has its first three places."""
         query = NightQuery.read(request)
         nights = caller.club.nights.filter(**matching(query, game="game"), **within_days(query))
         if "ended" in query:
             nights = nights.filter(ended_at__isnull=not query["ended"])
-        return page(request, query, nights, lambda some: NightSummaryShape.each({"night": each} for each in some))
+        return page(request, query, nights, lambda some: present_listed(caller, some))
 
-    @club_route("open_night", Role.ADMIN, body=NewNight, answer=NightShape, status=201)
-    def post(self, request: Request, caller: Caller) -> Response:
+    @club_route("open_night", Role.ADMIN, prepares=True, body=NewNight, answer=NightShape, status=201)
+    def post(self, request: Request, caller: Caller, key: IdempotencyKey) -> Response:
         """Checks the players in and plans every seating, with as few repeat opponents as it can. None starts yet."""
-        return night_written(caller, open_night(caller, **NewNight.read(request)).pk, 201)
+        asked = NewNight.read(request)
+        players = match_arrivals(caller, asked.pop("players")) if "players" in asked else None
+        with club_write(caller.club.pk):
+            key.require_unused()
+            return key.store(night_written(caller, open_night(caller, players=players, **asked).pk, 201))
 
 
 class OneNight(ClubView):
@@ -146,11 +180,16 @@ class OneNight(ClubView):
 
 
 class CheckIn(ClubView):
-    @club_route("check_in", Role.SCORER, body=Attendees, answer=NightShape)
-    def post(self, request: Request, caller: Caller, night_id: int) -> Response:
+    @club_route("check_in", Role.SCORER, prepares=True, body=Attendees, answer=NightShape)
+    def post(self, request: Request, caller: Caller, key: IdempotencyKey, night_id: int) -> Response:
         """Players arrive or come back. The seatings to come are planned again, counting who has met."""
-        check_in(caller, night_id, **Attendees.read(request))
-        return night_written(caller, night_id)
+        references = Attendees.read(request)["players"]
+        require_unended(get_night(caller, night_id))
+        arriving = match_arrivals(caller, references)
+        with club_write(caller.club.pk):
+            key.require_unused()
+            check_in(caller, night_id, arriving)
+            return key.store(night_written(caller, night_id))
 
 
 class CheckOut(ClubView):
@@ -166,6 +205,14 @@ class OneEntrant(ClubView):
     def patch(self, request: Request, caller: Caller, night_id: int, player_id: int) -> Response:
         """Sets a player's team, or the table that they are pinned to, from the next seating on."""
         change_entrant(caller, night_id, player_id, **EntrantChange.read(request))
+        return night_written(caller, night_id)
+
+
+class Substitute(ClubView):
+    @club_route("substitute_night_player", Role.ADMIN, body=Substitution, answer=NightShape)
+    def post(self, request: Request, caller: Caller, night_id: int, player_id: int) -> Response:
+        """A substitute takes over this player's place, points, seat and team. Each keeps their own rounds."""
+        substitute(caller, night_id, player_id, Substitution.read(request)["player"])
         return night_written(caller, night_id)
 
 
@@ -214,5 +261,6 @@ urlpatterns = [
     path("nights/<int:night_id>/end/", EndNight.as_view()),
     path("nights/<int:night_id>/resume/", ResumeNight.as_view()),
     path("nights/<int:night_id>/players/<int:player_id>/", OneEntrant.as_view()),
+    path("nights/<int:night_id>/players/<int:player_id>/substitute/", Substitute.as_view()),
     path("nights/<int:night_id>/standings/", NightStandings.as_view()),
 ]

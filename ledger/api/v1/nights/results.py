@@ -23,7 +23,7 @@ from ledger.api.v1.nights.shapes import (
 from ledger.api.v1.play.adjustments import AdjustmentShape, SessionAdjustment
 from ledger.clubs.callers import Caller
 from ledger.clubs.roles import Role
-from ledger.nights.desk import adjust_in_night, hand_in
+from ledger.nights import desk
 from ledger.nights.remembering import remembered
 from ledger.nights.results import result_of
 from ledger.nights.state import NightState, get_night
@@ -32,12 +32,14 @@ from ledger.nights.state import NightState, get_night
 class SlipLine(Body):
     player = NamedPlayer()
     total = Integer()
+    rounds = Integer(required=False, help_text="For someone who played only some of the table's rounds.")
 
 
 class Slip(Body):
     totals = serializers.ListField(
-        child=SlipLine(), max_length=MAX_SEATS, help_text="For each at the table, over the whole seating."
+        child=SlipLine(), max_length=MAX_SEATS, help_text="For each who sat at the table, over the whole seating."
     )
+    rounds = Integer(required=False, help_text="How many the table played. By default the seating's rounds, or 1.")
 
 
 class SeatingScoreShape(Shape):
@@ -66,6 +68,7 @@ class NightResultShape(RankedNightShape):
     seatings = integers(help_text="The numbers of those that have started.")
     rows = ResultRowShape(many=True)
     teams = TeamStandingShape(many=True)
+    team_seatings = serializers.IntegerField(help_text="How many of the seatings count for the teams.")
     corrections = ResultCorrectionShape(many=True, help_text="Each row that has changed since the night ended.")
     corrected_at = serializers.DateTimeField(allow_null=True)
 
@@ -74,9 +77,11 @@ class TableSlip(ClubView):
     @club_route("hand_in_slip", Role.SCORER, body=Slip, answer=NightShape)
     def put(self, request: Request, caller: Caller, night_id: int, number: int, table: int) -> Response:
         """Enters a paper table's totals. It closes the table's session, so changing them afterwards takes an admin."""
-        lines = enumerate(Slip.read(request)["totals"])
-        totals = [(id_of(caller, line["player"], "totals", index, "player"), line["total"]) for index, line in lines]
-        hand_in(caller, night_id, number, table, totals)
+        slip, lines = Slip.read(request), []
+        for index, line in enumerate(slip["totals"]):
+            player_id = id_of(caller, line["player"], "totals", index, "player")
+            lines.append(desk.SlipLine(player_id, line["total"], line.get("rounds")))
+        desk.hand_in(caller, night_id, number, table, lines, slip.get("rounds"))
         return night_written(caller, night_id)
 
 
@@ -85,7 +90,7 @@ class NightAdjustments(ClubView):
     def post(self, request: Request, caller: Caller, night_id: int) -> Response:
         """A penalty or bonus that counts in the night, for anyone who came. It is reversed like any other."""
         body = SessionAdjustment.read(request)
-        adjustment = adjust_in_night(caller, night_id, id_of(caller, body.pop("player"), "player"), **body)
+        adjustment = desk.adjust_in_night(caller, night_id, id_of(caller, body.pop("player"), "player"), **body)
         return Response(AdjustmentShape.of(adjustment), 201)
 
 

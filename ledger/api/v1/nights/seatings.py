@@ -7,18 +7,20 @@ from rest_framework.response import Response
 
 from games.contract import MAX_SEATS
 from ledger.api.bodies import Body, Integer
+from ledger.api.idempotency import IdempotencyKey
 from ledger.api.routes import ClubView, club_route
 from ledger.api.v1.clubs.players import NamedPlayer, id_of, named_players
 from ledger.api.v1.nights.nights import Ending
 from ledger.api.v1.nights.shapes import NightShape, SessionNightShape, night_written
 from ledger.clubs.callers import Caller
+from ledger.clubs.locking import club_write
 from ledger.clubs.roles import Role
+from ledger.db.snapshots import one_snapshot
+from ledger.nights.attendance import MAX_TABLES
 from ledger.nights.moves import arrange, move_player, seat_those_waiting
-from ledger.nights.organising import MAX_TABLES
 from ledger.nights.overview import at_the_table
-from ledger.nights.running import end_seating, start_seating
+from ledger.nights.running import draw_seating, end_seating, start_seating
 from ledger.play.sessions import get_session
-from ledger.snapshots import one_snapshot
 
 
 class Arrangement(Body):
@@ -67,11 +69,14 @@ class SeatWaiting(ClubView):
 
 
 class StartSeating(ClubView):
-    @club_route("start_seating", Role.ADMIN, body=Ending, answer=NightShape)
-    def post(self, request: Request, caller: Caller, night_id: int, number: int) -> Response:
+    @club_route("start_seating", Role.ADMIN, prepares=True, body=Ending, answer=NightShape)
+    def post(self, request: Request, caller: Caller, key: IdempotencyKey, night_id: int, number: int) -> Response:
         """Opens a session at each table and starts the clock. It first ends the seating before, if that is running."""
-        start_seating(caller, night_id, number, **Ending.read(request))
-        return night_written(caller, night_id)
+        drawn = draw_seating(caller, night_id, number, **Ending.read(request))
+        with club_write(caller.club.pk):
+            key.require_unused()
+            start_seating(caller, drawn)
+            return key.store(night_written(caller, night_id))
 
 
 class EndSeating(ClubView):

@@ -1,19 +1,24 @@
+from collections.abc import Sequence
 from typing import Any
 
 from rest_framework import serializers
 from rest_framework.response import Response
 
 from ledger.api.bodies import GameKey, Rules
-from ledger.api.idempotency import Postponed
-from ledger.api.shapes import Shape, TypedText, integers
+from ledger.api.shapes import Shape, TypedText, integers, texts, warned
+from ledger.api.stored_answers import Postponed
 from ledger.clubs.callers import Caller
 from ledger.clubs.locking import holds_lock
+from ledger.clubs.merges import Merges
+from ledger.clubs.models import Player
+from ledger.db.snapshots import one_snapshot
+from ledger.nights.cautions import night_warnings
+from ledger.nights.kept_results import PODIUM, ended_nights
 from ledger.nights.models import Night, Seating
-from ledger.nights.planning import repeats_in
+from ledger.nights.planning import rematches_in, repeats_in
 from ledger.nights.progress import progress_of
 from ledger.nights.ranking import CRITERIA
 from ledger.nights.state import NightState, get_night
-from ledger.snapshots import one_snapshot
 
 DECIDED_BY = f"The last criterion needed to fix this place: {', '.join(CRITERIA)}. Null for a shared place."
 
@@ -45,6 +50,7 @@ class SeatingFacts(Shape):
 class SeatingKind(SeatingFacts):
     swiss = serializers.BooleanField(help_text="If so, or if `final`, it has no tables until the one before ends.")
     final = serializers.BooleanField()
+    cut = serializers.IntegerField(allow_null=True, help_text="How many play on, if a cut comes just before it.")
 
 
 class SeatingShape(SeatingKind):
@@ -77,8 +83,24 @@ class TeamAndPinShape(Shape):
     table = serializers.IntegerField(source="attendance.pinned_to", allow_null=True, help_text="Where they are pinned.")
 
 
+class NightCutShape(Shape):
+    after = serializers.IntegerField()
+    keep = serializers.IntegerField()
+
+
+class NightSubstituteShape(Shape):
+    player = serializers.IntegerField(help_text="Who holds the place now.")
+    replaces = serializers.IntegerField()
+
+
+class RematchShape(Shape):
+    table = serializers.IntegerField(help_text="Its number.")
+    players = integers()
+
+
 class NightShape(RankedNightShape):
     pairing = serializers.ChoiceField(Night.Pairing.values, source="night.pairing")
+    cuts = NightCutShape(source="night.cuts", many=True, required=False)
     final = serializers.IntegerField(source="night.final", allow_null=True)
     final_decides = serializers.BooleanField(source="night.final_decides")
     signup_limit = serializers.IntegerField(source="night.signup_limit", allow_null=True)
@@ -100,18 +122,23 @@ class NightShape(RankedNightShape):
     sitting_out = serializers.ListField(child=integers(), help_text="Player ids for each seating.")
     repeats = serializers.IntegerField(help_text="Meetings of a pair after their first, played and planned.")
     schedule = SeatingShape(many=True)
+    substitutes = NightSubstituteShape(many=True, required=False)
+    rematches = RematchShape(many=True, required=False, help_text="In the next seating, if it is a Swiss one.")
+    warnings = texts(required=False, help_text="What the organiser should know, as things stand.")
+    warning_codes = texts(required=False, help_text="One for each warning: `over_limit`, `slip_owed` or `rematch`.")
 
 
 def _seating(state: NightState, seating: Seating) -> dict[str, Any]:
     progress = progress_of(seating) if seating.started_at else {}
     sessions = [{"table": number, "progress": progress[number]} for number in sorted(progress)]
-    kind = {"swiss": state.is_swiss(seating), "final": state.is_final(seating)}
+    kind = {"swiss": state.is_swiss(seating), "final": state.is_final(seating), "cut": state.cut_before(seating)}
     return {"seating": seating, "by_standing": state.by_standing(seating), "sessions": sessions, **kind}
 
 
 def present_night(caller: Caller, night_id: int) -> dict[str, Any]:
     with one_snapshot():
         state = NightState(get_night(caller, night_id))
+        rematches = rematches_in(state)
         return NightShape.of(
             {
                 "night": state.night,
@@ -123,6 +150,9 @@ def present_night(caller: Caller, night_id: int) -> dict[str, Any]:
                 "sitting_out": [state.sitting_out(each) for each in state.seatings],
                 "repeats": repeats_in(state),
                 "schedule": [_seating(state, each) for each in state.seatings],
+                "substitutes": [{"player": holder, "replaces": each} for each, holder in state.replaced.items()],
+                "rematches": [{"table": table, "players": pair} for table, *pair in rematches],
+                **warned(night_warnings(state, rematches)),
             }
         )
 
@@ -146,6 +176,32 @@ class NightPlayerShape(Shape):
     label = TypedText(source="player.label")  # type: ignore[assignment]
 
 
+class NightLeaderShape(NightPlayerShape):
+    place = serializers.IntegerField()
+
+
+class ListedNightShape(NightSummaryShape):
+    shown_title = TypedText(source="night.shown_title", help_text="Its title, or else its game and day.")
+    leaders = NightLeaderShape(many=True, help_text="The first three places, once it has ended.")
+    placed = serializers.IntegerField(allow_null=True, help_text="How many played. Null until it has ended.")
+
+
+def present_listed(caller: Caller, nights: Sequence[Night]) -> list[dict[str, Any]]:
+    with one_snapshot():
+        these = caller.club.nights.filter(pk__in=[each.pk for each in nights])
+        placings = {each.night.pk: each.placings for each in ended_nights(these, Merges.of(caller.club.pk))}
+        leading = {pk: [each for each in found if each.place <= PODIUM] for pk, found in placings.items()}
+        players = Player.objects.in_bulk({each.player_id for found in leading.values() for each in found})
+    return ListedNightShape.each(
+        {
+            "night": night,
+            "leaders": [{"player": players[each.player_id], "place": each.place} for each in leading.get(night.pk, ())],
+            "placed": len(placings[night.pk]) if night.pk in placings else None,
+        }
+        for night in nights
+    )
+
+
 class NightStandingShape(NightPlayerShape):
     total = serializers.IntegerField(source="line.total")
     place = serializers.IntegerField(source="line.place", help_text="Those whom nothing parts share a place.")
@@ -158,6 +214,10 @@ class NightStandingShape(NightPlayerShape):
     byes = serializers.IntegerField(source="line.byes")
     team = serializers.CharField(source="line.team", allow_blank=True)
     finalist = serializers.BooleanField(source="line.finalist")
+    cut_after = serializers.IntegerField(
+        source="line.cut_after", allow_null=True, help_text="For someone who was cut: after which seating."
+    )
+    substitute_for = integers(source="line.substitute_for", help_text="The players whose place they took over.")
 
 
 class TeamStandingShape(Shape):

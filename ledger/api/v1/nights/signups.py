@@ -7,24 +7,28 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from ledger.allowances import charge
+from ledger.access import limits
+from ledger.access.askers import address_of
 from ledger.api.authentication import BearerAuthentication
 from ledger.api.bodies import Body, Integer, Text
+from ledger.api.idempotency import IdempotencyKey
 from ledger.api.paging import page_of
 from ledger.api.routes import ClubView, PublicView, club_route, route
-from ledger.api.shapes import SecretText, Shape, TypedText
+from ledger.api.shapes import SecretText, Shape, TypedText, integers, texts
 from ledger.api.v1.nights.link_holders import BoardScheme, LinkHolder, holder_of
 from ledger.api.v1.nights.shapes import NightShape, NightSummaryShape, night_written
 from ledger.clubs.callers import Caller
 from ledger.clubs.roles import Role
+from ledger.db.snapshots import one_snapshot
 from ledger.nights import codes, signups
 from ledger.nights.attendance import MAX_PLAYERS
+from ledger.nights.door import Door
+from ledger.nights.expected import signups_of
 from ledger.nights.models import Night
 from ledger.nights.remembering import remembered
 from ledger.nights.state import NightState, get_night
 
 # From one address, which may be a whole room's.
-SIGN_UPS_A_MINUTE = 120
 
 
 class NightSignUpShape(Shape):
@@ -32,7 +36,7 @@ class NightSignUpShape(Shape):
     name = TypedText(source="signup.shown_name")
     team = TypedText(source="signup.team")
     waiting = serializers.IntegerField(allow_null=True, help_text="The place on the waiting list; null if in.")
-    checked_in = serializers.BooleanField()
+    checked_in = serializers.BooleanField(help_text="Whether they are here now, however their name came in.")
 
 
 class SignUpSheetShape(NightSummaryShape):
@@ -42,7 +46,7 @@ class SignUpSheetShape(NightSummaryShape):
     limit = serializers.IntegerField(source="night.signup_limit", allow_null=True)
     open = serializers.BooleanField(help_text="Until the first seating starts.")
     signups = NightSignUpShape(many=True)
-    board_token = SecretText(allow_null=True, help_text="For `night-board/`.")
+    board_token = SecretText(allow_null=True, help_text="For `night-board/`. Null once that link is renewed.")
 
 
 class NightSignedUpShape(Shape):
@@ -65,6 +69,29 @@ class SomeSignUps(Body):
     signups = serializers.ListField(child=Integer(), max_length=MAX_PLAYERS)
 
 
+class PastedText(Body):
+    text = Text(help_text="As pasted from a chat.")
+
+
+class PastedPersonShape(Shape):
+    name = serializers.CharField()
+    team = serializers.CharField(allow_blank=True, help_text="As pasted, or else as they signed up.")
+    player = serializers.IntegerField(source="player.id", default=None, allow_null=True, help_text="Null if new.")
+    candidates = integers(help_text="The players whom the name fits, if several. `player` is then null.")
+    signup = serializers.IntegerField(source="listed.signup.id", default=None, allow_null=True)
+    waiting = serializers.IntegerField(
+        source="listed.waiting", default=None, allow_null=True, help_text="Their place on the waiting list."
+    )
+    present = serializers.BooleanField(help_text="Whether they are checked in already.")
+    line = serializers.CharField(source="read.line")
+    remark = serializers.CharField(source="read.remark", allow_blank=True, help_text="What followed the name.")
+
+
+class PastedListShape(Shape):
+    people = PastedPersonShape(many=True)
+    skipped = texts(help_text="The lines that weren't taken for anyone.")
+
+
 def _signup_holder(secret: str) -> LinkHolder | None:
     night = codes.night_with_link("signup", secret)
     return LinkHolder(night.club, Role.VIEWER, f"signup:{night.pk}", night=night) if night else None
@@ -82,8 +109,9 @@ class SignUpScheme(BoardScheme):  # type: ignore[no-untyped-call]
 
 def _sheet_of(state: NightState) -> dict[str, Any]:
     night = state.night
-    listed = {"open": signups.is_open(night), "signups": signups.signups_of(night)}
-    return SignUpSheetShape.of({"night": night, "board_token": codes.link_secret(night, "board"), **listed})
+    listed = {"open": signups.is_open(night), "signups": signups_of(state)}
+    board_token = codes.board_secret_for(night, codes.kind_of("signup"))
+    return SignUpSheetShape.of({"night": night, "board_token": board_token, **listed})
 
 
 class LinkedSignUp(PublicView):
@@ -98,7 +126,7 @@ class LinkedSignUp(PublicView):
     def post(self, request: Request) -> Response:
         """Takes a place, or joins the waiting list. No player is added to the club until check-in."""
         holder = holder_of(request)
-        charge(request, "night sign-ups", limit=SIGN_UPS_A_MINUTE, by_address=True)
+        limits.NIGHT_SIGN_UPS.spend(address_of(request))
         return Response(NightSignedUpShape.of(signups.sign_up(holder, holder.night.pk, **NewNightSignUp.read(request))))
 
 
@@ -114,7 +142,7 @@ class LinkedWithdrawal(PublicView):
 
 
 def _listed(night: Night) -> Response:
-    return Response({"results": NightSignUpShape.each(signups.signups_of(night)), "next": None})
+    return Response({"results": NightSignUpShape.each(signups_of(NightState(night))), "next": None})
 
 
 class SignUps(ClubView):
@@ -132,6 +160,18 @@ class CheckInSignUps(ClubView):
         return night_written(caller, night_id)
 
 
+class ReadNames(ClubView):
+    @club_route("read_pasted_names", Role.SCORER, prepares=True, body=PastedText, answer=PastedListShape)
+    def post(self, request: Request, caller: Caller, key: IdempotencyKey, night_id: int) -> Response:
+        """Matches a pasted list to the sign-ups and the club's players, to be looked over. It stores nothing."""
+        text = PastedText.read(request)["text"]
+        with one_snapshot():
+            door = Door(NightState(get_night(caller, night_id)))
+        read = door.read(text)
+        people, skipped = [each for each in read if each.name], [each.read.line for each in read if not each.name]
+        return Response(PastedListShape.of({"people": people, "skipped": skipped}))
+
+
 class RemoveSignUps(ClubView):
     @club_route("remove_signups", Role.ADMIN, body=SomeSignUps, answer=page_of(NightSignUpShape))
     def post(self, request: Request, caller: Caller, night_id: int) -> Response:
@@ -141,6 +181,7 @@ class RemoveSignUps(ClubView):
 
 
 urlpatterns = [
+    path("nights/<int:night_id>/check-in/read/", ReadNames.as_view()),
     path("nights/<int:night_id>/signups/", SignUps.as_view()),
     path("nights/<int:night_id>/signups/check-in/", CheckInSignUps.as_view()),
     path("nights/<int:night_id>/signups/remove/", RemoveSignUps.as_view()),

@@ -9,16 +9,19 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from ledger.api.bodies import Body
-from ledger.api.idempotency import Packed
+from ledger.api.idempotency import IdempotencyKey
 from ledger.api.routes import ClubView, club_route
 from ledger.api.shapes import Shape
+from ledger.api.stored_answers import Packed
 from ledger.api.v1.play.round_shapes import RoundShape, round_view
 from ledger.api.v1.play.rounds import RoundDraft
 from ledger.clubs.callers import Caller
-from ledger.clubs.merges import Merges
+from ledger.clubs.locking import club_write
 from ledger.clubs.roles import Role
 from ledger.play.cautions import round_warnings
-from ledger.play.recording import Draft, plan_rounds, record
+from ledger.play.drafts import Draft
+from ledger.play.recording import plan_rounds
+from ledger.play.storing import Write, record
 from ledger.refusals import Refusal, TooLarge
 
 MOST_ROUNDS = 500
@@ -45,29 +48,35 @@ class Batch(ClubView):
         "record_rounds",
         Role.SCORER,
         at_table=True,
-        optimistic=True,
+        prepares=True,
         body=RoundBatch,
         answer=RecordedRoundsShape,
         status=201,
     )
-    def post(self, request: Request, caller: Caller, session_id: int) -> Response:
+    def post(self, request: Request, caller: Caller, key: IdempotencyKey, session_id: int) -> Response:
         """Records up to 500 rounds, all or nothing. A refusal points at the first round at fault."""
         drafts = [Draft(**each) for each in RoundBatch.read(request)["rounds"]]
-        try:
-            write = plan_rounds(caller, session_id, drafts)
-        except Refusal as refusal:
-            if refusal.at is not None:
-                refusal.inside("rounds")
-            raise
-        merges = write.merges or Merges.of(caller.club.pk)
-        views = (
-            round_view(played, merges, round_warnings(played, timed=draft.played_at is not None))
-            for played, draft in zip(write.rounds, drafts, strict=True)
-        )
-        # Shaped first, so that the lock is held for the write alone.
-        answer = Response({"results": Packed(RoundShape.each(views))}, 201)
-        record(write)
-        return answer
+        write, answer = _plan(caller, session_id, drafts)
+        with club_write(caller.club.pk):
+            key.require_unused()
+            if not write.is_current():
+                write, answer = _plan(caller, session_id, drafts)
+            record(write)
+            return key.store(answer)
+
+
+def _plan(caller: Caller, session_id: int, drafts: list[Draft]) -> tuple[Write, Response]:
+    try:
+        write = plan_rounds(caller, session_id, drafts)
+    except Refusal as refusal:
+        if refusal.at is not None:
+            refusal.inside("rounds")
+        raise
+    views = (
+        round_view(played, write.merges, round_warnings(played, timed=draft.played_at is not None))
+        for played, draft in zip(write.rounds, drafts, strict=True)
+    )
+    return write, Response({"results": Packed(RoundShape.each(views))}, 201)
 
 
 urlpatterns = [path("sessions/<int:session_id>/rounds/batch/", Batch.as_view())]

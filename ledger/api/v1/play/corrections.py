@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection
-from typing import Any
 
 from django.urls import path
 from django.utils.translation import gettext as _
@@ -11,9 +10,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from ledger.api.bodies import Body, Envelope, Integer, Moment, Rules, Text
-from ledger.api.idempotency import Packed, Provisional
+from ledger.api.idempotency import IdempotencyKey
 from ledger.api.paging import page_of
 from ledger.api.routes import ClubView, club_route
+from ledger.api.stored_answers import Packed
 from ledger.api.v1.clubs.players import id_of, named_players
 from ledger.api.v1.play.round_shapes import (
     RoundShape,
@@ -25,15 +25,16 @@ from ledger.api.v1.play.round_shapes import (
 )
 from ledger.api.v1.play.sessions import SessionShape, present_session
 from ledger.clubs.callers import Caller
-from ledger.clubs.merges import Merges
+from ledger.clubs.locking import club_write
 from ledger.clubs.roles import Role
+from ledger.db.snapshots import one_snapshot
+from ledger.play import swapping
 from ledger.play.cautions import round_warnings
 from ledger.play.corrections import Correction, correct_round, restore_round, void_round
 from ledger.play.recording import get_round
 from ledger.play.sessions import get_session
-from ledger.play.sweeping_changes import start_swap, void_session
+from ledger.play.voiding import plan_voiding, void_session
 from ledger.refusals import Invalid
-from ledger.snapshots import one_snapshot
 
 IF_MATCH = OpenApiParameter(
     "If-Match", str, OpenApiParameter.HEADER, description="The round's ETag; 412 if it has changed since."
@@ -42,6 +43,12 @@ IF_MATCH = OpenApiParameter(
 
 class Reason(Body):
     reason = Text()
+
+
+class Restoration(Reason):
+    next_round = Integer(
+        required=False, help_text="The session's `next_round` as you saw it. If a round has been recorded since, 409."
+    )
 
 
 class RoundCorrection(Envelope):
@@ -73,7 +80,7 @@ class OneRound(ClubView):
         """A round with its explanation, and its earlier values with who changed them, when and why."""
         with one_snapshot():
             played = get_round(get_session(caller, session_id), number)
-            return Response(present_with_history(played), headers=etag_of(played))
+            return Response(present_with_history(caller, played), headers=etag_of(played))
 
     @club_route(
         "correct_round", Role.SCORER, at_table=True, body=RoundCorrection, answer=RoundShape, parameters=[IF_MATCH]
@@ -96,36 +103,44 @@ class VoidRound(ClubView):
 
 
 class RestoreRound(ClubView):
-    @club_route("restore_round", Role.SCORER, at_table=True, body=Reason, answer=RoundShape, parameters=[IF_MATCH])
+    @club_route("restore_round", Role.SCORER, at_table=True, body=Restoration, answer=RoundShape, parameters=[IF_MATCH])
     def post(self, request: Request, caller: Caller, session_id: int, number: int) -> Response:
         """Undoes a void."""
-        reason = Reason.read(request)["reason"]
-        return round_answer(restore_round(caller, session_id, number, reason, versions_allowed(request)))
+        body = Restoration.read(request)
+        return round_answer(restore_round(caller, session_id, number, if_version=versions_allowed(request), **body))
 
 
 class SwapPlayers(ClubView):
-    @club_route("swap_players", Role.SCORER, at_table=True, body=Swap, answer=page_of(RoundShape))
-    def post(self, request: Request, caller: Caller, session_id: int) -> Response:
+    @club_route("swap_players", Role.SCORER, at_table=True, prepares=True, body=Swap, answer=page_of(RoundShape))
+    def post(self, request: Request, caller: Caller, key: IdempotencyKey, session_id: int) -> Response:
         """Two players had sat in each other's seats: corrects every round from `first` to `last`, in order of play."""
         body = Swap.read(request)
         pair = [id_of(caller, each, "players", index) for index, each in enumerate(body["players"])]
-        rounds, done = start_swap(caller, session_id, pair, body["first"], body["last"], body["reason"])
 
-        def swapped() -> dict[str, Any]:
-            return {"results": Packed(present_rounds(rounds, Merges.of(caller.club.pk))), "next": None}
+        def plan() -> tuple[swapping.Swap, Response]:
+            swap = swapping.plan_swap(caller, session_id, pair, body["first"], body["last"], body["reason"])
+            return swap, Response({"results": Packed(present_rounds(swap.rounds, swap.merges)), "next": None})
 
-        return Response(swapped()) if done else Provisional({"results": [], "next": None}, 200, final=swapped)
+        swap, answer = plan()
+        with club_write(caller.club.pk):
+            key.require_unused()
+            if not swap.is_current():
+                swap, answer = plan()
+            swapping.store_swap(swap)
+            return key.store(answer)
 
 
 class VoidSession(ClubView):
-    @club_route("void_session", Role.SCORER, body=Reason, answer=SessionShape)
-    def post(self, request: Request, caller: Caller, session_id: int) -> Response:
+    @club_route("void_session", Role.SCORER, prepares=True, body=Reason, answer=SessionShape)
+    def post(self, request: Request, caller: Caller, key: IdempotencyKey, session_id: int) -> Response:
         """Voids all its rounds, reverses its penalties and bonuses, and closes it. Once closed, it takes an admin."""
-        session = void_session(caller, session_id, Reason.read(request)["reason"])
-        shown = present_session(session, caller)
-        if session.unfinished is None:
-            return Response(shown)
-        return Provisional(shown, 200, final=lambda: present_session(get_session(caller, session_id), caller))
+        reason = Reason.read(request)["reason"]
+        voiding = plan_voiding(caller, session_id, reason)
+        with club_write(caller.club.pk):
+            key.require_unused()
+            if not voiding.is_current():
+                voiding = plan_voiding(caller, session_id, reason)
+            return key.store(Response(present_session(void_session(voiding), caller)))
 
 
 urlpatterns = [

@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Any
 
 from django.db.models import Prefetch
@@ -11,7 +12,8 @@ from ledger.api.filters import DaysQuery, IdParameter, matching, within_days
 from ledger.api.paging import PageQuery, page, page_of
 from ledger.api.routes import ClubView, club_route
 from ledger.api.shapes import Shape
-from ledger.clubs.callers import Caller, actor_names
+from ledger.clubs.callers import Caller
+from ledger.clubs.history import history_names
 from ledger.clubs.merges import Merges
 from ledger.clubs.roles import Role
 from ledger.journal.models import Entry, Transaction
@@ -41,8 +43,8 @@ class TransactionShape(Shape):
     entries = EntryShape(source="row.entries", many=True, help_text="They sum to zero.")
 
 
-def present_transactions(rows: list[Transaction]) -> list[dict[str, Any]]:
-    names = actor_names(row.actor for row in rows)
+def present_transactions(caller: Caller, rows: list[Transaction]) -> list[dict[str, Any]]:
+    names = history_names(caller.club, (row.actor for row in rows), for_admin=caller.role.covers(Role.ADMIN))
     return TransactionShape.each(
         {"row": row, "by": names[row.actor], "kind": REVERSAL if row.reverses_id else row.kind} for row in rows
     )
@@ -66,7 +68,12 @@ class Journal(ClubView):
             theirs = Entry.objects.filter(account__player__in=Merges.of(caller.club.pk).ids_of(query["player"]))
             rows = rows.filter(pk__in=theirs.values("transaction"))
         entries = Prefetch("entries", Entry.objects.select_related("account").order_by("position"))
-        return page(request, query, rows.select_related("remark").prefetch_related(entries), present_transactions)
+        return page(
+            request,
+            query,
+            rows.select_related("remark").prefetch_related(entries),
+            partial(present_transactions, caller),
+        )
 
 
 urlpatterns = [path("journal/", Journal.as_view())]

@@ -15,14 +15,15 @@ from ledger.api.v1.play.sessions import SessionSummaryShape, present_sessions
 from ledger.clubs.callers import Caller
 from ledger.clubs.merges import Merges
 from ledger.clubs.roles import Role
+from ledger.db.snapshots import one_snapshot
 from ledger.play.models import SessionTotal
 from ledger.play.sessions import get_session
-from ledger.snapshots import one_snapshot
 
 
 class PastSessionQuery(DaysQuery):
     game = GameKey(required=False)
     player = IdParameter(help_text="Only those in which this person played a round.")
+    at_night = serializers.BooleanField(required=False, help_text="Only the tables of club nights, or only the others.")
     cursor = IdParameter(help_text="From `next`.")
     limit = serializers.IntegerField(default=20, min_value=1, max_value=1000)
 
@@ -40,12 +41,13 @@ class PastSessions(ClubView):
             if "player" in query:
                 played = SessionTotal.objects.filter(player__in=merges.ids_of(query["player"]), rounds__gt=0)
                 sessions = sessions.filter(pk__in=played.values("session"))
+            if "at_night" in query:
+                sessions = sessions.filter(at_night__isnull=not query["at_night"])
             if "cursor" in query:
                 last = get_session(caller, query["cursor"])
                 sessions = sessions.filter(Q(day__lt=last.day) | Q(pk__lt=last.pk), day__lte=last.day)
-            found = list(
-                sessions.annotate(night_id=F("at_night__seating__night")).order_by("-day", "-pk")[: query["limit"] + 1]
-            )
+            night = {"night_id": F("at_night__seating__night"), "night_title": F("at_night__seating__night__title")}
+            found = list(sessions.annotate(**night).order_by("-day", "-pk")[: query["limit"] + 1])
             shown, following = found[: query["limit"]], None
             rows = present_sessions(shown, merges)
         if len(found) > len(shown):

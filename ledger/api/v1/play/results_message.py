@@ -5,7 +5,6 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from ledger.api.bodies import Query
 from ledger.api.routes import ClubView, club_route
 from ledger.api.shapes import Shape
 from ledger.clubs.callers import Caller
@@ -22,7 +21,6 @@ class ResultsMessage(ClubView):
     @club_route("get_results_message", Role.VIEWER, at_table=True, answer=ResultsMessageShape)
     def get(self, request: Request, caller: Caller, session_id: int) -> Response:
         """The pad's 战报, in the language of `Accept-Language`. An open session gives its results so far."""
-        Query.read(request)
         return Response(ResultsMessageShape.of({"text": results_message(get_session(caller, session_id))}))
 
 

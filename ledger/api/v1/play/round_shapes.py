@@ -12,8 +12,10 @@ from ledger.api.openapi import game_schema
 from ledger.api.problems import present
 from ledger.api.shapes import Shape, by_seat, integers, texts, warned
 from ledger.api.v1.games import ExplanationItem, RoundResultShape
-from ledger.clubs.callers import actor_names
+from ledger.clubs.callers import Caller
+from ledger.clubs.history import history_names
 from ledger.clubs.merges import Merges
+from ledger.clubs.roles import Role
 from ledger.play.explaining import explain_round
 from ledger.play.models import Round, RoundValues, Session
 
@@ -92,10 +94,10 @@ def present_explained(played: Round) -> dict[str, Any]:
     return ExplainedRoundShape.of(_explained(played.session, played, Merges.of(played.session.club_id)))
 
 
-def present_with_history(played: Round) -> dict[str, Any]:
+def present_with_history(caller: Caller, played: Round) -> dict[str, Any]:
     merges = Merges.of(played.session.club_id)
     versions: list[RoundValues] = [*played.earlier_versions.order_by("version"), played]
-    names = actor_names(row.actor for row in versions)
+    names = history_names(caller.club, (row.actor for row in versions), for_admin=caller.role.covers(Role.ADMIN))
     history = [{**round_view(row, merges), "by": names[row.actor]} for row in versions]
     return RoundWithHistoryShape.of({**_explained(played.session, played, merges), "history": history})
 

@@ -10,7 +10,7 @@ from rest_framework.response import Response
 
 from ledger.api.bodies import Envelope, Flag, Integer, Moment, Query, Rules, Text
 from ledger.api.filters import DaysQuery, within_days
-from ledger.api.idempotency import DryRun
+from ledger.api.idempotency import IdempotencyKey
 from ledger.api.paging import PageQuery, page, page_of
 from ledger.api.routes import ClubView, club_route
 from ledger.api.shapes import Shape, by_seat, integers, warned
@@ -23,17 +23,23 @@ from ledger.api.v1.play.round_shapes import (
     round_answer,
     round_view,
 )
+from ledger.api.v1.play.row_settings import RowSettingShape, row_setting
 from ledger.api.v1.play.sessions import SessionShape, session_view
 from ledger.clubs.callers import Caller
+from ledger.clubs.locking import club_write
 from ledger.clubs.merges import Merges
 from ledger.clubs.roles import Role
+from ledger.db.snapshots import one_snapshot
 from ledger.play.cautions import round_warnings
+from ledger.play.drafts import Draft
+from ledger.play.forgotten import plan_forgotten
 from ledger.play.models import Round
-from ledger.play.recording import Draft, insert_round, plan_round, preview_round, record
+from ledger.play.recording import plan_round
 from ledger.play.sessions import get_session
 from ledger.play.sheet import sheet_of
+from ledger.play.storing import Write, check_rules, record
+from ledger.play.unseen import require_still_void
 from ledger.refusals import Malformed
-from ledger.snapshots import one_snapshot
 
 
 class RoundDraft(Envelope):
@@ -62,6 +68,12 @@ class NewRound(RoundDraft):
         "It takes that round's seats, `sitting_out`, rules and time, unless it gives its own.",
     )
     reason = Text(required=False, help_text="With `before`: why it is put in.")
+    still_void = serializers.ListField(
+        child=Integer(),
+        max_length=100,
+        required=False,
+        help_text="Numbers of rounds that you saw as void. If one has been restored, 409.",
+    )
 
 
 class RoundQuery(DaysQuery, PageQuery):
@@ -77,12 +89,14 @@ class SheetRowShape(Shape):
     round = RoundShape()
     changes = by_seat(help_text="In the order of the session's `totals`; null for whoever didn't play.")
     running = integers(help_text="In the same order; rounds alone.")
+    setting = RowSettingShape(required=False)
 
 
 class SheetShape(Shape):
     session = SessionShape()
     rows = SheetRowShape(many=True)
     adjusted = integers(help_text="Penalties and bonuses, in the order of the session's `totals`.")
+    topped_up = integers(required=False, help_text="Top-ups and what they wrote off, in the same order.")
     round_count = serializers.IntegerField(help_text="How many rounds stand.")
 
 
@@ -100,29 +114,41 @@ class Rounds(ClubView):
         "record_round",
         Role.SCORER,
         at_table=True,
-        optimistic=True,
+        prepares=True,
         body=NewRound,
         answer={201: RoundShape, 200: ExplainedRoundShape},
     )
-    def post(self, request: Request, caller: Caller, session_id: int) -> Response:
+    def post(self, request: Request, caller: Caller, key: IdempotencyKey, session_id: int) -> Response:
         """Settles a round and posts it to the journal. A number that is taken gets 409, with that round as `round`."""
         body: dict[str, Any] = NewRound.read(request)
         dry_run, before, reason = body.pop("dry_run"), body.pop("before", None), body.pop("reason", None)
-        draft, timed = Draft(**body), "played_at" in body
-        if before is not None:
-            played = insert_round(caller, session_id, draft, before, reason or "", dry_run=dry_run)
-        elif reason is not None:
+        still_void = body.pop("still_void", ())
+        if before is None and reason is not None:
             raise Malformed("unknown_field", _("A new round has a “reason” only with “before”."), at=["reason"])
-        elif dry_run:
-            played = preview_round(caller, session_id, draft)
-        else:
-            write = plan_round(caller, session_id, draft)
-            # Shaped first, so that the lock is held for the write alone.
-            answer = round_answer(write.rounds[0], 201, round_warnings(write.rounds[0], timed=timed), write.merges)
-            record(write)
+
+        def plan() -> tuple[Write, Response]:
+            if before is None:
+                write = plan_round(caller, session_id, Draft(**body))
+            else:
+                write = plan_forgotten(caller, session_id, Draft(**body), before, reason or "")
+            require_still_void(write.session, still_void)
+            played = write.rounds[0]
+            warnings = round_warnings(played, timed="played_at" in body)
+            if dry_run:
+                check_rules(write.rules, write.session, write.kind, write.rounds)
+                return write, Response(present_explained(played) | warned(warnings))
+            return write, round_answer(played, 201, warnings, write.merges)
+
+        write, answer = plan()
+        if dry_run:
+            key.require_unused()
             return answer
-        warnings = round_warnings(played, timed=timed)
-        return DryRun(present_explained(played) | warned(warnings)) if dry_run else round_answer(played, 201, warnings)
+        with club_write(caller.club.pk):
+            key.require_unused()
+            if not write.is_current():
+                write, answer = plan()
+            record(write)
+            return key.store(answer)
 
 
 class SessionSheet(ClubView):
@@ -139,10 +165,12 @@ class SessionSheet(ClubView):
                 "round": round_view(row.round, merges),
                 "changes": row.changes,
                 "running": row.running,
+                "setting": row_setting(session, row.round),
             }
             for row in sheet.rows
         ]
-        view = {"session": session_view(session, sheet.columns, merges, caller), "rows": rows}
+        view: dict[str, Any] = {"session": session_view(session, sheet.columns, merges, caller), "rows": rows}
+        view["topped_up"] = [column.topped_up for column in sheet.columns]
         return Response(SheetShape.of({**view, "adjusted": sheet.adjusted, "round_count": sheet.round_count}))
 
 

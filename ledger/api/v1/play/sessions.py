@@ -18,6 +18,7 @@ from ledger.api.v1.clubs.players import named_players
 from ledger.clubs.callers import Caller, system_caller
 from ledger.clubs.merges import Merges
 from ledger.clubs.roles import Role
+from ledger.db.snapshots import one_snapshot
 from ledger.play.models import Session, SessionTotal
 from ledger.play.sessions import (
     close_session,
@@ -31,7 +32,6 @@ from ledger.play.sessions import (
 from ledger.play.setups import change_session
 from ledger.play.totals import PlayerTotal, session_totals, totals_of
 from ledger.refusals import reader_language
-from ledger.snapshots import one_snapshot
 
 
 class TotalShape(Shape):
@@ -71,6 +71,7 @@ class SessionSummaryShape(_SessionFields):
     night = serializers.IntegerField(
         source="session.night_id", required=False, allow_null=True, help_text="The club night that it is a table of."
     )
+    night_title = serializers.CharField(source="session.night_title", required=False, allow_null=True, allow_blank=True)
 
 
 class PermissionsShape(Shape):
@@ -143,6 +144,10 @@ class SessionChange(Body):
     setup = Integer(required=False, help_text="The `setup` that you last saw; a stale one gets 409.")
 
 
+class Closing(Body):
+    closed_at = Moment(required=False, help_text="When it really ended, if that was earlier.")
+
+
 class SessionQuery(DaysQuery, PageQuery):
     game = GameKey(required=False)
     closed = serializers.BooleanField(required=False)
@@ -163,7 +168,9 @@ class Sessions(ClubView):
         if "player" in query:
             seated = SessionTotal.objects.filter(player__in=merges.ids_of(query["player"]))
             sessions = sessions.filter(pk__in=seated.values("session"))
-        sessions = sessions.annotate(night_id=F("at_night__seating__night"))
+        sessions = sessions.annotate(
+            night_id=F("at_night__seating__night"), night_title=F("at_night__seating__night__title")
+        )
         return page(request, query, sessions, lambda some: present_sessions(some, merges))
 
     @club_route("open_session", Role.SCORER, body=NewSession, answer=SessionShape, status=201)
@@ -186,11 +193,10 @@ class OneSession(ClubView):
 
 
 class CloseSession(ClubView):
-    @club_route("close_session", Role.SCORER, at_table=True, answer=SessionShape)
+    @club_route("close_session", Role.SCORER, at_table=True, body=Closing, answer=SessionShape)
     def post(self, request: Request, caller: Caller, session_id: int) -> Response:
         """Closes the session. No more rounds can be recorded, and only an admin can correct the old ones."""
-        Body.read(request)
-        return Response(present_session(close_session(caller, session_id), caller))
+        return Response(present_session(close_session(caller, session_id, **Closing.read(request)), caller))
 
 
 class ReopenSession(ClubView):

@@ -9,7 +9,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from ledger.api.bodies import Body, Choice, Day, GameKey, Integer
+from ledger.api.bodies import Body, Choice, Day, Flag, GameKey, Integer
 from ledger.api.filters import IdParameter, matching
 from ledger.api.paging import PageQuery, page, page_of
 from ledger.api.routes import ClubView, club_route
@@ -18,7 +18,7 @@ from ledger.clubs.callers import Caller
 from ledger.clubs.roles import Role
 from ledger.reports.downloads import download_of
 from ledger.reports.formats import MEDIA_TYPES
-from ledger.reports.models import Format, Kind, Mailing, Report
+from ledger.reports.models import Format, Mailing, Report, ReportKind
 from ledger.reports.ordering import get_report, reports_for, request_report, rerun_report
 from ledger.reports.states import Cause, State, states_of
 
@@ -32,7 +32,7 @@ class ReportErrorShape(Shape):
 
 class ReportShape(Shape):
     id = serializers.IntegerField(source="row.id")
-    kind = serializers.ChoiceField(Kind.values, source="row.kind")
+    kind = serializers.ChoiceField(ReportKind.values, source="row.kind")
     format = serializers.ChoiceField(Format.values, source="row.format")
     language = serializers.ChoiceField(LANGUAGES, source="row.language")
     game = GameKey(allow_null=True, help_text="Null unless the report was narrowed to one game.")
@@ -90,7 +90,7 @@ def _view(request: Request, state: State) -> dict[str, Any]:
 
 
 class NewReport(Body):
-    kind = Choice(choices=Kind.values, help_text="`club` is all of the club's data, and needs an admin.")
+    kind = Choice(choices=ReportKind.values, help_text="`club` is all of the club's data, and needs an admin.")
     format = Choice(choices=Format.values, required=False, help_text="`xlsx` by default. `html` is for printing.")
     language = Choice(choices=LANGUAGES, required=False, help_text="By default, that of `Accept-Language`.")
     session = Integer(required=False, help_text="For `session`, which needs it.")
@@ -98,6 +98,7 @@ class NewReport(Body):
     game = GameKey(required=False, help_text="For `standings` and `statement`. Without it, a table for each game.")
     season = Integer(required=False, help_text="In place of `from` and `to`.")
     min_rounds = Integer(required=False, help_text="For `standings`: anyone with fewer is listed without a place.")
+    hide_retired = Flag(required=False, help_text="For `standings`: leaves out retired players.")
 
     def get_fields(self) -> dict[str, Any]:
         return {
@@ -108,7 +109,7 @@ class NewReport(Body):
 
 
 class ReportQuery(PageQuery):
-    kind = Choice(choices=Kind.values, required=False)
+    kind = Choice(choices=ReportKind.values, required=False)
     schedule = IdParameter()
 
 

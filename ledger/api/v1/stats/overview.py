@@ -5,7 +5,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from ledger.api.bodies import GameKey, Query
+from ledger.api.bodies import GameKey
 from ledger.api.routes import ClubView, club_route
 from ledger.api.shapes import Shape, TypedText
 from ledger.api.v1.stats.shapes import (
@@ -20,7 +20,7 @@ from ledger.api.v1.stats.shapes import (
 from ledger.api.v1.stats.standings import PersonShape, StandingShape
 from ledger.clubs.callers import Caller
 from ledger.clubs.roles import Role
-from ledger.snapshots import one_snapshot
+from ledger.db.snapshots import one_snapshot
 from ledger.stats.club_ratings import club_ratings
 from ledger.stats.models import ClubDay
 from ledger.stats.overview import overview
@@ -83,7 +83,6 @@ class Overview(ClubView):
     @club_route("get_overview", Role.ADMIN, answer=OverviewShape)
     def get(self, request: Request, caller: Caller) -> Response:
         """Tables in play, recent weeks, the latest corrections and the last ledger check."""
-        Query.read(request)
         return Response(OverviewShape.of(overview(caller.club)))
 
 
@@ -101,7 +100,6 @@ class Ratings(ClubView):
     @club_route("list_ratings", Role.VIEWER, answer=derived_page_of(RatingShape))
     def get(self, request: Request, caller: Caller) -> Response:
         """Skill in the game that has ratings, best first and all on one page. Provisional ratings come last."""
-        Query.read(request)
         with one_snapshot():
             freshness, ratings = Freshness.of(caller.club), club_ratings(caller.club)
         return Response({"results": RatingShape.each(ratings), "next": None, **freshness_fields(freshness, RATED_GAME)})

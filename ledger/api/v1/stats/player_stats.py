@@ -12,12 +12,13 @@ from ledger.api.shapes import Shape
 from ledger.api.v1.play.journal import REVERSAL
 from ledger.api.v1.stats.shapes import DayPageQuery, PlayerDayShape, PlayerStatsShape, derived_page_of, page_of_days
 from ledger.api.v1.stats.standings import GameDaysQuery, PeriodQuery, period_asked
-from ledger.clubs.callers import Caller, actor_names
+from ledger.clubs.callers import Caller
+from ledger.clubs.history import history_names
 from ledger.clubs.models import Club, Player
 from ledger.clubs.players import get_player
 from ledger.clubs.roles import Role
+from ledger.db.snapshots import one_snapshot
 from ledger.journal.models import Transaction
-from ledger.snapshots import one_snapshot
 from ledger.stats.player_figures import days_of, player_figures
 from ledger.stats.progress import Freshness
 from ledger.stats.public_link import public_player
@@ -90,7 +91,7 @@ class PlayerStatement(ClubView):
         shown, following = found[:limit], None
         if len(found) > limit:
             following = replace_query_param(request.build_absolute_uri(), "cursor", shown[-1].transaction)
-        names = actor_names(line.actor for line in shown)
+        names = history_names(caller.club, (line.actor for line in shown), for_admin=caller.role.covers(Role.ADMIN))
         rows = (
             {"line": each, "by": names[each.actor], "kind": REVERSAL if each.reverses else each.kind} for each in shown
         )

@@ -22,7 +22,9 @@ from ledger.stats.ranking import ranking
 class RankingQuery(Query):
     game = GameKey(required=False, help_text="By default the first that was played in the period.")
     period = serializers.CharField(
-        required=False, help_text="The `key` of one of `periods`. Any other gives the running season, or all time."
+        required=False,
+        help_text="The `key` of one of `periods`, or days as `2026-03-01..2026-03-31`. "
+        "Any other gives the running season, or all time.",
     )
     retired = retired_parameter()
     player = IdParameter(help_text="Without `game`, prefers one that this player played.")

@@ -6,7 +6,7 @@ from rest_framework.response import Response
 from ledger.api.bodies import Body, Day, Flag, Integer, Text
 from ledger.api.paging import PageQuery, page, page_of
 from ledger.api.routes import ClubView, club_route
-from ledger.api.shapes import Shape, integers
+from ledger.api.shapes import Shape, TypedText, integers
 from ledger.clubs.callers import Caller
 from ledger.clubs.roles import Role
 from ledger.stats.seasons import MAX_PLACINGS, add_season, change_season, get_season, remove_season
@@ -14,7 +14,7 @@ from ledger.stats.seasons import MAX_PLACINGS, add_season, change_season, get_se
 
 class SeasonShape(Shape):
     id = serializers.IntegerField()
-    name = serializers.CharField()
+    name = TypedText()
     first_day = serializers.DateField()
     last_day = serializers.DateField(allow_null=True)
     min_rounds = serializers.IntegerField()

@@ -15,7 +15,7 @@ from ledger.api.bodies import GameKey
 from ledger.api.filters import within_days
 from ledger.api.game_api import GameApi
 from ledger.api.paging import page_of
-from ledger.api.shapes import Shape
+from ledger.api.shapes import Shape, TypedText
 from ledger.api.v1.stats.standings import GameDaysQuery, PeriodStandingShape, PersonShape
 from ledger.game_parts import part_of
 from ledger.stats.progress import Freshness
@@ -90,13 +90,24 @@ class RatingShape(PersonShape):
     place = serializers.IntegerField(allow_null=True, help_text="Null while provisional.")
 
 
+class HonourShape(Shape):
+    night = serializers.IntegerField(source="night.id")
+    title = TypedText(source="night.shown_title")
+    day = serializers.DateField(source="night.day")
+    place = serializers.IntegerField(help_text="1, 2 or 3.")
+    with_team = serializers.BooleanField(help_text="Whether it is their team's place.")
+    players = serializers.IntegerField(help_text="How many played in the event.")
+
+
 class PlayerStatsShape(Shape):
     game = GameKey()
     standing = PeriodStandingShape(help_text="It is never behind.")
     catching_up = catching_up()
     stuck = stuck()
     nights = serializers.IntegerField()
-    record = RecordShape()
+    rounds = serializers.IntegerField(help_text="All in the period, those on paper slips included.")
+    record = RecordShape(help_text="It leaves out paper slips, which don't say who won each round.")
+    honours = HonourShape(many=True, help_text="In official events, over all time, the latest first.")
     round_streaks = StreaksShape()
     night_streaks = StreaksShape()
     best_nights = PlayerDayShape(many=True)

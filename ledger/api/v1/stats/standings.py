@@ -47,6 +47,10 @@ class LeagueResultShape(Shape):
     points = serializers.IntegerField()
     counted = serializers.BooleanField(help_text="False for one that isn't among the player's best.")
 
+    def to_representation(self, instance: Any) -> dict[str, Any]:
+        # Field by field, the thousands of results in a long league took most of the request.
+        return {**vars(instance), "day": instance.day.isoformat()}
+
 
 class LeagueScoreShape(Shape):
     points = serializers.IntegerField(help_text="What the place goes by.")

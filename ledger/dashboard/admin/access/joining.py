@@ -3,10 +3,11 @@
 from typing import Any
 
 from django import forms
+from django.contrib import messages
 from django.utils.translation import gettext_lazy as _
 
 from ledger.access import joining
-from ledger.access.outlets import paused_outlets, settle_outlet
+from ledger.access.outlets import is_paused, paused_outlets, settle_outlet
 from ledger.clubs.models import Membership
 from ledger.clubs.roles import Role
 from ledger.dashboard.navigation import url_of
@@ -41,6 +42,9 @@ class JoinLinkPage(Action):
         link = joining.find_join_link(self.club)
         if address := link and joining.secret_of(link, reachable_url(self.request, joining.PATH)):
             more.update(address=address, qr=qr_svg(address), only_here=is_only_local(address))
+        if link and is_paused(link):
+            words = _("This is paused, since whoever made it has gone. Make it anew, or keep it under Members.")
+            messages.warning(self.request, words)
         return super().get_context_data(**more)
 
     def perform(self, data: dict[str, Any]) -> str:
@@ -58,13 +62,13 @@ class ReviewPaused(Action):
     def intro(self) -> Any:  # type: ignore[override]
         if not self.form.fields:
             return _("Nothing is paused.")
-        return _("These sent the club's data out, and were paused when an admin went. Keep only what you recognise.")
+        return _("These let data out or people in, and their maker has gone. Keep only what you recognise.")
 
     def adapt(self, form: forms.Form) -> None:
         for paused in paused_outlets(self.club):
             form.fields[str(paused.id)] = forms.ChoiceField(
                 label=" · ".join(filter(None, [paused.label, paused.destination])),
-                help_text=_("Paused when %(name)s stopped being an admin") % {"name": paused.admin},
+                help_text=_("Made by %(name)s, with a role, token or device that has gone") % {"name": paused.admin},
                 choices=[("keep", _("Keep")), ("drop", _("Remove")), ("later", _("Decide later"))],
                 initial="later",
                 required=False,

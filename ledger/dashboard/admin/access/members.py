@@ -9,12 +9,13 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from ledger.access.joining import find_join_link, renew_join_link
+from ledger.access.coming_back import way_back_link
+from ledger.access.joining import find_join_link, shut_out
 from ledger.access.outlets import outlets_of, paused_outlets
 from ledger.clubs.claims import player_of, release_player
-from ledger.clubs.links import NewLink, answers_for, cancel_link, invite, member_password_link, way_back_link
-from ledger.clubs.members import change_role, remove_member
-from ledger.clubs.models import Membership, OneTimeLink, Player, User
+from ledger.clubs.links import NewLink, answers_for, cancel_link, invite, member_password_link
+from ledger.clubs.members import change_role
+from ledger.clubs.models import Club, Membership, OneTimeLink, Player, User
 from ledger.clubs.roles import Role
 from ledger.dashboard.access import caller_of
 from ledger.dashboard.admin.access.joining import JoinLinkPage, ReviewPaused
@@ -24,6 +25,12 @@ from ledger.dashboard.lists import ClubAdmin, HistoryAdmin
 from ledger.dashboard.navigation import Button, Section, add_to_sidebar, url_of
 from ledger.dashboard.pages import Action
 from ledger.sharing.addresses import is_only_local, reachable_url
+
+
+def _offer_renewal(form: forms.Form, club: Club) -> None:
+    if find_join_link(club):
+        label = _("Make a new join link, or they can come back by the old one")
+        form.fields["renew"] = forms.BooleanField(label=label, required=False, initial=True)
 
 
 class MakeLink(Action):
@@ -64,8 +71,11 @@ class LetBackIn(MakeLink):
         "It opens none of their other clubs."
     )
 
+    def adapt(self, form: forms.Form) -> None:
+        _offer_renewal(form, self.club)
+
     def perform(self, data: dict[str, Any]) -> HttpResponse:
-        return self.show_link(way_back_link(self.caller, self.row.pk))
+        return self.show_link(way_back_link(self.caller, self.row.pk, renew=data.get("renew", True)))
 
 
 class UndoClaim(Action):
@@ -85,6 +95,7 @@ class StepDown(Action):
 
 
 class ChangeRole(StepDown):
+    edits = True
     title = _("Change role")
     intro = _("Tokens and links that this member made above the new role stop working.")
 
@@ -104,17 +115,15 @@ class RemoveMember(StepDown):
     dangerous = True
 
     def adapt(self, form: forms.Form) -> None:
-        if find_join_link(self.club):
-            label = _("Make a new join link, or they can come back by the old one")
-            form.fields["renew"] = forms.BooleanField(label=label, required=False, initial=True)
+        _offer_renewal(form, self.club)
 
     def get_context_data(self, **more: Any) -> dict[str, Any]:
-        outlets = [(kind.label, kind.destination(row)) for kind, row in outlets_of(self.row)]
+        outlets = [(each.label, each.destination) for each in outlets_of(self.row)]
         return super().get_context_data(outlets=outlets, **more)
 
     def perform(self, data: dict[str, Any]) -> str:
-        remove_member(self.caller, self.row.pk)
-        if data.get("renew") and renew_join_link(self.caller):
+        shut_out(self.caller, self.row.pk, renew=data.get("renew", True))
+        if data.get("renew"):
             self.done_message = _("The member is removed, and the join link is new. Share it again.")
         return self.review_page() or url_of(Membership)
 
@@ -158,7 +167,7 @@ class MemberAdmin(ClubAdmin):
     def row_buttons(self, request: HttpRequest, row: Membership) -> list[Button]:
         caller = caller_of(request)
         below, other = caller.role.covers(row.role), row.user_id != caller.user_id
-        resettable = answers_for(caller.club.pk, caller.role, row.user)
+        resettable = other and answers_for(caller.club.pk, caller.role, row.user)
         offered = [
             (below, Button(ChangeRole.title, url_of(row, "role"), "badge")),
             (row.player_id, Button(UndoClaim.title, url_of(row, "undo-claim"), "undo")),

@@ -42,6 +42,7 @@ class SettingsForm(forms.Form):
 
 
 class Settings(Action):
+    edits = True
     form_class = SettingsForm
     title = _("Club settings")
 
@@ -53,6 +54,7 @@ class Settings(Action):
 
 
 class DefaultRules(Action):
+    edits = True
     template_name = "dashboard/house_rules.html"
     form_class = HouseRulesForm
     title = _("default house rules")

@@ -39,6 +39,7 @@ class AddPlayer(Action):
 
 
 class RenamePlayer(Action):
+    edits = True
     form_class = PlayerForm
     title = _("Rename")
     intro = _("The new name shows in past sessions too.")
@@ -94,11 +95,12 @@ class UnmergePlayer(Action):
 class ErasePlayer(Action):
     title = submit_label = _("Erase the name")
     intro = _(
-        "The name and its aliases go for good, also from the titles and reasons of their sessions. "
+        "The name and its aliases go for good, also from the club's titles, reasons and history. "
         "The numbers stay. Backups and files made earlier still hold the name."
     )
     done_message = _("The name is erased.")
     dangerous = True
+    once = False
 
     def adapt(self, form: forms.Form) -> None:
         form.fields["sure"] = forms.BooleanField(label=_("I understand that this can't be undone."))

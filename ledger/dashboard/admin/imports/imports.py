@@ -5,19 +5,18 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
-from ledger.clubs.callers import actor_names
+from ledger.clubs.history import history_names
 from ledger.dashboard.admin.imports.upload import UploadSheet
 from ledger.dashboard.display import badge, link_to
 from ledger.dashboard.fields import reason_field
 from ledger.dashboard.lists import ClubAdmin
 from ledger.dashboard.navigation import Button, Section, add_buttons, add_to_sidebar, url_of
 from ledger.dashboard.pages import Action, Page
-from ledger.imports.importing import get_import, undo_import
 from ledger.imports.models import ImportedSession, SheetImport
-from ledger.play.bulk_writes import UNDO, write_under_way
+from ledger.imports.undoing import get_import, undo_import
 from ledger.play.models import Session
 from ledger.refusals import Conflict
 
@@ -44,20 +43,9 @@ class ImportPage(Page):
         return super().get_context_data(
             parts=parts[:SESSIONS_SHOWN],
             more_url=f"{url_of(ImportedSession)}?sheet={sheet.pk}" if parts.count() > SESSIONS_SHOWN else "",
-            undone_by=actor_names([sheet.undone_by])[sheet.undone_by],
+            undone_by=history_names(self.club, [sheet.undone_by], for_admin=True)[sheet.undone_by],
             **more,
         )
-
-
-class Progress(Page):
-    """The progress of the club's import or undo, as JSON for imports/progress.js."""
-
-    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        if (write := write_under_way(self.club.pk)) is None:
-            return JsonResponse({"under_way": None})
-        words = _("Undoing: %(done)s of %(count)s") if write.kind == UNDO else _("Importing: %(done)s of %(count)s")
-        text = words % {"done": f"{write.rounds_done:,}", "count": f"{write.round_count:,}"}
-        return JsonResponse({"under_way": {"text": text, "percent": 100 * write.rounds_done // write.round_count}})
 
 
 class UndoForm(forms.Form):
@@ -65,7 +53,6 @@ class UndoForm(forms.Form):
 
 
 class Undo(Action):
-    template_name = "dashboard/imports/undo.html"
     title = submit_label = _("Undo this import")
     intro = _("Every round that it brought in becomes void and leaves the standings. The players stay.")
     done_message = _("The import has been undone.")
@@ -83,8 +70,7 @@ class Undo(Action):
 @admin.register(SheetImport)
 class SheetImportAdmin(ClubAdmin):
     list_display = ("__str__", "game", "days", "round_count", "by", "created_at", "state")
-    list_pages = {"add": UploadSheet, "progress": Progress}
-    change_list_template = "dashboard/imports/list.html"
+    list_pages = {"add": UploadSheet}
     row_pages = {"change": ImportPage, "undo": Undo}
 
     def list_buttons(self, request: HttpRequest) -> list[Button]:

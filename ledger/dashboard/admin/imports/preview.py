@@ -1,56 +1,67 @@
 """What the preview of a score sheet shows."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from ledger.clubs.models import Club
+from ledger.dashboard.admin.imports.sheet_view import SheetView
 from ledger.dashboard.fields import player_field
-from ledger.imports.matching import Chosen, match_names
+from ledger.imports.matching import Chosen, match_reading
 from ledger.imports.planning import Plan
 from ledger.imports.seating import Sitting
-from ledger.imports.sheets.choices import COLUMN_ROLES, QUESTIONS, ROLES
-from ledger.imports.sheets.columns import Columns
+from ledger.imports.sheets.choices import QUESTIONS, ROW_ROLES
 from ledger.imports.sheets.evenings import Reading, SheetTab
-from ledger.imports.sheets.places import BadSheet, Question
+from ledger.imports.sheets.places import BadSheet, Notice, Question
 from ledger.refusals import Refusal
 
-COLUMN, PLAYER = "column", "player"
-EVENINGS_SHOWN = 30
+# Later evenings show their dates and totals, but not their rounds.
+EVENINGS_IN_FULL = 200
 # Each is offered beside every other.
 MOST_NEW_NAMES_OFFERED = 150
 FIRST_ROUNDS, LAST_ROUNDS = 12, 3
-TABLES_SHOWN, COLUMNS_SHOWN, FIRST_LINES = 5, 120, 8
+CELLS_LISTED = 40
 
 
-def describe_reading(club: Club, reading: Reading, roles: Mapping[str, str], chosen: Chosen) -> dict[str, Any]:
+def describe_reading(club: Club, reading: Reading, view: SheetView, chosen: Chosen) -> dict[str, Any]:
     """The preview's context for a sheet as read: enough to change a choice that led to a refusal."""
-    matches = match_names(club, reading.names, {})
+    matches = match_reading(club, reading, {})
     new = [name for name, match in matches.items() if match.how == "new"]
     return {
         "matches": [{"match": match, "chosen": chosen.get(name)} for name, match in matches.items()],
         "new_names": new if len(new) <= MOST_NEW_NAMES_OFFERED else (),
         "players": list(player_field(club).queryset or ()),
-        **_columns(reading.tables, reading.roles, roles, {}),
+        **view.describe(reading.tables, reading.roles, left_out=reading.left_out),
+        "left_out": _left_out(reading.left_out),
         "encodings": _encodings([notice.code for notice in reading.notices]),
         "tabs": reading.tabs if len(reading.tabs) > 1 else (),
     }
 
 
-def describe_refusal(refusal: Refusal, roles: Mapping[str, str], tabs: Sequence[int]) -> dict[str, Any]:
+def describe_refusal(refusal: Refusal, view: SheetView, tabs: Sequence[int]) -> dict[str, Any]:
     listed, tables = refusal.extra.get("tabs", ()), refusal.tables if isinstance(refusal, BadSheet) else ()
     shown = {
         "refusal": refusal.detail,
-        **_columns(tables, refusal.extra.get("columns", {}), roles, refusal.extra),
+        **view.describe(tables, refusal.extra.get("columns", {}), fault=refusal.extra),
         "warnings": refusal.extra.get("warnings", ()),
         "encodings": _encodings(refusal.extra.get("warning_codes", ())),
         "tabs": [SheetTab(tab["number"], tab["name"], not tabs or tab["number"] in tabs) for tab in listed],
     }
-    if isinstance(refusal, Question) and refusal.option == "columns":
-        shown |= {"refusal": refusal.text, "option": refusal.option}
-    elif isinstance(refusal, Question):
-        question, labels = QUESTIONS[refusal.option]
-        answers = {answer: labels[answer] for answer in refusal.extra["choices"]}
-        shown |= {"refusal": refusal.text, "option": refusal.option, "question": question, "answers": answers}
+    if isinstance(refusal, Question):
+        shown |= {
+            "refusal": refusal.text,
+            "option": refusal.option,
+            "row_key": refusal.option == "rows" and refusal.extra["key"],
+        }
+        own: dict[str, Any] = {
+            "rows": (_("This row is"), ROW_ROLES),
+            "year": (_("Year of the first date that has none"), {}),
+        }
+        if asked := (own | QUESTIONS).get(refusal.option):
+            answers = {answer: asked[1].get(answer, answer) for answer in refusal.extra["choices"]}
+            shown |= {"question": asked[0], "answers": answers}
     return shown
 
 
@@ -58,74 +69,58 @@ def _encodings(warning_codes: Collection[str]) -> dict[str, Any]:
     return {"all": QUESTIONS["encoding"][1], "guessed": "encoding_guessed" in warning_codes}
 
 
-def _columns(
-    tables: Sequence[Columns], found: Mapping[str, str], chosen: Mapping[str, str], fault: Mapping[str, Any]
-) -> dict[str, Any]:
-    """The preview's tables and column roles.
-
-    Tables with the same headings are shown once. After a refusal the last one found is the one at fault.
-    """
-    alike: dict[tuple[str, ...], Columns] = {}
-    for columns in reversed(tables) if fault else tables:
-        alike.setdefault(tuple(columns.table.names), columns)
-    shown = [_table(each, fault if each is tables[-1] else {}) for each in list(alike.values())[:TABLES_SHOWN]]
-    seen = {name for table in shown for each in table["columns"] for name in (each.key, each.heading)}
-    # The names in a list of scores, and headings in tables that aren't shown.
-    others = [(name, role, name in chosen) for name, role in {**found, **chosen}.items() if name not in seen]
-    return {
-        "tables": shown,
-        "column_roles": list(COLUMN_ROLES.items()),
-        "columns": [(name, role, own, COLUMN_ROLES if role not in ROLES else ROLES) for name, role, own in others],
-    }
+def _left_out(entries: Sequence[Notice]) -> list[dict[str, Any]]:
+    """The numbers that are left out, by tab and reason."""
+    groups: dict[tuple[str, str], list[str]] = defaultdict(list)
+    for each in entries:
+        whole = _("column %(letter)s") % {"letter": each.place.letter}
+        groups[each.place.tab_name, each.text].append(
+            f"{each.place.letter}{each.place.row}" if each.place.row else whole
+        )
+    return [
+        {"tab": tab, "why": why, "cells": cells[:CELLS_LISTED], "more": len(cells[CELLS_LISTED:])}
+        for (tab, why), cells in groups.items()
+    ]
 
 
-def _table(columns: Columns, fault: Mapping[str, Any]) -> dict[str, Any]:
-    """One table for the preview: its first lines, those around the fault, and its last."""
-    table, tab = columns.table, columns.table.tab
-    shown = [each for each in columns.every if each.counts or each.chosen][:COLUMNS_SHOWN]
-    labels = [place.row or place.letter for place in map(tab.place, table.lines)] if fault else []
-    wanted = fault.get("column" if tab.turned else "row")
-    at_fault = labels.index(wanted) if wanted in labels else None
-    near = () if at_fault is None else range(at_fault - 1, at_fault + (6 if columns.listed else 2))
-    indexes = sorted(at for at in {*range(FIRST_LINES), *near, len(table.lines) - 1} if 0 <= at < len(table.lines))
-    return {
-        "tab": tab.name,
-        "turned": bool(tab.turned),
-        "titles": [" ".join(line.filled) for line in table.titles[-3:]],
-        "columns": shown,
-        "heading_at": (place := tab.place(table.heading)).row or place.letter,
-        "lines": [
-            {
-                "at": (place := tab.place(table.lines[at])).row or place.letter,
-                "cells": [(table.lines[at].cells[each.index], each.role) for each in shown],
-                "skipped": at and at - 1 not in indexes,
-                "at_fault": at == at_fault,
-            }
-            for at in indexes
-        ],
-    }
-
-
-def describe_plan(plan: Plan, dated: Collection[int] = ()) -> dict[str, Any]:
-    """The preview's context for a plan. `dated` has the numbers of the evenings whose date was set."""
+def describe_plan(plan: Plan, dated: Collection[str]) -> dict[str, Any]:
+    """The preview's context for a plan. `dated` has the keys of the evenings whose date was typed."""
+    listed = {each.code for each in plan.left_out}
     return {
         "plan": plan,
-        "undecided": any(match.candidates for match in plan.people),
+        "undecided": any(match.candidates or (match.alike and not match.picked) for match in plan.people),
+        "undated": any(sitting.evening.doubt for sitting in plan.sittings),
         "new_count": sum(match.how == "new" for match in plan.people),
-        "warnings": [notice.say() for notice in plan.notices],
-        "evenings": [_evening(sitting) for sitting in plan.sittings[:EVENINGS_SHOWN]],
+        "warnings": [notice.say() for notice in plan.notices if notice.code not in listed],
+        "evenings": [_evening(sitting, at < EVENINGS_IN_FULL) for at, sitting in enumerate(plan.sittings)],
         "dated": dated,
-        "more_evenings": max(len(plan.sittings) - EVENINGS_SHOWN, 0),
+        **_whole_file(plan),
     }
 
 
-def _evening(sitting: Sitting) -> dict[str, Any]:
+def _whole_file(plan: Plan) -> dict[str, Any]:
+    """Each player's total, rounds and sessions over the whole file, the highest total first."""
+    lines: dict[int | str, Counter[str]] = defaultdict(Counter)
+    for sitting in plan.sittings:
+        columns = zip(*sitting.scores, strict=True)
+        for match, total, scores in zip(sitting.seats, sitting.totals_with_adjustments(), columns, strict=True):
+            lines[match.person].update(total=total, rounds=len(scores) - scores.count(None), sessions=1)
+    people = sorted(plan.people, key=lambda match: -lines[match.person]["total"])
+    days = [sitting.evening.day for sitting in plan.sittings]
+    return {
+        "file_totals": [(match.player or match.name, dict(lines[match.person])) for match in people],
+        "file_club_total": -sum(line["total"] for line in lines.values()),
+        "first_day": min(days),
+        "last_day": max(days),
+    }
+
+
+def _evening(sitting: Sitting, in_full: bool) -> dict[str, Any]:
     count, rounds = len(sitting.scores), sitting.evening.rounds
     skipped = max(count - FIRST_ROUNDS - LAST_ROUNDS, 0)
     shown = [*range(FIRST_ROUNDS), *range(count - LAST_ROUNDS, count)] if skipped else range(count)
-    totals, penalties = sitting.totals(), []
+    totals, penalties = sitting.totals_with_adjustments(), []
     for seat, points, _note in sitting.adjustments:
-        totals[seat] += points
         penalties.append({"scores": [points if each == seat else None for each in range(len(totals))], "club": -points})
     return {
         "sitting": sitting,
@@ -136,7 +131,7 @@ def _evening(sitting: Sitting) -> dict[str, Any]:
                 "club": rounds[index].club_share or None,
                 "skipped": skipped if index == FIRST_ROUNDS - 1 else 0,
             }
-            for index in shown
+            for index in (shown if in_full else ())
         ],
         "penalties": penalties[:FIRST_ROUNDS],
         "totals": totals,

@@ -5,16 +5,20 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
+from django.http import Http404
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from ledger.dashboard.admin.nights.door import EntrantAction
-from ledger.dashboard.admin.nights.running import NightAction
+from ledger.dashboard.admin.nights.entrants import EntrantAction
+from ledger.dashboard.admin.nights.running import NightAction, entrant_buttons
 from ledger.dashboard.fields import WholeNumberField, reason_field
 from ledger.dashboard.navigation import Button, url_of
-from ledger.nights.desk import adjust_in_night, hand_in, played_totals, table_in
+from ledger.nights.cautions import paper_tables, slips_owed
+from ledger.nights.desk import PaperTable, SlipLine, adjust_in_night, hand_in
 from ledger.nights.models import Seating, TableSession
 from ledger.nights.overview import seating_view
+from ledger.nights.progress import progress_of
+from ledger.play.slips import SlipSeat
 from ledger.refusals import Refusal
 
 # On a slip, where a seating has no limit or more rounds than fit.
@@ -33,41 +37,81 @@ class Desk(NightAction):
         return [Button(PrintSlips.title, f"{url_of(self.row, 'slips')}?seating={self.seating.number}", "print")]
 
     @cached_property
-    def table(self) -> TableSession | None:
-        if not self.request.GET.get("table"):
-            return None
-        number = self.number_in_address("table")
-        in_use = self.seating.sessions.filter(broke_up=False).values_list("table__number", flat=True)
-        return table_in(self.state, self.seating.number, number) if number in in_use else None
+    def tables(self) -> list[TableSession]:
+        return paper_tables(self.seating)
 
     @cached_property
-    def people(self) -> list[int]:
-        return self.state.merges.people(self.table.session.seats) if self.table else []
+    def paper(self) -> PaperTable | None:
+        """The table in the address. Where one broke up and another took its number, `session` tells them apart."""
+        if not self.request.GET.get("table"):
+            return None
+        number, session = self.number_in_address("table"), self.request.GET.get("session")
+        found = (
+            each for each in self.tables if each.table.number == number and session in (None, str(each.session_id))
+        )
+        return next((PaperTable(self.state, each) for each in found), None)
 
     def adapt(self, form: Any) -> None:
-        players = self.state.players(self.people)
-        handed_in = played_totals(self.state, self.table) if self.table and self.table.session.closed_at else {}
-        for person in self.people:
-            form.fields[f"total_{person}"] = WholeNumberField(label=str(players[person]), initial=handed_in.get(person))
+        if (paper := self.paper) is None:
+            return
+        players, on_slip = self.state.players(paper.ids), paper.on_slip
+        changed = paper.ids.keys() != {*paper.seated}
+        for person in paper.ids if changed else paper.seated:
+            rest = on_slip.get(person, SlipSeat(person, 0, 0))
+            known = person in on_slip or (
+                paper.rounds[person] and (paper.here.session.closed_at or person not in paper.seated)
+            )
+            throughout = not changed or all(person in each for each in paper.line_ups)
+            total, rounds = (
+                (paper.totals[person] + rest.total, paper.rounds[person] + rest.rounds) if known else (None, None)
+            )
+            form.fields[f"total_{person}"] = WholeNumberField(
+                label=str(players[person]), initial=total, required=throughout
+            )
+            if not throughout:
+                label = gettext("Rounds that %(name)s played") % {"name": players[person]}
+                form.fields[f"rounds_{person}"] = WholeNumberField(
+                    label=label, initial=rounds, min_value=0, required=False
+                )
+        # A table that someone left has seldom played all the seating's rounds, so there the number is asked for.
+        usual = None if paper.here.broke_up or (changed and not self.seating.ended_at) else paper.usual_rounds()
+        entered = paper.on_phones + max(each.rounds for each in on_slip.values()) if on_slip else usual
+        form.fields["rounds"] = WholeNumberField(label=_("Rounds played at this table"), initial=entered, min_value=1)
 
     def get_context_data(self, **more: Any) -> dict[str, Any]:
-        view = seating_view(self.state, self.seating)
-        limited = not self.seating.ended_at
-        tables = [(each, each.finished if limited else each.rounds > 0) for each in view.tables if each.session_id]
+        progress, owed = progress_of(self.seating), slips_owed(self.seating)
+
+        def is_in(here: TableSession) -> bool:
+            if here.broke_up:
+                return here not in owed
+            return (
+                progress[here.table.number].rounds > 0
+                if self.seating.ended_at
+                else progress[here.table.number].finished
+            )
+
+        tables = [(each, is_in(each)) for each in self.tables]
+        missing = [each for each, done in tables if not done]
         return super().get_context_data(
-            current=view,
+            seating=self.seating,
             tables=tables,
-            missing=[each for each, done in tables if not done],
-            chosen=next((each for each in view.tables if self.table and each.table == self.table.table), None),
+            missing=missing,
+            paper=self.paper,
             asked=self.request.GET.get("table"),
             **more,
         )
 
     def perform(self, data: dict[str, Any]) -> str:
-        totals = [(person, data[f"total_{person}"]) for person in self.people]
-        hand_in(self.caller, self.row.pk, self.seating.number, self.number_in_address("table"), totals)
-        assert self.table
-        messages.success(self.request, gettext("%(table)s is in.") % {"table": self.table.table})
+        if self.paper is None:
+            raise Http404
+        lines = []
+        for person in self.paper.ids:
+            if (total := data[f"total_{person}"]) is not None:
+                lines.append(SlipLine(person, total, data.get(f"rounds_{person}")))
+            elif person in self.paper.on_slip:
+                lines.append(SlipLine(person, 0, 0))
+        hand_in(self.caller, self.row.pk, self.seating.number, self.paper.here.table.number, lines, data["rounds"])
+        messages.success(self.request, gettext("%(table)s is in.") % {"table": self.paper.here.table})
         return f"{self.request.path}?seating={self.seating.number}"
 
     def show_refusal(self, form: forms.Form, refusal: Refusal) -> None:
@@ -95,6 +139,9 @@ class Penalty(EntrantAction):
     form_class = PenaltyForm
     title = _("Penalty or bonus")
     intro = _("For someone who is playing, it counts at their table. For anyone else, it counts in their total alone.")
+
+    def buttons(self) -> list[Button]:
+        return [] if self.row.ended_at else entrant_buttons(self.row, self.player_id)[1:]
 
     def perform(self, data: dict[str, Any]) -> None:
         adjust_in_night(self.caller, self.row.pk, self.player_id, **data)

@@ -2,24 +2,34 @@
 
 from typing import Any, ClassVar
 
+from django.contrib import messages
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
+from ledger.clubs.credentials import is_paused
 from ledger.dashboard.navigation import Button, url_of
 from ledger.dashboard.pages import Action, Page
 from ledger.nights import codes
-from ledger.nights.addresses import address_of
+from ledger.nights.addresses import PAGES, address_of
 from ledger.nights.models import Night
 from ledger.nights.state import require_unended
 from ledger.sharing.addresses import is_only_local, reachable_url
 from ledger.sharing.qr import qr_svg
 
 
+def _warn_if_paused(request: HttpRequest, night: Night, kind: str) -> None:
+    if is_paused(kind, night.pk):
+        words = _("This is paused, since whoever made it has gone. Make it anew, or keep it under Members.")
+        messages.warning(request, words)
+
+
 def shown_link(request: HttpRequest, night: Night, page: str) -> dict[str, Any]:
     """What link.html shows."""
     address = address_of(request, night, page)
+    if page != "players":
+        _warn_if_paused(request, night, codes.kind_of(PAGES[page]))
     return {"page": page, "address": address, "code": address and qr_svg(address)}
 
 
@@ -74,6 +84,7 @@ class PrintCodes(Page):
 
     def get_context_data(self, **more: Any) -> dict[str, Any]:
         require_unended(self.row)
+        _warn_if_paused(self.request, self.row, codes.TABLE_CODES)
         page = reachable_url(self.request, reverse("pad:night_table"))
         cards = [(table, qr_svg(codes.table_url(table, page))) for table in self.row.tables.all()]
         return super().get_context_data(cards=cards, page=page, only_local=is_only_local(page), **more)

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from ledger.dashboard.admin.nights import desk as night_desk
 from ledger.dashboard.admin.nights import door as night_door
+from ledger.dashboard.admin.nights import entrants as night_entrants
 from ledger.dashboard.admin.nights import links as night_links
 from ledger.dashboard.admin.nights import results as night_results
 from ledger.dashboard.admin.nights import running as night_running
@@ -19,16 +20,17 @@ from ledger.dashboard.display import badge
 from ledger.dashboard.lists import ClubAdmin, HistoryAdmin
 from ledger.dashboard.navigation import Button, Section, add_buttons, add_to_sidebar, url_of
 from ledger.dashboard.pages import Page
+from ledger.db.snapshots import one_snapshot
+from ledger.nights.cautions import night_warnings
 from ledger.nights.codes import board_url
 from ledger.nights.models import Attendance, Night, NightAdjustment, NightTable, Seating, SignUp, TableSession
 from ledger.nights.moves import sizes_for_those_waiting
 from ledger.nights.overview import overview_of, seating_view
-from ledger.nights.planning import repeats_in
+from ledger.nights.planning import rematches_in, repeats_in
 from ledger.nights.result_sheet import criterion_names, when_and_where
 from ledger.nights.signups import is_open
 from ledger.nights.state import NightState
 from ledger.play.models import Session
-from ledger.snapshots import one_snapshot
 
 
 class Room(Page):
@@ -40,12 +42,20 @@ class Room(Page):
     def get_context_data(self, **more: Any) -> dict[str, Any]:
         with one_snapshot():
             state = NightState(self.row)
-            overview = overview_of(state)
+            overview, rematches = overview_of(state), rematches_in(state)
+            warnings, players = night_warnings(state, rematches), state.players(state.present)
         current = overview.current
         tie_breaks = {name: criterion_names()[name] for name in ("final", *self.row.tie_breaks_in_force)}
         return super().get_context_data(
             overview=overview,
             current=current,
+            warnings=warnings,
+            rematches=[
+                (table, players[one], players[other])
+                for table, one, other in rematches
+                if {one, other} <= players.keys()
+            ],
+            latest=state.started[-1] if state.started else None,
             present=len(state.present),
             finished=current and sum(table.finished for table in current.tables),
             enough_waiting=current and sizes_for_those_waiting(state, current.seating),
@@ -87,8 +97,10 @@ class NightAdmin(ClubAdmin):
         "settings": night_settings.ChangeSettings,
         "rules": night_settings.ChangeRules,
         "check_in": night_door.CheckIn,
+        "pasted": night_door.PastedNames,
         "signups": night_door.SignUps,
-        "entrant": night_door.ChangeEntrant,
+        "entrant": night_entrants.ChangeEntrant,
+        "substitute": night_entrants.Substitute,
         "desk": night_desk.Desk,
         "slips": night_desk.PrintSlips,
         "penalty": night_desk.Penalty,

@@ -45,6 +45,11 @@ class Workbook(Results):
         return HttpResponse(content, MEDIA_TYPES["xlsx"], headers={"Content-Disposition": disposition})
 
 
+def _name_of(row: SheetRow) -> str:
+    note = gettext("in place of %(name)s") % {"name": row.replaces}
+    return f"{row.name} ({note})" if row.replaces else row.name
+
+
 def _document(sheet: Sheet) -> Document:
     figures = [
         Column(heading, Holds.SCORES if criterion == "total" else Holds.NUMBERS)
@@ -61,7 +66,7 @@ def _document(sheet: Sheet) -> Document:
         cells: list[Row] = [
             [
                 row.place,
-                row.name,
+                _name_of(row),
                 *([row.team] if sheet.teams else []),
                 *row.figures,
                 *(gettext("Bye") if bye else total for total, _points, bye in row.seatings),

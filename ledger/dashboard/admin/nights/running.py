@@ -1,9 +1,11 @@
 """Running a club night: seatings start and end, and people move."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
 from django import forms
+from django.contrib import messages
 from django.http import Http404
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -12,13 +14,14 @@ from games import GAMES
 from ledger.dashboard.navigation import Button, url_of
 from ledger.dashboard.pages import Action
 from ledger.nights.attendance import check_out
+from ledger.nights.cautions import slips_owed
 from ledger.nights.models import Night, Seating
 from ledger.nights.moves import move_player, seat_those_waiting
 from ledger.nights.organising import plan_afresh
 from ledger.nights.overview import SeatView, seating_view
 from ledger.nights.progress import unfinished_tables
-from ledger.nights.running import end_night, end_seating, resume_night, start_seating
-from ledger.nights.state import NightState
+from ledger.nights.running import draw_seating, end_night, end_seating, resume_night, start_seating
+from ledger.nights.state import NightState, everyone_at
 
 
 class NightAction(Action):
@@ -37,6 +40,20 @@ class NightAction(Action):
     @property
     def seating(self) -> Seating:
         return self.state.seating(self.number_in_address("seating"))
+
+    def check_out(self, player_ids: Sequence[int]) -> str | None:
+        """Checks players out. If one left a table whose slip isn't in, it asks for that, and gives the address."""
+        check_out(self.caller, self.row.pk, [{"id": each} for each in player_ids])
+        seating = self.state.running
+        for here in slips_owed(seating) if seating else ():
+            sat = [*here.session.seats, *everyone_at(each["seats"] for each in here.earlier_seats)]
+            if set(self.state.merges.people(sat)).intersection(player_ids):
+                text = gettext("Checked out. Does %(table)s keep paper? Then take its slip before they go.")
+                messages.warning(self.request, text % {"table": here.table})
+                self.done_message = ""
+                address = f"seating={here.seating.number}&table={here.table.number}&session={here.session_id}"
+                return f"{url_of(self.row, 'desk')}?{address}"
+        return None
 
 
 class Ending(NightAction):
@@ -58,7 +75,7 @@ class StartSeating(Ending):
 
     def perform(self, data: dict[str, Any]) -> None:
         if not self.seating.started_at:
-            start_seating(self.caller, self.row.pk, self.seating.number, **data)
+            start_seating(self.caller, draw_seating(self.caller, self.row.pk, self.seating.number, **data))
 
 
 class EndSeating(Ending):
@@ -109,6 +126,7 @@ def entrant_buttons(night: Night, player_id: int) -> list[Button]:
     return [
         Button(_("Penalty or bonus"), f"{url_of(night, 'penalty')}?player={player_id}", "exposure"),
         Button(_("Team and table"), f"{url_of(night, 'entrant')}?player={player_id}", "push_pin"),
+        Button(_("Bring in a substitute"), f"{url_of(night, 'substitute')}?player={player_id}", "swap_horiz"),
     ]
 
 
@@ -149,9 +167,9 @@ class Move(NightAction):
     def back_url(self) -> str:
         return url_of(self.row, "change" if self.seating == self.state.current else "plan")
 
-    def perform(self, data: dict[str, Any]) -> None:
+    def perform(self, data: dict[str, Any]) -> str | None:
         player = self.number_in_address("player")
         if data.pop("leave"):
-            check_out(self.caller, self.row.pk, [{"id": player}])
-        else:
-            move_player(self.caller, self.row.pk, self.seating.number, player, **data)
+            return self.check_out([player])
+        move_player(self.caller, self.row.pk, self.seating.number, player, **data)
+        return None

@@ -1,5 +1,6 @@
 """Opening a club night or a tournament, and its settings."""
 
+import re
 from typing import Any
 
 from django import forms
@@ -21,7 +22,7 @@ from ledger.nights.result_sheet import criterion_names
 USUAL_ROUNDS = 8
 TIE_FIELDS = ("tie_breaks_0", "tie_breaks_1", "tie_breaks_2")
 EVENT_FIELDS = ("day", "start_time", "place", "signup_limit")
-FORMAT_FIELDS = ("ranking", "pairing", *TIE_FIELDS, "bye_points", "final", "final_decides", "official")
+FORMAT_FIELDS = ("ranking", "pairing", *TIE_FIELDS, "bye_points", "cuts", "final", "final_decides", "official")
 
 
 def _limit(name: str, label: Any, help_text: Any, **options: Any) -> forms.IntegerField:
@@ -34,6 +35,21 @@ def _tie_break(label: Any) -> forms.ChoiceField:
         return [("", "—"), *((each, criterion_names()[each]) for each in TIE_BREAKS)]
 
     return forms.ChoiceField(label=label, choices=choices, required=False)
+
+
+class CutsField(forms.CharField):
+    """Cuts as pairs of numbers with anything between them, such as `3: 16, 4: 8`."""
+
+    def to_python(self, value: Any) -> Any:
+        if isinstance(value, list):
+            return value
+        numbers = [int(each) for each in re.findall(r"\d{1,9}", value or "")]
+        if len(numbers) % 2 or (not numbers and (value or "").strip()):
+            raise forms.ValidationError(_("Give two numbers for each cut: the seating, and how many play on."))
+        return [{"after": after, "keep": keep} for after, keep in zip(numbers[::2], numbers[1::2], strict=True)]
+
+    def prepare_value(self, value: Any) -> Any:
+        return ", ".join("{after}: {keep}".format(**cut) for cut in value) if isinstance(value, list) else value
 
 
 class SettingsForm(forms.Form):
@@ -80,6 +96,11 @@ class SettingsForm(forms.Form):
     tie_breaks_2 = _tie_break(_("third tie-break"))
     bye_points = forms.IntegerField(
         label=_("match points for a bye"), help_text=_("Blank for those of a level table: 3 with four."), required=False
+    )
+    cuts = CutsField(
+        label=_("cuts"),
+        help_text=_("“3: 16, 4: 8” keeps the first 16 after seating 3, and 8 after seating 4. Blank for none."),
+        required=False,
     )
     final = forms.IntegerField(
         label=_("players in the final"),
@@ -174,6 +195,7 @@ class ChangeSettings(Action):
 
 
 class ChangeRules(Action):
+    edits = True
     template_name = "dashboard/house_rules.html"
     form_class = HouseRulesForm
     title = _("house rules")

@@ -9,8 +9,8 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from games.contract import MAX_SCORE
-from ledger.clubs.callers import actor_names
 from ledger.clubs.game_choice import game_choices
+from ledger.clubs.history import history_names
 from ledger.dashboard.admin.play.entering import show_warnings
 from ledger.dashboard.display import badge, points
 from ledger.dashboard.fields import DayField, WholeNumberField, player_field, reason_field, session_player_field
@@ -124,8 +124,9 @@ class ReversibleAdmin(HistoryAdmin):
         return badge(_("Reversed"), "bad") if row.reversed_at else badge(_("In force"), "good")
 
     @admin.display(description=_("reversed by"))
-    def reverser(self, row: Reversible) -> str:
-        return actor_names([row.reversed_by])[row.reversed_by]
+    def reverser(self, row: Adjustment | TopUp) -> str:
+        club = row.club if isinstance(row, Adjustment) else row.session.club
+        return history_names(club, [row.reversed_by], for_admin=True)[row.reversed_by]
 
 
 @admin.register(Adjustment)

@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
-from ledger.clubs.callers import actor_names
+from ledger.clubs.history import history_names
 from ledger.clubs.merges import Merges
 from ledger.dashboard.access import caller_of
 from ledger.dashboard.admin.play.rounds import action_badge
@@ -45,7 +45,7 @@ class CorrectionAdmin(HistoryAdmin):
         for row in rows:
             row.next = versions.get((row.round_id, row.version + 1), row.round)
         seated = Seated(Merges.of(caller_of(request).club.pk), ([*row.seats, *row.next.seats] for row in rows))
-        actors = actor_names(row.next.actor for row in rows)
+        actors = history_names(caller_of(request).club, (row.next.actor for row in rows), for_admin=True)
         for row in rows:
             row.actor_name, row.lines = actors[row.next.actor], (seated.scores(row), seated.scores(row.next))
 

@@ -21,8 +21,10 @@ from ledger.dashboard.seated import Seated
 from ledger.game_parts import part_of
 from ledger.play.cautions import Warnings, round_warnings
 from ledger.play.corrections import Correction, correct_round
+from ledger.play.drafts import Draft
+from ledger.play.forgotten import insert_round
 from ledger.play.models import Round, Session
-from ledger.play.recording import Draft, insert_round, record_round
+from ledger.play.recording import record_round
 from ledger.play.sessions import require_open
 from ledger.refusals import Refusal, Stale
 

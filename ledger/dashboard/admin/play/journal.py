@@ -4,17 +4,16 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Exists, OuterRef, Prefetch, QuerySet, Sum, prefetch_related_objects
+from django.db.models import Prefetch, Sum, prefetch_related_objects
 from django.http import HttpRequest
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from ledger.dashboard.access import caller_of
 from ledger.dashboard.display import badge, link_to, points
 from ledger.dashboard.lists import ClubAdmin, HistoryAdmin
 from ledger.dashboard.navigation import Button, Section, add_to_sidebar, url_of
 from ledger.dashboard.seated import score_line
-from ledger.journal.models import Account, DailyTotal, Entry, Remark, Transaction
+from ledger.journal.models import Account, DailyTotal, Entry, Transaction
 from ledger.play.models import Adjustment, Round, SessionTotal
 
 
@@ -102,22 +101,6 @@ class EntryAdmin(HistoryAdmin):
         return link_to(entry.transaction, f"{entry.transaction} · {entry.transaction.day}")
 
 
-@admin.register(Remark)
-class RemarkAdmin(HistoryAdmin):
-    list_title = _("Reasons")
-    list_display = fields = ("reason", "in_transaction")
-    list_select_related = ("transaction",)
-
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Remark]:
-        # Few transactions have a reason, and with a join the database would start from all of them.
-        ours = Transaction.objects.filter(pk=OuterRef("pk"), club=caller_of(request).club)
-        return Remark.objects.filter(Exists(ours))
-
-    @admin.display(description=_("transaction"))
-    def in_transaction(self, remark: Remark) -> str:
-        return link_to(remark.transaction)
-
-
 class TotalAdmin(HistoryAdmin):
     @admin.display(description=_("total"))
     def signed(self, row: DailyTotal | SessionTotal) -> str:
@@ -150,6 +133,5 @@ class SessionTotalAdmin(TotalAdmin):
 add_to_sidebar(Section.RECORDS, _("Journal"), "admin:journal_transaction_changelist", "menu_book", 10)
 add_to_sidebar(Section.RECORDS, _("accounts"), "admin:journal_account_changelist", "account_balance", 20)
 add_to_sidebar(Section.RECORDS, _("entries"), "admin:journal_entry_changelist", "list", 30)
-add_to_sidebar(Section.RECORDS, _("Reasons"), "admin:journal_remark_changelist", "notes", 35)
 add_to_sidebar(Section.RECORDS, _("daily totals"), "admin:journal_dailytotal_changelist", "calendar_month", 40)
 add_to_sidebar(Section.RECORDS, _("session totals"), "admin:play_sessiontotal_changelist", "functions", 41)

@@ -12,8 +12,9 @@ from django.utils.translation import gettext_lazy as _
 
 from games import GAMES
 from games.text import Language
-from ledger.clubs.callers import actor_names
+from ledger.clubs.history import history_names
 from ledger.clubs.merges import Merges
+from ledger.dashboard import display
 from ledger.dashboard.access import caller_of
 from ledger.dashboard.admin.play.entering import CorrectRound, InsertRound, UnderSession, save_correction
 from ledger.dashboard.display import badge, link_to
@@ -67,7 +68,8 @@ class RoundPage(UnderSession):
     def get_context_data(self, **more: Any) -> dict[str, Any]:
         session, merges = self.row.session, Merges.of(self.club.pk)
         versions = [self.row, *self.row.earlier_versions.order_by("-version")]
-        seated, actors = Seated(merges, (each.seats for each in versions)), actor_names(v.actor for v in versions)
+        seated = Seated(merges, (each.seats for each in versions))
+        actors = history_names(self.club, (each.actor for each in versions), for_admin=True)
         history = [
             {
                 "values": each,
@@ -146,7 +148,7 @@ class CorrectRules(ChangeRound):
 class RoundAdmin(HistoryAdmin):
     club_field = "session__club"
     list_title = _("All rounds")
-    list_display = ("round", "in_session", "scores_shown", "result", "played_at", "state", "by")
+    list_display = ("round", "in_session", "scores_shown", "result", "when", "state", "by")
     link_filters = ("session",)
     by_parent = "session"
     ordering = ("-session_id", "-number")
@@ -167,7 +169,7 @@ class RoundAdmin(HistoryAdmin):
         super().prepare_rows(request, rows)
         seated = Seated(Merges.of(caller_of(request).club.pk), (row.seats for row in rows))
         for row in rows:
-            row.score_line = seated.scores(row)
+            row.score_line, row.when = seated.scores(row), display.played(row.played_at, caller_of(request).club)
 
     @admin.display(description=_("round"))
     def round(self, played: Round) -> str:
@@ -184,6 +186,10 @@ class RoundAdmin(HistoryAdmin):
     @admin.display(description=_("outcome"))
     def result(self, played: Round) -> str:
         return outcome_name(played.session.game, played)
+
+    @admin.display(description=_("played"))
+    def when(self, played: Any) -> str:
+        return str(played.when)
 
     @admin.display(description=_("status"))
     def state(self, played: Round) -> str:

@@ -23,7 +23,8 @@ from ledger.dashboard.seated import Seated
 from ledger.play.models import Session
 from ledger.play.sessions import close_session, open_session, reopen_session, require_open
 from ledger.play.setups import change_session
-from ledger.play.sweeping_changes import start_swap, void_session
+from ledger.play.swapping import plan_swap, store_swap
+from ledger.play.voiding import plan_voiding, void_session
 
 
 def _title_field(**options: Any) -> forms.CharField:
@@ -87,6 +88,7 @@ class ChangeRules(ChangeSetup):
 
 
 class RenameSession(Action):
+    edits = True
     title = _("Rename")
 
     def adapt(self, form: forms.Form) -> None:
@@ -126,7 +128,7 @@ class SwapSeats(Action):
 
     def perform(self, data: dict[str, Any]) -> None:
         pair = data["players_0"], data["players_1"]
-        start_swap(self.caller, self.row.pk, pair, data["first"], data["last"], data["reason"])
+        store_swap(plan_swap(self.caller, self.row.pk, pair, data["first"], data["last"], data["reason"]))
 
 
 class VoidSession(Action):
@@ -139,7 +141,7 @@ class VoidSession(Action):
         form.fields["reason"] = reason_field()
 
     def perform(self, data: dict[str, Any]) -> None:
-        void_session(self.caller, self.row.pk, data["reason"])
+        void_session(plan_voiding(self.caller, self.row.pk, data["reason"]))
 
 
 class CloseSession(Action):

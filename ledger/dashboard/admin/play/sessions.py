@@ -23,11 +23,11 @@ from ledger.dashboard.lists import HistoryAdmin
 from ledger.dashboard.navigation import Button, Section, add_to_sidebar, added_buttons, url_of
 from ledger.dashboard.pages import Page
 from ledger.dashboard.seated import score_line
+from ledger.db.snapshots import one_snapshot
 from ledger.play.models import Round, Session, SessionTotal
 from ledger.play.sessions import may_reopen
 from ledger.play.sheet import sheet_of
 from ledger.play.totals import totals_of
-from ledger.snapshots import one_snapshot
 
 ROWS_SHOWN = 200
 

@@ -4,6 +4,7 @@ from typing import Any
 from django.contrib import admin, messages
 from django.http import HttpRequest, HttpResponseBase, HttpResponseRedirect, JsonResponse
 from django.utils.html import format_html
+from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
@@ -16,7 +17,7 @@ from ledger.dashboard.pages import Action, Page
 from ledger.play.models import Session
 from ledger.refusals import Refusal
 from ledger.reports.downloads import download_of
-from ledger.reports.models import Format, Kind, Mailing, Report
+from ledger.reports.models import Format, Mailing, Report, ReportKind, Schedule
 from ledger.reports.naming import file_name_of, period_of, subject_of
 from ledger.reports.ordering import rerun_report
 from ledger.reports.states import State, states_of
@@ -90,11 +91,17 @@ class ReportAdmin(ClubAdmin):
     row_pages = {"change": ReportPage, "progress": Progress, "download": Download}
 
     def list_buttons(self, request: HttpRequest) -> list[Button]:
-        icons = {Kind.STANDINGS: "leaderboard", Kind.SESSION: "table", Kind.STATEMENT: "person", Kind.CLUB: "database"}
-        return [
+        icons = {
+            ReportKind.STANDINGS: "leaderboard",
+            ReportKind.SESSION: "table",
+            ReportKind.STATEMENT: "person",
+            ReportKind.CLUB: "database",
+        }
+        exports = (
             Button(_("Export: %(kind)s") % {"kind": kind.label}, url_of(Report, kind.value), icon)
             for kind, icon in icons.items()
-        ]
+        )
+        return [*exports, Button(capfirst(_("report schedules")), url_of(Schedule), "event_repeat")]
 
     def prepare_rows(self, request: HttpRequest, rows: Sequence[Any]) -> None:
         super().prepare_rows(request, rows)
@@ -131,13 +138,13 @@ class MailingAdmin(ClubAdmin):
         return link_to(row.report)
 
 
-def _asking(kind: Kind, field: str, row_id: int) -> list[Button]:
+def _asking(kind: ReportKind, field: str, row_id: int) -> list[Button]:
     label = _("Export: %(kind)s") % {"kind": kind.label}
     return [Button(label, f"{url_of(Report, kind.value)}?{field}={row_id}", "download")]
 
 
-add_buttons(Session, lambda row: _asking(Kind.SESSION, "session", row.pk))
-add_buttons(Player, lambda row: _asking(Kind.STATEMENT, "player", row.merged_into_id or row.pk))
-add_buttons(Season, lambda row: _asking(Kind.STANDINGS, "season", row.pk))
+add_buttons(Session, lambda row: _asking(ReportKind.SESSION, "session", row.pk))
+add_buttons(Player, lambda row: _asking(ReportKind.STATEMENT, "player", row.merged_into_id or row.pk))
+add_buttons(Season, lambda row: _asking(ReportKind.STANDINGS, "season", row.pk))
 add_to_sidebar(Section.SHEETS, _("reports"), "admin:reports_report_changelist", "description", 10)
 add_to_sidebar(Section.RECORDS, _("report emails"), "admin:reports_mailing_changelist", "mail", 80)

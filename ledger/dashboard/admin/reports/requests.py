@@ -11,7 +11,7 @@ from ledger.clubs.models import Club
 from ledger.dashboard.fields import DayField, player_field
 from ledger.dashboard.pages import Action
 from ledger.refusals import reader_language
-from ledger.reports.models import Format, Kind, Report
+from ledger.reports.models import Format, Report, ReportKind
 from ledger.reports.ordering import TAKES, request_report
 from ledger.stats.seasons import MAX_MIN_ROUNDS
 
@@ -35,6 +35,7 @@ def subject_fields(club: Club) -> dict[str, forms.Field]:
         "min_rounds": forms.IntegerField(
             label=_("rounds needed to be ranked"), required=False, min_value=0, max_value=MAX_MIN_ROUNDS
         ),
+        "hide_retired": forms.BooleanField(label=_("Leave out retired players"), required=False),
     }
 
 
@@ -50,7 +51,7 @@ def file_fields() -> dict[str, forms.Field]:
 class AskForReport(Action):
     """The form that asks for one kind of report. A link may fill in any field through the query string."""
 
-    kind: Kind
+    kind: ReportKind
     submit_label = _("Make the report")
     done_message = ""
 
@@ -74,7 +75,7 @@ class AskForReport(Action):
 class AskForStandings(AskForReport):
     """Asks for a standings report. A link's minimum of rounds is dropped if another period is chosen."""
 
-    kind = Kind.STANDINGS
+    kind = ReportKind.STANDINGS
 
     def get_initial(self) -> dict[str, Any]:
         return super().get_initial() | {"min_rounds": None}
@@ -97,12 +98,12 @@ class AskForStandings(AskForReport):
 
 
 class AskForStatement(AskForReport):
-    kind = Kind.STATEMENT
+    kind = ReportKind.STATEMENT
     intro = _("Every entry in one player's account, with the balance after it.")
 
 
 class AskForSession(AskForReport):
-    kind = Kind.SESSION
+    kind = ReportKind.SESSION
     intro = _("The rounds of one session, with totals. As XLSX or CSV it can be imported again.")
 
     def adapt(self, form: Any) -> None:
@@ -119,7 +120,7 @@ class AskForSession(AskForReport):
 
 
 class AskForClubData(AskForReport):
-    kind = Kind.CLUB
+    kind = ReportKind.CLUB
     intro = _(
         "Players, sessions, rounds and their corrections, the whole journal, members and settings. "
         "It holds no passwords or secrets, and can't be restored as a backup can."

@@ -14,7 +14,7 @@ from ledger.dashboard.display import badge
 from ledger.dashboard.lists import ClubAdmin
 from ledger.dashboard.navigation import Button, Section, add_to_sidebar, url_of
 from ledger.dashboard.pages import Action
-from ledger.reports.models import Kind, Report, Schedule
+from ledger.reports.models import Report, ReportKind, Schedule
 from ledger.reports.ordering import TAKES
 from ledger.reports.schedules import (
     SCHEDULED_KINDS,
@@ -38,7 +38,7 @@ class ScheduleForm(forms.Form):
     kind = forms.ChoiceField(
         label=_("report"),
         choices=[(kind.value, kind.label) for kind in SCHEDULED_KINDS],
-        initial=Kind.STANDINGS,
+        initial=ReportKind.STANDINGS,
         widget=forms.RadioSelect,
     )
 
@@ -76,6 +76,8 @@ class AddSchedule(Action):
 
 
 class ChangeSchedule(AddSchedule):
+    edits = True
+
     def get_title(self) -> str:
         return str(self.row)
 

@@ -37,7 +37,7 @@ class Home(StatsPage):
             "this_week": rounds[-1],
             "last_week": rounds[-2],
             "half_year": sum(rounds),
-            "activity": chart("activity", mondays, *((name, counts[start:]) for name, counts in by_game)),
+            "activity": chart(mondays, *((name, counts[start:]) for name, counts in by_game)),
         }
 
 

@@ -5,6 +5,7 @@ from django.contrib import admin
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from ledger.access.outlets import paused_outlets, settle_outlet
 from ledger.dashboard.lists import ClubAdmin
 from ledger.dashboard.navigation import Button, Section, add_to_sidebar
 from ledger.dashboard.pages import Action, Page
@@ -30,7 +31,7 @@ class TheLink(Page):
 
     def get_context_data(self, **more: Any) -> dict[str, Any]:
         link = PublicLink.objects.filter(club=self.club).first()
-        address = address_of(link, reachable_url(self.request, PATH)) if link else None
+        address = address_of(link, reachable_url(self.request, PATH)) if link and not link.paused_at else None
         return super().get_context_data(link=link, address=address, qr=address and qr_svg(address), **more)
 
 
@@ -43,6 +44,7 @@ class LinkForm(forms.Form):
 
 
 class LinkAction(Action):
+    edits = True
     form_class = LinkForm
 
     def get_initial(self) -> dict[str, Any]:
@@ -68,6 +70,17 @@ class MakeLink(LinkAction):
         make_public_link(self.caller, **data)
 
 
+class KeepLink(Action):
+    title = submit_label = _("Keep the link")
+    intro = _("The same link and QR code work again, for anyone who has them.")
+    done_message = _("The link is ready.")
+
+    def perform(self, data: dict[str, Any]) -> None:
+        link = get_public_link(self.club)
+        for paused in [each for each in paused_outlets(self.club) if each.row == link][:1]:
+            settle_outlet(self.caller, paused.id, keep=True)
+
+
 class RevokeLink(Action):
     title = submit_label = _("Turn the link off")
     intro = _("The link and its QR code stop working at once, and for good.")
@@ -81,7 +94,7 @@ class RevokeLink(Action):
 @admin.register(PublicLink)
 class PublicLinkAdmin(ClubAdmin):
     fields = ("created_at",)
-    list_pages = {"make": MakeLink, "players": ShowPlayers, "revoke": RevokeLink}
+    list_pages = {"make": MakeLink, "keep": KeepLink, "players": ShowPlayers, "revoke": RevokeLink}
 
     def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
         """Shows the link's page in place of a list, since a club has one link or none."""

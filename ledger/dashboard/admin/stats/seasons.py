@@ -66,6 +66,7 @@ class AddSeason(Action):
 
 
 class ChangeSeason(Action):
+    edits = True
     form_class = SeasonForm
 
     def get_title(self) -> str:

@@ -29,7 +29,7 @@ class Standings(StatsPage):
         retired = not self.request.GET.get("hide_retired")
         if period := form.chosen():
             rows = standings_in(self.club, game, period, freshness, retired=retired)
-            shown |= {"period": period, "rows": with_bars(rows), "export": _export_url(game, period)}
+            shown |= {"period": period, "rows": with_bars(rows), "export": _export_url(game, period, retired)}
             shown["has_retired"] = not retired or any(each.player.retired for each in rows)
         if part_of(game, GameStatistics).rated:
             ratings = club_ratings(self.club, game=game)
@@ -37,10 +37,12 @@ class Standings(StatsPage):
         return shown
 
 
-def _export_url(game: str, period: Period) -> str:
-    days = {"season": period.season_id} if period.league else {"from": period.first_day, "to": period.last_day}
-    chosen = {"game": game, **days, "min_rounds": period.min_rounds}
-    return f"{url_of(Report, 'standings')}?{urlencode({name: value for name, value in chosen.items() if value})}"
+def _export_url(game: str, period: Period, retired: bool) -> str:
+    days = {"season": period.season_id} if period.season else {"from": period.first_day, "to": period.last_day}
+    chosen = {"game": game, **days, "min_rounds": period.min_rounds, "hide_retired": not retired}
+    # A minimum of 0 must overrule the season's own.
+    given = {name: value for name, value in chosen.items() if value or (name == "min_rounds" and period.season)}
+    return f"{url_of(Report, 'standings')}?{urlencode(given)}"
 
 
 add_page("standings/", Standings.as_view(), "standings")

@@ -43,26 +43,20 @@ class AddWebhook(Action):
 
 
 class ChangeWebhook(Action):
+    edits = True
     title = _("Change the webhook")
     form_class = ChangeForm
 
     def get_initial(self) -> dict[str, Any]:
         return {name: getattr(self.row, name) for name in ChangeForm.base_fields}
 
-    def adapt(self, form: Any) -> None:
-        for field in form.fields.values():
-            field.show_hidden_initial = True
-
     def perform(self, data: dict[str, Any]) -> Webhook:
-        """Saves only what was changed on the page, so that a page left open undoes nobody's change."""
-        if "initial-url" not in self.request.POST:
-            # A form that doesn't say what it showed is saved whole.
-            return subscriptions.change_webhook(self.caller, self.row.pk, **data)
-        changes = {name: data[name] for name in self.form.changed_data}
-        if "kinds" in changes:
+        """Saves what differs from the stored webhook. Each tick among its kinds counts as a field of its own."""
+        if "initial-url" in self.request.POST and "kinds" in self.form.changed_data:
             shown, ticked = set(self.request.POST.getlist("initial-kinds")), set(data["kinds"])
             kinds = set(self.row.kinds) - (shown - ticked) | (ticked - shown)
-            changes["kinds"] = [kind for kind in KINDS if kind in kinds]
+            data["kinds"] = [kind for kind in KINDS if kind in kinds]
+        changes = {name: value for name, value in data.items() if value != getattr(self.row, name)}
         return subscriptions.change_webhook(self.caller, self.row.pk, **changes)
 
 

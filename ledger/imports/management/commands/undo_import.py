@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 from typing import Any
 
 from ledger.clubs.callers import system_caller
-from ledger.imports.importing import undo_import
+from ledger.imports.undoing import undo_import
 from ledger.upkeep.commands import LedgerCommand, club_by_slug
 from ledger.upkeep.migrating import migrate_if_needed
 

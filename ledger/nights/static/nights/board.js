@@ -4,6 +4,7 @@ import { h, iconButton, score, show, useClubColours } from "../pad/lib/dom.js";
 import { openPreferences } from "../pad/lib/preferences.js";
 import { gettext, language } from "../pad/lib/words.js";
 import { fit, projector } from "./fitting.js";
+import { compareNames } from "../pad/lib/names.js";
 import { figuresOf, hasScores, legendOf } from "./standings.js";
 import { watch } from "./watch.js";
 import { clockOf, nameOf, progressOf, stageOf } from "./words.js";
@@ -29,15 +30,14 @@ function tableCard(table, seating) {
 }
 
 function standingRow(line) {
-  const kinds = [line.rounds && line.place <= 3 && "leader", line.present === false && !board.ended_at && "gone"];
+  const kinds = [line.rounds && line.place <= 3 && "leader", (line.present === false || line.cut_after) && !board.ended_at && "gone"];
   return h("li", { class: kinds.filter(Boolean).join(" ") }, h("b.place", line.place), nameOf(line), figuresOf(board, line));
 }
 
 function rowsByName(seating) {
-  const { compare } = new Intl.Collator("zh-u-co-pinyin", { numeric: true });
   const short = ({ name, number }) => (name === gettext("Table {number}", { number }) ? number : name);
   const seats = seating.tables.flatMap((table) => table.seats.map((seat) => [seat, short(table)]));
-  return seats.sort(([one], [other]) => compare(one.name, other.name)).map(([seat, table]) => h("li", nameOf(seat), h("b.where", table)));
+  return seats.sort(([one], [other]) => compareNames(one.name, other.name)).map(([seat, table]) => h("li", nameOf(seat), h("b.where", table)));
 }
 
 /** Each part is its kind, its title, its items and the sizes of type that suit it. */
@@ -46,7 +46,7 @@ function partsOf({ seating, standings, teams }) {
   if (seated > TABLES_TO_SCAN && seating.state === "planned") {
     parts.push(["names", gettext("Find your table"), rowsByName(seating), { largest: 40, smallest: 19 }]);
   } else if (seated) {
-    const title = seating.by_standing && !seating.final ? gettext("Tables, by standing") : gettext("Tables");
+    const title = seating.cut && !seating.final ? gettext("The first {count} play on", { count: seating.cut }) : seating.by_standing && !seating.final ? gettext("Tables, by standing") : gettext("Tables");
     parts.push(["tables", title, seating.tables.map((table) => tableCard(table, seating)), { largest: 96, smallest: 16 }]);
   } else if (seating && !scored) {
     const present = standings.map((line) => h("li", nameOf(line)));

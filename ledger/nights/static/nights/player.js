@@ -3,6 +3,7 @@ import { Api } from "../pad/lib/api.js";
 import { h, score, show, useClubColours } from "../pad/lib/dom.js";
 import { recall, remember } from "../pad/lib/storage.js";
 import { gettext, pgettext } from "../pad/lib/words.js";
+import { compareNames } from "../pad/lib/names.js";
 import { hasScores, standingsLists } from "./standings.js";
 import { watch } from "./watch.js";
 import { clockOf, nameOf, progressOf, stageOf } from "./words.js";
@@ -43,8 +44,7 @@ function choose(player) {
 }
 
 function listNames() {
-  const { compare } = new Intl.Collator("zh-u-co-pinyin", { numeric: true });
-  const fitting = (board?.standings ?? []).filter((line) => plain(line.name).includes(plain(find.value))).sort((one, other) => compare(one.name, other.name));
+  const fitting = (board?.standings ?? []).filter((line) => plain(line.name).includes(plain(find.value))).sort((one, other) => compareNames(one.name, other.name));
   const chip = (/** @type {Standing} */ line) => h("button.chip", { onclick: () => choose(line.player), "data-key": line.player }, nameOf(line));
   show(names, fitting.map(chip), !fitting.length && h("p.muted", gettext("Your name will be here once you have checked in.")));
 }
@@ -55,6 +55,7 @@ function whereabouts(board, own) {
   const table = seating?.tables.find((each) => each.seats.some((seat) => seat.player === own.player));
   if (!seating) return [hasScores(board) && h("p.big", own.rounds ? gettext("Place {place}", { place: own.place }) : gettext("Didn't play"))];
   if (!own.present) return [h("p.big", gettext("Checked out"))];
+  if (!table && !seating.final && seating.tables.length && !seating.sitting_out.some((each) => each.player === own.player)) return [h("p.big", gettext("Didn't make the cut"))];
   if (!table) return [h("p.big", !seating.tables.length ? gettext("Checked in") : seating.final ? gettext("Not in the final") : gettext("Sitting out"))];
   const seat = table.seats.findIndex((each) => each.player === own.player) + 1;
   return [h("p.big", table.name), h("p", h("span.badge.gold", running ? progressOf(table, seating) : gettext("Seat {seat}", { seat }))), running && clock];

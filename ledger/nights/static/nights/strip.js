@@ -26,26 +26,23 @@ function onward(night, table) {
   return href && h("a", { href }, gettext("On to this table's next seating"));
 }
 
-/** Sets `table.night`. Gives a function to call whenever the table changes. A session that is no part of a night is asked about once. */
-export function nightStrip(table, before) {
+/** Calls `onNight` once it knows that the table is at one. Gives a function to call whenever the table changes. A session that is no part of a night is asked about once. */
+export function nightStrip(table, before, onNight) {
   const strip = h("p.notice.wrap", { id: "night", style: { margin: "0 14px 6px", "column-gap": "16px" } });
   let night, seen;
 
   async function ask() {
     if (night === null || document.hidden) return;
+    const wasKnown = Boolean(night);
     night = await table.api.get(`${table.path}night/`).then((answer) => answer.at_night, () => night);
-    const wasKnown = table.night !== undefined;
-    table.night = night;
-    if (!wasKnown && night) table.changed();
+    if (!wasKnown && night) onNight();
     draw();
   }
 
   function draw() {
     if (night && !strip.isConnected) before.before(strip);
     if (!night) return;
-    // Not drawn anew while it says the same, for that would lose a tap on its link.
-    const fresh = h("p", words(night), onward(night, table));
-    if (fresh.innerHTML !== strip.innerHTML) show(strip, [...fresh.childNodes]);
+    show(strip, words(night), onward(night, table));
     strip.hidden = !strip.hasChildNodes();
   }
 

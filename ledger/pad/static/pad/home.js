@@ -1,6 +1,8 @@
 // 牌桌, the first page: a member's club, or for anyone else the tables that this phone has been at.
+import { clubNights } from "./club/nights.js";
 import { apiOf, chosenClub, keepDrawn, part } from "./club/page.js";
 import { clubTables, recentlySeen, searching } from "./club/tables.js";
+import { copies } from "./lib/copies.js";
 import { h, icon, useClubColours } from "./lib/dom.js";
 import { gettext } from "./lib/words.js";
 import { homeNotices, noClub } from "./people/home-parts.js";
@@ -8,17 +10,21 @@ import { signedIn } from "./table/access.js";
 
 const tools = part("tools");
 
-async function home() {
+/** @param {() => void} again */
+async function home(again) {
   const member = signedIn && (await chosenClub());
   if (!member) return { content: [signedIn && noClub(), recentlySeen(), tools] };
-  const [club, tables, notices] = await Promise.all([apiOf(member).get(""), clubTables(member), homeNotices(member)]);
-  const scores = member.role !== "viewer";
+  const newTable = member.role !== "viewer" && h("a.button.primary.big", { href: `/pad/${member.slug}/new/` }, icon("plus"), gettext("New table"));
+  // Offline, the tables worth listing are those that this phone can open.
+  if (copies.since) return { content: [newTable, recentlySeen(), tools], note: gettext("Offline. You can still start a table and keep score.") };
+  const [club, tables, notices, nights] = await Promise.all([apiOf(member).get(""), clubTables(member), homeNotices(member), clubNights(member, again)]);
   useClubColours(club);
   const content = [
     notices,
-    scores && h("a.button.primary.big", { href: `/pad/${member.slug}/new/` }, icon("plus"), gettext("New table")),
+    newTable,
     tables.now,
     tools,
+    nights,
     tables.past,
   ];
   return { content };

@@ -1,10 +1,12 @@
 // A new table: the game, the players, and go. At /start/ it is also the first table of a new group.
+import { forNewTable } from "./club/keeping.js";
 import { Api, Problem, newKey } from "./lib/api.js";
 import { cards } from "./lib/cards.js";
 import { field, h, icon, show } from "./lib/dom.js";
 import { gettext } from "./lib/words.js";
 import { writing } from "./parts/form-dialog.js";
-import { PlayerPicker, isEnter, knownPlayers, nameOf, referenceTo, sameName } from "./parts/player-picker.js";
+import { newTable } from "./parts/new-table.js";
+import { PlayerPicker, isEnter, nameOf, referenceTo, sameName } from "./parts/player-picker.js";
 import { rulesForm } from "./parts/rules-form.js";
 import { Founding } from "./people/founding.js";
 
@@ -20,7 +22,7 @@ class NewTable {
     Object.assign(this, { club, games, founding, players: [], choices: h(".games"), seated: h(".felt.seated"), rules: h(".stack") });
     const typed = () => this.players.filter((player) => player !== this.founder);
     this.picker = new PlayerPicker(known, typed, (player) => this.seat(player), (player) => this.unseat(player));
-    this.title = h("input");
+    this.title = h("input", { maxlength: 64 });
     this.onsubmit = writing((key) => this.open(key));
     this.choose(games.find((game) => game.key === lastGame) ?? games[0]);
     if (founding) this.seatFounder();
@@ -80,18 +82,21 @@ class NewTable {
 
   async open(key) {
     if (!this.picker.addTyped()) return;
-    const body = { game: this.game.key, players: this.players.map(referenceTo), rules: this.form.rules, title: this.title.value };
-    if (this.founding && this.players.length < this.game.min_players) {
-      throw new Problem(422, { detail: gettext("{game} needs at least {count} players.", { game: this.game.name, count: this.game.min_players }) });
-    }
-    const slug = slugInAddress ?? (await this.founding.found()), api = new Api(`clubs/${slug}/`);
-    const session = await api.post("sessions/", body, { key });
-    const ownSeat = this.founding ? this.players.findIndex((player) => sameName(player, { name: this.founding.ownName })) : -1;
-    // If this fails, they can still say who they are under 我的.
-    if (ownSeat >= 0) await api.post(`players/${session.players[ownSeat]}/claim/`).catch(() => {});
-    location.replace(`/pad/${slug}/${session.id}/`);
+    const table = { players: this.players, rules: this.form.rules, title: this.title.value };
+    location.replace(await (this.founding ? this.openInNewGroup(table, key) : newTable(this.club, this.game, table, key)));
     // The page is on its way out, and a second tap must not open a second table.
     await new Promise(() => {});
+  }
+
+  async openInNewGroup(table, key) {
+    const { game, players, founding } = this;
+    if (players.length < game.min_players) throw new Problem(422, { detail: gettext("{game} needs at least {count} players.", { game: game.name, count: game.min_players }) });
+    const slug = await founding.found(), api = new Api(`clubs/${slug}/`);
+    const session = await api.post("sessions/", { ...table, game: game.key, players: players.map(referenceTo) }, { key });
+    const ownSeat = players.findIndex((player) => sameName(player, { name: founding.ownName }));
+    // If this fails, they can still say who they are under 我的.
+    if (ownSeat >= 0) await api.post(`players/${session.players[ownSeat]}/claim/`).catch(() => {});
+    return `/pad/${slug}/${session.id}/`;
   }
 
   element() {
@@ -109,9 +114,8 @@ async function loadForNewGroup() {
 
 async function load() {
   if (!slugInAddress) return loadForNewGroup();
-  const api = new Api(`clubs/${slugInAddress}/`);
-  const [club, games, recent] = await Promise.all(["", "/games/", "sessions/?order=newest&limit=20"].map((path) => api.get(path)));
-  return new NewTable(club, games.results, await knownPlayers(api, recent.results), recent.results[0]?.game).element();
+  const { club, games, known, lastGame } = await forNewTable(slugInAddress);
+  return new NewTable(club, games, known, lastGame).element();
 }
 
 load().then(

@@ -6,13 +6,14 @@ import { h, icon, show } from "./lib/dom.js";
 import * as storage from "./lib/storage.js";
 import { gettext } from "./lib/words.js";
 import { signedIn, tablePath, unsentKeys, unsentPlaces } from "./table/access.js";
-import { sendUnsent } from "./table/sender.js";
 
 const RETRY_MS = { away: 4000, held: 15000 };
+/** There a banner takes the keys' room and moves them, so only what needs the scorer gets one. */
+const atTable = document.body.classList.contains("at-table");
 const banner = h(".unsent", { role: "status" });
 /** @type {Map<string, string>} How each table's last try ended. */
 const outcomes = new Map();
-let sending = false, timer = 0, drawn = "";
+let sending = false, timer = 0;
 
 /** @type {(place: string) => string} */
 const pathOf = (place) => tablePath(...place.split("."));
@@ -28,17 +29,19 @@ function noticeFor(place) {
 }
 
 function draw() {
-  const notices = places().filter((place) => outcomes.has(place)).map(noticeFor);
-  if (drawn === (drawn = JSON.stringify(notices))) return;
-  show(banner, notices.map(({ href, held, words }) => h("a.notice.row", { href, class: held && "error" }, icon(held ? "warn" : "clock"), h("span.grow", words), icon("next"))));
-  if (notices.length) document.body.prepend(banner);
+  const notices = places().filter((place) => outcomes.has(place)).map(noticeFor).filter(({ held }) => held || !atTable);
+  const warning = notices.length > 0 && !atTable && storage.safariWarning();
+  show(banner, notices.map(({ href, held, words }) => h("a.notice.row", { href, class: held && "error" }, icon(held ? "warn" : "clock"), h("span.grow", words), icon("next"))), warning && h("p.notice.small", gettext("Open the pad when there is a network, and they go in."), " ", warning));
+  if (notices.length) (document.getElementById("banners") ?? document.body).prepend(banner);
   else banner.remove();
 }
 
 /** @param {string} place */
 async function send(place) {
+  const sender = await import("./table/sender.js").catch(() => null);
+  if (!sender) return void outcomes.set(place, "away");
   const token = storage.recall(`table.${place}`)?.token, tokens = [...(signedIn ? [null] : []), ...(token ? [token] : [])];
-  const outcome = await sendUnsent(place, tokens.map((each) => new Api(`clubs/${place.split(".")[0]}/`, each)), storage, toast);
+  const outcome = await sender.sendUnsent(place, tokens.map((each) => new Api(`clubs/${place.split(".")[0]}/`, each)), storage, toast);
   outcomes.set(place, outcome);
   if (outcome !== "sent") return;
   outcomes.delete(place);

@@ -1,50 +1,81 @@
 // The file stays in the browser, and goes to the server with every preview and once more to be imported.
-const form = document.getElementById("sheet-form");
-const preview = document.getElementById("sheet-preview");
-const busy = document.getElementById("sheet-busy");
-const fileField = form.elements.file;
-let tabsChosen = false;
+// So do the admin's choices, which are kept here and not in the preview: no answer or failure can lose them.
+
+/** @param {string} id */
+const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+const form = /** @type {HTMLFormElement} */ (byId("sheet-form"));
+const [preview, busy, trouble] = ["sheet-preview", "sheet-busy", "sheet-trouble"].map(byId);
+/** @param {string} name */
+const field = (name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
+const fileField = field("file");
+
+/** @type {Record<string, Map<string, string>>} What to send for each of the preview's fields, by what it is about. */
+const kept = Object.fromEntries(["column", "row", "player", "day", "tab", "every_row"].map((name) => [name, new Map()]));
+/** @type {File | undefined} */
+let file;
 let latest = 0;
-let typing;
+let typing = 0;
 
+/**
+ * Says what went wrong, and leaves the preview as it is. It can't be imported, since it may be behind the choices.
+ * @param {string | null | undefined} text
+ */
 function complain(text) {
-  const alert = Object.assign(document.createElement("p"), { className: "nt-alert", textContent: text });
-  alert.setAttribute("role", "alert");
-  preview.replaceChildren(alert);
+  /** @type {Element} */ (trouble.firstElementChild).textContent = text ?? "";
+  trouble.hidden = false;
+  preview.querySelector("[type=submit]")?.setAttribute("disabled", "");
 }
 
-function show(html) {
-  const columnsOpen = document.getElementById("sheet-columns")?.open;
-  preview.innerHTML = html;
-  if (columnsOpen) document.getElementById("sheet-columns")?.setAttribute("open", "");
+/** @param {Document} page */
+function show(page) {
+  const open = [...preview.querySelectorAll("details[open][id]")].map((each) => each.id);
+  const scrolled = [...preview.querySelectorAll(".sheet-itself .nt-scroll")].map((each) => [each.scrollLeft, each.scrollTop]);
+  preview.replaceChildren(...page.body.childNodes);
+  for (const id of open) document.getElementById(id)?.setAttribute("open", "");
+  for (const [at, box] of preview.querySelectorAll(".sheet-itself .nt-scroll").entries()) {
+    const fault = /** @type {HTMLElement | null} */ (box.querySelector(".sheet-fault"));
+    const [left, top] = scrolled[at] ?? [0, 0];
+    box.scrollTo(left, fault ? fault.offsetTop - box.clientHeight / 2 : top);
+  }
 }
 
+/** @param {boolean} on */
 function working(on) {
   preview.toggleAttribute("inert", on);
   busy.hidden = !on;
 }
 
+/** @param {File} chosen */
+function choices(chosen) {
+  const body = new FormData(form);
+  body.set("file", chosen);
+  for (const [name, values] of Object.entries(kept)) {
+    body.delete(name);
+    for (const value of values.values()) if (value) body.append(name, value);
+  }
+  return body;
+}
+
 async function send({ importing = false } = {}) {
   const turn = ++latest;
   clearTimeout(typing);
-  const [file] = fileField.files;
   working(false);
-  if (!file) return preview.replaceChildren();
+  trouble.hidden = true;
+  if (!file) return;
   if (file.size > Number(form.dataset.mostBytes)) return complain(form.dataset.tooLarge);
-  const body = new FormData(form);
-  // Until someone ticks one, the server decides which tabs to read, and says why.
-  if (!tabsChosen) body.delete("tab");
+  const body = choices(file);
   if (importing) body.set("import", "1");
-  const focused = document.activeElement?.id;
+  const focused = document.activeElement?.id ?? "";
   working(true);
   try {
     const response = await fetch(location.pathname, { method: "POST", body });
-    const html = await response.text();
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
     const next = response.redirected ? response.url : response.headers.get("Next-Page");
     if (next) return location.assign(next);
     if (turn !== latest) return;
-    if (response.status >= 500 || [400, 403, 404].includes(response.status)) complain(form.dataset.failed);
-    else show(html);
+    if ([200, 409, 413, 422].includes(response.status)) show(page);
+    else if (response.status !== 429) complain(form.dataset.failed);
+    else complain(page.querySelector("[role=alert]")?.textContent);
   } catch {
     // A browser won't send a file that has been saved again since it was chosen.
     const readable = await file.slice(0, 1).arrayBuffer().then(() => true, () => false);
@@ -52,57 +83,73 @@ async function send({ importing = false } = {}) {
     complain(readable ? form.dataset.failed : form.dataset.changed);
   }
   working(false);
-  document.getElementById(focused)?.focus();
+  document.getElementById(focused)?.focus({ preventScroll: true });
+}
+
+/** Takes the file that was picked or, if the picker was cancelled, puts the last one back. */
+function takeFile() {
+  const picked = fileField.files?.[0];
+  if (!picked) {
+    const last = new DataTransfer();
+    if (file) last.items.add(file);
+    fileField.files = last.files;
+    return;
+  }
+  // A corrected file keeps what was said of it, but for its rows, which may have moved. Another file keeps nothing.
+  kept.row.clear();
+  if (picked.name !== file?.name) {
+    for (const values of Object.values(kept)) values.clear();
+    for (const option of file ? form.querySelectorAll("#sheet-options :is(select, input)") : []) {
+      /** @type {HTMLInputElement} */ (option).value = "";
+    }
+    preview.replaceChildren();
+  }
+  file = picked;
+  fileField.required = false;
+  send();
 }
 
 // Choosing a corrected file of the same name must count as a change.
-fileField.addEventListener("click", () => {
-  fileField.value = "";
-  send();
-});
+fileField.addEventListener("click", () => (fileField.value = ""));
+fileField.addEventListener("cancel", takeFile);
 
-// Evenings are known by their order, and columns and names by their text, which another reading may change.
-function forgetAnswersThatDependOn(option) {
-  if (["player", "game", "date"].includes(option)) return;
-  for (const field of preview.querySelectorAll("input[type=date]")) field.removeAttribute("name");
-  if (!["encoding", "players_in"].includes(option)) return;
-  for (const field of preview.querySelectorAll("select")) field.disabled = true;
-}
-
-form.addEventListener("change", ({ target }) => {
-  if (target.name === "again") return;
-  if (target.id.startsWith("day-")) {
+form.addEventListener("change", (event) => {
+  const target = /** @type {HTMLInputElement} */ (event.target);
+  const { name, value, dataset } = target;
+  if (target === fileField) return takeFile();
+  if (name === "again") return;
+  if (name === "day") {
     // A date changes with every digit that is typed.
-    target.name = target.id;
     clearTimeout(typing);
-    if (target.checkValidity()) typing = setTimeout(send, 1000);
+    if (!target.checkValidity()) return;
+    kept.day.set(dataset.key ?? "", value && `${value}:${dataset.key}`);
+    typing = window.setTimeout(send, 1000);
     return;
   }
-  forgetAnswersThatDependOn(target.name);
-  // A heading has one role, however many tables it stands in.
-  for (const twin of preview.querySelectorAll("select[data-key]")) {
-    if (twin !== target && twin.dataset.key === target.dataset.key) twin.disabled = true;
+  if (name === "tab") {
+    const ticked = new FormData(form).getAll("tab").map(String);
+    kept.tab = new Map(ticked.map((number) => [number, number]));
+  } else if (name === "players_in") {
+    // Turning the sheet makes its rows its columns.
+    kept.column.clear();
+    kept.row.clear();
+  } else {
+    kept[name]?.set(dataset.key ?? "", target.type !== "checkbox" || target.checked ? value : "");
   }
-  if (target === fileField) {
-    // What was said of one sheet is no answer for the next.
-    preview.replaceChildren();
-    tabsChosen = false;
-    for (const field of form.querySelectorAll("#sheet-options :is(select, input)")) field.value = "";
-  }
-  tabsChosen ||= target.name === "tab";
   send();
 });
 
-preview.addEventListener("click", ({ target }) => {
-  if (!target.dataset.option) return;
-  form.elements[target.dataset.option].value = target.value;
-  forgetAnswersThatDependOn(target.dataset.option);
+form.addEventListener("click", (event) => {
+  const button = /** @type {Element} */ (event.target).closest("button");
+  if (button?.type !== "button") return;
+  if (button.dataset.option) field(button.dataset.option).value = button.value;
+  kept[button.name]?.set(button.dataset.key ?? "", button.value);
   send();
 });
 
 // Enter in a field would otherwise press the import button.
 form.addEventListener("keydown", (event) => {
-  if (event.key === "Enter" && event.target.matches("input:not([type=file])")) event.preventDefault();
+  if (event.key === "Enter" && /** @type {Element} */ (event.target).matches("input:not([type=file])")) event.preventDefault();
 });
 
 form.addEventListener("submit", (event) => {

@@ -2,10 +2,13 @@
 
 const form = /** @type {HTMLFormElement | null} */ (document.getElementById("slip"));
 const totals = [.../** @type {NodeListOf<HTMLInputElement>} */ (document.querySelectorAll("#slip [name^=total_]"))];
+// Enter skips the rounds where they are filled in already.
+const stops = [.../** @type {NodeListOf<HTMLInputElement>} */ (document.querySelectorAll("#slip .night-total input"))].filter((each) => totals.includes(each) || !each.value);
 
 /** NaN until it is a whole number, however a Chinese keyboard typed it. */
 function valueOf(/** @type {HTMLInputElement} */ input) {
   const text = input.value.normalize("NFKC").replace(/[−–—]/, "-").trim();
+  if (!text && !input.required) return 0;
   return /^[+-]?\d+$/.test(text) ? Number(text) : NaN;
 }
 
@@ -28,11 +31,11 @@ function goTo(input) {
 if (form) {
   form.addEventListener("input", addUp);
   form.addEventListener("keydown", (event) => {
-    const at = totals.indexOf(/** @type {HTMLInputElement} */ (event.target));
+    const at = stops.indexOf(/** @type {HTMLInputElement} */ (event.target));
     if (event.key === "Escape") document.getElementById("cancel")?.click();
-    if (event.key !== "Enter" || event.isComposing || at < 0 || (at === totals.length - 1 && addUp())) return;
+    if (event.key !== "Enter" || event.isComposing || at < 0 || (at === stops.length - 1 && addUp())) return;
     event.preventDefault();
-    goTo(totals[(at + 1) % totals.length]);
+    goTo(stops[(at + 1) % stops.length]);
   });
   addUp();
 }

@@ -1,4 +1,5 @@
 // The check-in page. It sends only who arrived and who left, each by id, and says so before it is saved.
+import { compareNames } from "../../pad/lib/names.js";
 
 const form = /** @type {HTMLFormElement} */ (document.querySelector(".night-door"));
 const find = /** @type {HTMLInputElement | null} */ (document.getElementById("find"));
@@ -27,23 +28,22 @@ function narrow() {
   for (const box of boxes) labelOf(box).hidden = !plain(nameOf(box)).includes(plain(find?.value ?? ""));
 }
 
-const { compare } = new Intl.Collator("zh-u-co-pinyin", { numeric: true });
-for (const box of [...boxes].sort((one, other) => compare(nameOf(one), nameOf(other)))) labelOf(box).parentElement?.append(labelOf(box));
+for (const box of [...boxes].sort((one, other) => compareNames(nameOf(one), nameOf(other)))) labelOf(box).parentElement?.append(labelOf(box));
 
 find?.addEventListener("input", narrow);
-// Enter ticks the one name that is left, and doesn't send the form. Someone who signed up may be listed twice.
+// Enter ticks the one name that is left, and doesn't send the form.
 find?.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || event.isComposing) return;
   event.preventDefault();
   const left = boxes.filter((box) => !labelOf(box).hidden);
-  if (new Set(left.map(nameOf)).size !== 1) return;
+  if (left.length !== 1) return;
   left[0].checked = true;
   find.value = "";
   narrow();
   tell();
 });
 document.getElementById("tick-all")?.addEventListener("click", () => {
-  for (const box of inputs("[name=signups]:not([data-waiting])")) box.checked = true;
+  for (const box of inputs("#expected input:not([data-waiting])")) box.checked = true;
   tell();
 });
 form.addEventListener("change", tell);

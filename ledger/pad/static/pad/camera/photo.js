@@ -1,28 +1,10 @@
-// Taking a photo, shrinking it, and having the server read it.
+// Shrinking a photo, and having the server read it.
 import { Api } from "../lib/api.js";
 import { gettext } from "../lib/words.js";
 
 const LONGEST_SIDE = 1600, QUALITY = 0.88, PATIENCE_MS = 30000;
 
-/** @typedef {{ card: string, sure: boolean, box: number[] }} ReadCard */
-
-/**
- * Opens the camera. Call it in a tap. A file input needs no HTTPS.
- * @param {(file: File) => void} taken
- */
-export function takePhoto(taken) {
-  // It stands outside the picker, which may be redrawn while the camera is open.
-  document.getElementById("camera")?.remove();
-  const input = Object.assign(document.createElement("input"), { id: "camera", type: "file", accept: "image/*", hidden: true });
-  input.setAttribute("capture", "environment");
-  input.addEventListener("change", () => {
-    const file = input.files?.[0];
-    input.remove();
-    if (file) taken(file);
-  });
-  document.body.append(input);
-  input.click();
-}
+/** @typedef {{ card: string, sure: boolean, box: number[], angle?: number }} ReadCard */
 
 /**
  * The photo, upright and small. Null if this browser can't decode it, as most can't HEIC.

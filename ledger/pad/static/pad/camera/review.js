@@ -1,9 +1,10 @@
-// The camera's button, and the sheet on which the scorer checks what was read. Nothing leaves it unconfirmed.
+// The sheet on which the scorer checks what was read. Nothing leaves it unconfirmed.
 import { card, cardName, isJoker } from "../lib/cards.js";
 import { openDialog } from "../lib/dialogs.js";
 import { h, icon, show } from "../lib/dom.js";
 import { gettext, listed } from "../lib/words.js";
-import { readCards, shrink, takePhoto } from "./photo.js";
+import { takePhoto } from "./button.js";
+import { readCards, shrink } from "./photo.js";
 
 /**
  * @typedef {object} Hand What a photo is to fill.
@@ -15,20 +16,11 @@ import { readCards, shrink, takePhoto } from "./photo.js";
  * @property {(cards: string[]) => void} hold Gets the cards once they are confirmed.
  */
 
-/** @typedef {{ card: string | null, unsure: boolean, box?: number[] }} Slot */
+/** @typedef {{ card: string | null, unsure: boolean, box?: number[], angle?: number }} Slot */
 
-/**
- * Null where the server can't read photos.
- * @param {Hand} hand
- */
-export function cameraButton(hand) {
-  if (!document.getElementById("camera-styles")) return null;
-  const onclick = () => takePhoto((file) => new Review(hand).read(file));
-  const label = gettext("Read from a photo");
-  return h("button.button.compact.camera", { "data-key": "camera", "aria-label": label, title: label, onclick }, icon("camera"), h("span", label));
-}
+const CORNER_PX = { width: 168, height: 210 };
 
-class Review {
+export class Review {
   /** @param {Hand} hand */
   constructor(hand) {
     this.hand = hand;
@@ -51,7 +43,7 @@ class Review {
     show(this.dialog.body, waiting);
     this.picture = await shrink(file);
     this.slots = [];
-    show(this.dialog.body, this.photo(), waiting);
+    show(this.dialog.body, waiting, this.photo());
     try {
       this.take(await readCards(this.picture, file, fewest === most ? most : null));
     } catch (error) {
@@ -70,7 +62,7 @@ class Review {
     this.slots = found
       .filter((each) => this.allows(each.card))
       .slice(0, most)
-      .map((each) => ({ card: each.card, unsure: !each.sure || found.length > most, box: each.box }));
+      .map((each) => ({ card: each.card, unsure: !each.sure || found.length > most, box: each.box, angle: each.angle }));
     this.trouble = [
       found.length === 0 && gettext("No cards found. Show each card's corner, in good light."),
       found.length > 0 && found.length < fewest && gettext("Only {count} of {most} cards found.", { count: found.length, most }),
@@ -100,9 +92,8 @@ class Review {
    */
   tap(code) {
     const holder = this.slots.findIndex((slot) => slot.card === code);
-    this.slots[holder < 0 ? this.chosen : holder] = { card: holder < 0 ? code : null, unsure: false };
+    Object.assign(this.slots[holder < 0 ? this.chosen : holder], { card: holder < 0 ? code : null, unsure: false });
     this.chosen = holder < 0 ? this.nextOpen() : holder;
-    this.trouble = "";
     this.draw();
   }
 
@@ -123,16 +114,29 @@ class Review {
     return canvas;
   }
 
+  /** @param {Slot} slot The corner that was read, cut from the photo and set upright. */
+  corner({ box, angle = 0 }) {
+    const canvas = h("canvas.corner", CORNER_PX), pen = canvas.getContext("2d");
+    if (!box || !this.picture) return canvas;
+    const [left, top, right, bottom] = box, scale = CORNER_PX.height / (1.3 * Math.max(right - left, bottom - top));
+    pen.translate(CORNER_PX.width / 2, CORNER_PX.height / 2);
+    pen.rotate((-angle * Math.PI) / 180);
+    pen.scale(scale, scale);
+    pen.drawImage(this.picture, -(left + right) / 2, -(top + bottom) / 2);
+    return canvas;
+  }
+
   /**
    * @param {Slot} slot
    * @param {number} place
    */
-  slotButton({ card: code, unsure }, place) {
+  slotButton(slot, place) {
+    const { card: code, unsure } = slot;
     const name = code ? cardName(code) : gettext("No card yet");
     const options = { class: unsure && "unsure", "aria-pressed": place === this.chosen, "data-key": `slot-${place}` };
     const onclick = () => ((this.chosen = place), this.draw());
     const label = unsure ? gettext("{card}, to be checked", { card: name }) : name;
-    return h("button.read-card", { ...options, "aria-label": label, onclick }, code ? card(code) : h("span.card.empty"));
+    return h("button.read-card", { ...options, "aria-label": label, onclick }, this.slots.some((each) => each.box) && this.corner(slot), code ? card(code) : h("span.card.empty"));
   }
 
   advice() {
@@ -148,10 +152,12 @@ class Review {
     const confirm = () => dialog.open && (dialog.close(), hand.hold(held));
     show(
       dialog.body,
-      this.photo(),
       h(".read-cards", this.slots.map((slot, place) => this.slotButton(slot, place))),
-      this.trouble ? h("p.notice.error", { role: "alert" }, this.trouble) : h("p.muted.small.centre", { role: "status" }, this.advice()),
+      // What stands above the deck keeps its height, so that no card moves under a finger.
+      Boolean(this.trouble) && h("p.notice.error", { role: "alert" }, this.trouble),
+      h("p.muted.small.centre.advice", { role: "status" }, this.advice()),
       hand.drawDeck(held, allowed, (code) => this.tap(code)),
+      this.photo(),
       h(
         ".pair",
         h("button.button", { "data-key": "retake", onclick: () => takePhoto((file) => this.read(file)) }, icon("camera"), gettext("Take another")),

@@ -7,6 +7,15 @@ import { ask, asked, query } from "./page.js";
 /** @import { Api } from "../lib/api.js" */
 /** @import { Ranking } from "./types.js" */
 
+/** @type {(game: string | null, period: string, player?: number) => string} */
+export const rankingPath = (game, period, player) => `ranking/?${query({ game, period, retired: !recall("hideRetired"), player })}`;
+
+/** @type {(player: number, ranking: Ranking) => string} For that ranking's game and period. */
+export function figuresPath(player, { game, period }) {
+  const days = period.season ? { season: period.season } : { from: period.first_day, to: period.last_day };
+  return `players/${player}/stats/?${query({ game, ...days })}`;
+}
+
 /**
  * For the game and period in the address. With no game there, the one that this phone last chose in this club.
  * @param {Api} api
@@ -15,7 +24,7 @@ import { ask, asked, query } from "./page.js";
  */
 export async function chosenRanking(api, player) {
   const game = asked("game") || recall(`game.${api.base}`);
-  const ranking = await api.get(`ranking/?${query({ game, period: asked("period"), retired: !recall("hideRetired"), player })}`);
+  const ranking = await api.get(rankingPath(game, asked("period"), player));
   useClubColours(ranking);
   return ranking;
 }

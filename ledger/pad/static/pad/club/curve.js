@@ -43,5 +43,5 @@ export function curve(history) {
     dot,
   );
   read(history.length - 1);
-  return h("figure.curve", chart, caption);
+  return h("figure.curve", { held: true }, chart, caption);
 }

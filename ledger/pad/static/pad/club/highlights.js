@@ -12,7 +12,7 @@ import { winRate } from "./words.js";
  */
 export function headline(figures) {
   const { record, nights } = figures, third = ownFigures(figures).headline ?? [String(nights), gettext("Nights")];
-  return [[String(record.rounds), gettext("Played")], [winRate(record), gettext("Rounds won")], third];
+  return [[String(figures.rounds), gettext("Played")], [winRate(record), gettext("Rounds won")], third];
 }
 
 /**

@@ -8,7 +8,7 @@ import { gettext } from "../lib/words.js";
  * @returns {Partial<OwnFigures>}
  */
 export const niugui = ({ as_black, as_red, alone, partners, rating, solos }) => ({
-  headline: rating ? [rating.rating.toFixed(1), rating.provisional ? gettext("Rating so far") : gettext("Rating")] : undefined,
+  headline: rating && !rating.provisional ? [rating.rating.toFixed(1), gettext("Rating")] : undefined,
   roles: [[gettext("As black"), as_black], [gettext("As red"), as_red], [gettext("Alone"), alone]],
   partners,
   feats: [[gettext("Solos won"), solos.made], [gettext("Solos caught"), solos.caught]],

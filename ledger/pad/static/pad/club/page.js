@@ -1,8 +1,9 @@
 // What the club's pages share: whose club it is, the choices kept in the address, and drawing afresh on coming back.
-import { Api, Problem } from "../lib/api.js";
+import { Problem } from "../lib/api.js";
+import { copies, CopyingApi } from "../lib/copies.js";
 import { h, icon, show } from "../lib/dom.js";
 import { recall, remember } from "../lib/storage.js";
-import { gettext } from "../lib/words.js";
+import { gettext, language } from "../lib/words.js";
 
 /** @import { Freshness, Member } from "./types.js" */
 
@@ -30,7 +31,7 @@ export function ask(changes) {
 }
 
 /** @param {Member} member */
-export const apiOf = (member) => new Api(`clubs/${member.slug}/`);
+export const apiOf = (member) => new CopyingApi(`clubs/${member.slug}/`);
 
 /**
  * The club in the address, or else the one last looked at. Its name heads the page.
@@ -38,7 +39,7 @@ export const apiOf = (member) => new Api(`clubs/${member.slug}/`);
  */
 export async function chosenClub() {
   /** @type {Member[]} */
-  const clubs = await new Api().all("clubs/");
+  const clubs = await new CopyingApi().all("clubs/");
   const member = [asked("club"), recall("club")].map((slug) => clubs.find((each) => each.slug === slug)).find(Boolean) ?? clubs[0];
   if (!member) return undefined;
   remember("club", member.slug);
@@ -54,7 +55,18 @@ export function freshnessNote({ catching_up, stuck }) {
   return catching_up && h("p.muted.small.centre", { role: "status" }, gettext("Adding the latest rounds to the statistics…"));
 }
 
-/** @typedef {(again: () => void) => Promise<{ content: unknown, figures?: Freshness }>} Load */
+/**
+ * Says so if anything just read came from this phone's copies.
+ * @param {() => void} again
+ * @param {string} [words]
+ */
+function offlineNote(again, words) {
+  if (!copies.since) return false;
+  const time = new Date(copies.since).toLocaleString(language, { month: "short", day: "numeric", hour: "2-digit", minute: "2-digit", hourCycle: "h23" });
+  return h(".notice.row", { role: "status" }, h("span.grow", words ?? gettext("Offline. This is how it stood at {time}.", { time })), h("button.button.compact", { onclick: again }, gettext("Try again")));
+}
+
+/** @typedef {(again: () => void) => Promise<{ content: unknown, figures?: Freshness, note?: string }>} Load `note` is what to say if the phone is offline. */
 
 /**
  * Gives a function that loads and draws. Of several loads under way, the last one asked for wins.
@@ -79,7 +91,7 @@ export function drawing(place, load, without) {
     const unfolded = [...place.querySelectorAll("details[open]")].map((each) => each.id);
     show(place, content).removeAttribute("aria-busy");
     for (const each of place.querySelectorAll("details")) each.open ||= unfolded.includes(each.id);
-    if (figures?.catching_up && !figures.stuck) timer = setTimeout(() => document.hidden || draw(), CATCHING_UP_MS);
+    if (figures?.catching_up && !figures.stuck && !copies.since) timer = setTimeout(() => document.hidden || draw(), CATCHING_UP_MS);
   };
 }
 
@@ -88,7 +100,15 @@ export function drawing(place, load, without) {
  * @param {Parameters<typeof drawing>} what
  */
 export function keepDrawn(...what) {
-  const draw = drawing(...what);
+  const [place, load, without] = what;
+  /** @type {Load} */
+  const noted = async (again) => {
+    copies.since = null;
+    const loaded = await load(again);
+    return { ...loaded, content: [offlineNote(again, loaded.note), loaded.content] };
+  };
+  const draw = drawing(place, noted, without);
+  addEventListener("online", draw);
   addEventListener("pageshow", ({ persisted }) => persisted && draw());
   addEventListener("unsent-rounds-sent", draw);
   document.addEventListener("visibilitychange", () => document.hidden || draw());

@@ -26,7 +26,7 @@ function line(member, { game, period }, { standing, rating, form: totals }, byRa
   const points = period.by_placing ? h("span.score", scoreOf(standing)) : score(scoreOf(standing));
   const rated = rating && rating.rating.toFixed(1);
   const played = league ? gettext("{counted} of {count} counted", { counted: league.counted, count: league.results.length }) : gettext("Rounds: {count}", { count: standing.rounds });
-  const figures = byRating ? [h("span.score", rated ?? "–"), h("small", points)] : [points, rating && h("small.muted", rating.provisional ? gettext("Rating {rating}?", { rating: rated }) : gettext("Rating {rating}", { rating: rated }))];
+  const figures = byRating ? [h("span.score", rated ?? "–"), h("small", points)] : [points, rating && h("small.muted", gettext("Rating {rating}", { rating: rated }))];
   return h(
     "a",
     { href: `${mine ? "/me/" : `/pad/${member.slug}/players/${standing.player}/`}?${query({ game, period: period.key })}`, class: mine && "mine" },
@@ -43,9 +43,9 @@ function line(member, { game, period }, { standing, rating, form: totals }, byRa
  * @returns {Row[]}
  */
 function inOrderOfRating(rows) {
-  const settled = rows.flatMap(({ rating }) => (rating && !rating.provisional ? [rating.rating] : []));
+  const settled = rows.flatMap(({ rating }) => (rating ? [rating.rating] : []));
   return rows
-    .map(({ rating, ...row }) => ({ ...row, rating: rating && { ...rating, place: rating.provisional ? null : 1 + settled.filter((each) => each > rating.rating).length } }))
+    .map(({ rating, ...row }) => ({ ...row, rating: rating && { ...rating, place: 1 + settled.filter((each) => each > rating.rating).length } }))
     .sort((one, other) => (other.rating?.rating ?? -1e9) - (one.rating?.rating ?? -1e9));
 }
 
@@ -55,8 +55,10 @@ function inOrderOfRating(rows) {
  * @param {() => void} again
  */
 function board(member, ranking, again) {
-  const { period } = ranking, rated = ranking.rows.some((row) => row.rating), byRating = rated && asked("by") === "rating";
-  const rows = byRating ? inOrderOfRating(ranking.rows) : ranking.rows;
+  // A provisional rating is mostly luck, so none is shown.
+  const all = ranking.rows.map((row) => (row.rating?.provisional ? { ...row, rating: null } : row));
+  const { period } = ranking, rated = all.some((row) => row.rating), byRating = rated && asked("by") === "rating";
+  const rows = byRating ? inOrderOfRating(all) : all;
   const placed = rows.filter((row) => (byRating ? row.rating?.place : row.standing.place)), others = rows.filter((row) => !placed.includes(row));
   const list = (/** @type {Row[]} */ some) => some.length > 0 && h(".list.standings", some.map((row) => line(member, ranking, row, byRating)));
   const order = h("button.button.quiet.compact", { "data-key": "order", onclick: () => (ask({ by: byRating ? "" : "rating" }), again()) }, icon("swap"), byRating ? gettext("By points") : gettext("By rating"));
@@ -64,7 +66,6 @@ function board(member, ranking, again) {
   const notes = [
     gettext("The arrows are the last five nights, the latest on the right."),
     rated && gettext("A rating goes by wins and losses, and allows for who partners and opponents were."),
-    rows.some((row) => row.rating?.provisional) && gettext("One with a question mark has too few rounds behind it."),
   ];
   return [
     h("section.stack", h(".row.terms", h("p.muted.small", [daysOf(period), period.scoring].filter(Boolean).join(" · ") || gettext("Every round so far")), rated && order), list(placed)),

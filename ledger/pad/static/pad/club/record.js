@@ -3,10 +3,12 @@ import { cards } from "../lib/cards.js";
 import { attempt } from "../lib/dialogs.js";
 import { h, icon, score } from "../lib/dom.js";
 import { gettext, signed } from "../lib/words.js";
-import { choices, chosenRanking, medal } from "./choosing.js";
+import { allFigures } from "./all-figures.js";
+import { choices, chosenRanking, figuresPath, medal } from "./choosing.js";
 import { curve } from "./curve.js";
 import { ownFigures } from "./games.js";
 import { company, course, feats, headline, placeIn, roles } from "./highlights.js";
+import { honours } from "./honours.js";
 import { freshnessNote, query } from "./page.js";
 import { dayName, nameOf, pointsIn, scoreOf, winRate } from "./words.js";
 
@@ -104,7 +106,8 @@ function sections(figures, ranking, places) {
   const people = company(figures).map(({ title, other, detail }) => h("a.panel", { href: pageOf(other) }, h("small.muted", title), h("b.clip", nameOf(other)), score(other.record.points), h("small.muted", detail)));
   const card = attempt(async () => (await import("./season-card.js")).openSeasonCard(figures, ranking));
   return [
-    figures.record.rounds > 0 && h("button.button.primary", { onclick: card, "data-key": "card" }, icon("share"), period.season ? gettext("Season card") : gettext("Record card")),
+    figures.rounds > 0 && h("button.button.primary", { onclick: card, "data-key": "card" }, icon("share"), period.season ? gettext("Season card") : gettext("Record card")),
+    honours(figures, places.slug),
     section(gettext("League results"), [...(standing.league?.results ?? [])].reverse().map((result) => leagueResult(result, period))),
     people.length > 0 && h(".company", people),
     section(gettext("By role"), roles(figures).map(roleLine)),
@@ -112,6 +115,7 @@ function sections(figures, ranking, places) {
     section(gettext("Bests"), feats(figures).map(({ label, value, day }) => row(day && tablesUpTo(day), h("span.grow", label), day && h("small.muted", dayName(day)), h("span.score", value)))),
     folded("partners", gettext("All partners"), own.partners.map(pairing)),
     folded("opponents", gettext("All opponents"), figures.head_to_head.map(pairing)),
+    allFigures(figures),
     places.slug && h(".list", row(tablesUpTo(period.last_day ?? undefined), icon("sheet"), h("span.grow", gettext("Tables played")))),
   ];
 }
@@ -123,15 +127,14 @@ function sections(figures, ranking, places) {
  * @param {() => void} again
  */
 export async function record(api, player, places, again) {
-  const ranking = await chosenRanking(api, player), { game, period } = ranking;
-  const days = period.season ? { season: period.season } : { from: period.first_day, to: period.last_day };
+  const ranking = await chosenRanking(api, player);
   /** @type {Figures} */
-  const figures = await api.get(`players/${player}/stats/?${query({ game, ...days })}`);
+  const figures = await api.get(figuresPath(player, ranking));
   const played = figures.standing.rounds > 0 || figures.standing.total !== 0 || figures.history.length > 0;
   const content = [
     figures.stuck && freshnessNote(figures),
     choices(api, ranking, again),
-    played ? [hero(figures, ranking), !figures.stuck && freshnessNote(figures), sections(figures, ranking, places)] : h("p.panel.empty", gettext("{name} hasn't played this game in this period.", { name: nameOf(figures.standing) })),
+    played ? [hero(figures, ranking), !figures.stuck && freshnessNote(figures), sections(figures, ranking, places)] : [h("p.panel.empty", gettext("{name} hasn't played this game in this period.", { name: nameOf(figures.standing) })), honours(figures, places.slug)],
   ];
   return { content, figures, ranking };
 }

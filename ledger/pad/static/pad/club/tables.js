@@ -1,8 +1,11 @@
 // Lists of tables: those in play, those that this phone has looked at, and every past one.
 import { field, h, icon, iconButton, score } from "../lib/dom.js";
-import { gettext, language, signed } from "../lib/words.js";
+import { compareNames } from "../lib/names.js";
+import * as storage from "../lib/storage.js";
+import { gettext, signed } from "../lib/words.js";
 import { sameTableAgain } from "../parts/again.js";
 import { keptTables, signedIn, tablePath, unsentKeys } from "../table/access.js";
+import { Scorebook } from "../table/scorebook.js";
 import { apiOf, ask, asked, drawing, query } from "./page.js";
 import { dayName, nameOf } from "./words.js";
 
@@ -20,7 +23,7 @@ let pastShown = AT_A_TIME;
 function tableCard(slug, session, gameName, { marked, again } = {}) {
   const unsent = unsentKeys(`${slug}.${session.id}`).length, rounds = Math.max(0, ...session.totals.map((each) => each.rounds));
   const players = [...session.totals].sort((one, other) => one.place - other.place);
-  const facts = [dayName(session.day, "short"), session.title && gameName, !rounds && gettext("No rounds")].filter(Boolean).join(" · ");
+  const facts = [session.night && (session.night_title || gettext("Club night")), dayName(session.day, "short"), session.title && gameName, !rounds && gettext("No rounds")].filter(Boolean).join(" · ");
   return h(
     ".panel.session",
     h(
@@ -37,13 +40,16 @@ function tableCard(slug, session, gameName, { marked, again } = {}) {
 /** @type {(title: string, cards: unknown[]) => HTMLElement | false} */
 const section = (title, cards) => cards.length > 0 && h("section.stack", h("h3", title), cards);
 
+/** @type {(place: string) => any} With its unsent work. */
+const sessionOnThisPhone = (place) => new Scorebook(storage, place).session;
+
 /**
  * Tables that a link let this phone into, or that hold unsent rounds. With no `listed` from the server, all that it kept.
  * @param {string[]} [listed] Places that are on the page already.
  */
 export function recentlySeen(listed) {
   const shown = keptTables().filter(({ place, token }) => !listed?.includes(place) && (token || unsentKeys(place).length || (signedIn && !listed)));
-  return section(gettext("Recently seen"), shown.map((table) => tableCard(table.slug, table.sheet.session, table.game.name)));
+  return section(gettext("Recently seen"), shown.map((table) => tableCard(table.slug, sessionOnThisPhone(table.place), table.game.name)));
 }
 
 export const searching = () => Boolean(asked("player") || asked("to"));
@@ -63,12 +69,12 @@ function search(member, players, again) {
     clear.hidden = !searching();
     again();
   };
-  const inOrder = [...players].sort((one, other) => Number(other.id === member.player) - Number(one.id === member.player) || one.name.localeCompare(other.name, language));
+  const inOrder = [...players].sort((one, other) => Number(other.id === member.player) - Number(one.id === member.player) || compareNames(one.name, other.name));
   const options = inOrder.map((each) => h("option", { value: each.id, selected: String(each.id) === asked("player") }, nameOf(each)));
   const who = h("select", { onchange: choose }, h("option", { value: "" }, gettext("Everyone")), options);
   const when = h("input", { type: "date", min: "1900-01-01", max: "9999-12-31", value: asked("to"), onchange: choose });
   const clear = iconButton("close", gettext("Clear the search"), () => ((who.value = when.value = ""), choose()), { hidden: !searching() });
-  return h(".search", field(gettext("Player"), who), field(gettext("On or before"), when), clear);
+  return h(".search", { held: true }, field(gettext("Player"), who), field(gettext("On or before"), when), clear);
 }
 
 /** @param {Member} member */
@@ -83,7 +89,7 @@ export async function clubTables(member) {
   const list = h(".stack");
   const drawPast = drawing(list, async (again) => {
     /** @type {[{ results: Session[], next: string | null }, Awaited<typeof basics>]} */
-    const [{ results, next }, [games]] = await Promise.all([api.get(`sessions/past/?${query({ player: asked("player"), to: asked("to"), limit: pastShown })}`), basics]);
+    const [{ results, next }, [games]] = await Promise.all([api.get(`sessions/past/?${query({ player: asked("player"), to: asked("to"), at_night: searching() ? null : false, limit: pastShown })}`), basics]);
     past = results;
     const card = (/** @type {Session} */ session) => {
       const repeatable = member.role !== "viewer" && !session.night && !searching() && session.day === results[0].day;
@@ -91,10 +97,10 @@ export async function clubTables(member) {
     };
     const more = () => ((pastShown = Math.min(MOST, pastShown + AT_A_TIME)), again());
     const earlier = pastShown < MOST ? h("button.button", { onclick: more, "data-key": "more" }, gettext("Earlier tables")) : h("p.empty", gettext("Choose a date to go further back."));
-    return { content: [results.map(card), !results.length && h("p.panel.empty", gettext("No table matches.")), next && earlier] };
+    return { content: [results.map(card), !results.length && searching() && h("p.panel.empty", gettext("No table matches.")), next && earlier] };
   });
   const [[games, open, players]] = await Promise.all([basics, drawPast()]);
-  const noPast = past?.length === 0 && !searching();
+  const noPast = past?.length === 0 && !searching() && !(await api.get("sessions/past/?limit=1")).results.length;
   return {
     now: [
       noPast && !open.length && h("p.empty", gettext("No tables yet. The first one will show here, for everyone in the club.")),

@@ -33,12 +33,12 @@ export interface OwnFigures {
   hands: HandType[]; rarest: (HandType & { odds: string; example?: Hand })[];
 }
 export interface Figures extends Freshness {
-  standing: Standing; nights: number; record: Tally; round_streaks: { current: number; longest_winning: number };
+  standing: Standing; nights: number; rounds: number; record: Tally; round_streaks: { current: number; longest_winning: number };
   best_nights: Day[]; worst_nights: Day[]; history: Day[]; head_to_head: Pairing[];
   game: string; [ownOfGame: string]: unknown;
 }
 
 export interface Session {
-  id: number; game: string; title: string; day: string; closed: boolean; players: number[]; rules: object; night?: number | null;
+  id: number; game: string; title: string; day: string; closed: boolean; players: number[]; rules: object; night?: number | null; night_title?: string | null;
   totals: (Person & { total: number; place: number; rounds: number })[];
 }

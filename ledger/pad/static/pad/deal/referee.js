@@ -3,9 +3,6 @@ import { toast } from "../lib/dialogs.js";
 import { follow } from "../lib/live.js";
 import { claim, clubApi, dealPage, keepSeat, leaveSeat, seatToken, where } from "./access.js";
 
-const LONGEST_PRESS_MS = 1500;
-const CLICK_FOLLOWS_MS = 150;
-
 export class Deal {
   /** `table` is from `tableAccess`. */
   constructor(table) {
@@ -25,10 +22,6 @@ export class Deal {
     this.queued = false;
     this.sending = false;
     this.stop = null;
-    this.finger = null;
-    addEventListener("pointerdown", () => this.holdDrawing(LONGEST_PRESS_MS));
-    for (const kind of ["pointerup", "pointercancel"]) addEventListener(kind, () => this.holdDrawing(CLICK_FOLLOWS_MS));
-    addEventListener("click", () => this.releaseDrawing());
   }
 
   get api() {
@@ -55,21 +48,7 @@ export class Deal {
   }
 
   changed() {
-    if (this.finger) this.finger.owed = true;
-    else this.listeners.forEach((listener) => listener());
-  }
-
-  /** Redrawing under a finger loses the tap, and someone else's move can come at any moment. */
-  holdDrawing(milliseconds) {
-    clearTimeout(this.finger?.timer);
-    this.finger = { ...this.finger, timer: setTimeout(() => this.releaseDrawing(), milliseconds) };
-  }
-
-  releaseDrawing() {
-    const { timer, owed } = this.finger ?? {};
-    clearTimeout(timer);
-    this.finger = null;
-    if (owed) this.changed();
+    this.listeners.forEach((listener) => listener());
   }
 
   listen() {

@@ -2,12 +2,15 @@
 import { byHand } from "./by-hand.js";
 import { niugui } from "./niugui.js";
 import { niuniu } from "./niuniu.js";
+/** @import { GameParts } from "./shapes.js" */
 
+/** @type {Record<string, GameParts>} */
 const OWN = { niugui, niuniu };
-const PLAIN = { forms: [], refereed: false, titleOf: () => null, tablesUnder: (tables) => tables };
+/** @type {GameParts} */
+const PLAIN = { forms: [], refereed: false, titleOf: () => undefined };
 
-/** A game with no script of its own is scored by hand. */
+/** @type {(key: string) => GameParts} A game with no script of its own is scored by hand. */
 export function gameParts(key) {
-  const own = { ...PLAIN, ...OWN[key] };
+  const own = OWN[key] ?? PLAIN;
   return { ...own, forms: [...own.forms, byHand] };
 }

@@ -1,184 +1,144 @@
-// Niuniu, by the types called at the table or by the cards.
-import { h } from "../lib/dom.js";
+// Niuniu, by the types called at the table or by the cards. Under the seats lie a row for stakes and then the keys,
+// which stay where they are from the first hand to the last.
+import { h, icon } from "../lib/dom.js";
 import { gettext, pgettext } from "../lib/words.js";
 import { cardPicker, handSlots } from "../parts/picker.js";
-import { askBank, firstBank, largestBet, multipliers } from "./niuniu-bank.js";
-import { calledScores, contenders, dueAfter, tiesWithBanker, typeIn } from "./niuniu-calls.js";
+import { HAND, betOf, betting, bidding, called, enteredOf, handOf, handOver, holding, isGiven, largestBet, questionOf, start, withoutBanker, won } from "./niuniu-answers.js";
+/** @import { By, Question } from "./niuniu-answers.js" */
+/** @import { Answers, Earlier, Form, GameParts, Look, SeatLook, Setting } from "./shapes.js" */
 
-const HAND = 5;
+/** @typedef {{ answers: Answers, setting: Setting, set: (changes: Answers) => void, by: By, report?: any }} Step */
 
-const withAt = (list, index, value) => list.map((old, at) => (at === index ? value : old));
-const bankTitle = (name, bid) => (bid > 1 ? gettext("{name} banks ×{bid}", { name, bid }) : gettext("{name} banks", { name }));
+const MOST_BUTTONS = 6;
 
-function start(setting, round) {
-  const each = (value) => setting.seats.map((_player, seat) => value(setting.playing.includes(seat) ? round?.entered.seats?.[seat] : null, seat));
-  const bank = firstBank(setting, round);
+/** @type {(name: string | undefined, bid: number) => string} No name where nobody banks. */
+function bankTitle(name, bid) {
+  if (name === undefined) return gettext("Best hand wins");
+  return bid > 1 ? gettext("{name} banks ×{bid}", { name, bid }) : gettext("{name} banks", { name });
+}
+
+/** @type {(answers: Answers, setting: Setting) => string} */
+const titleOf = ({ banker, bid }, { seats }) => bankTitle(seats[banker]?.name, bid);
+
+/** @type {(step: Step, seat: number) => string | undefined} */
+const typeName = ({ answers, setting }, seat) => setting.tables.types.find((/** @type {any} */ each) => each.type === answers.types[seat])?.name;
+
+/**
+ * Keys from ×1 up. Past what fits there is a box to type in.
+ * @param {{ label: string, seat: number, most: number, chosen?: number }} about
+ * @param {(value: number, typed?: boolean) => void} choose
+ */
+function multipliers({ label, seat, most, chosen = 0 }, choose) {
+  const values = Array.from({ length: most > MOST_BUTTONS ? MOST_BUTTONS - 2 : most }, (_each, index) => index + 1);
+  const key = (/** @type {number} */ value) =>
+    h("button.key", { "aria-pressed": value === chosen, "data-key": `${label}-${value}`, "data-once": true, onclick: () => choose(value) }, `×${value}`);
+  // On every digit, since an iPhone doesn't leave the box when a key is tapped.
+  const oninput = (/** @type {{ target: HTMLInputElement }} */ { target: box }) => {
+    if (!box.reportValidity()) box.value = "";
+    choose(Number(box.value) || 1, true);
+  };
+  const limits = { type: "number", inputmode: "numeric", min: 1, max: most, placeholder: `≤${most}` };
+  const box = h("input", { ...limits, held: false, "data-key": `${label} ${seat}`, value: chosen > values.length ? chosen : "", "aria-label": label, oninput });
+  return [h("span.muted.small", label), values.map(key), most > values.length && box];
+}
+
+/** @type {(step: Step, question: Question) => unknown} What goes in the row for stakes. */
+function stakes({ answers, setting, set, by }, { asks, seats: [seat] }) {
+  const { tables, playing } = setting, { tied, banker, bid } = answers;
+  /** @type {(label: string, changes: () => Answers, disabled?: boolean) => Element} */
+  const lots = (label, changes, disabled) => h("button.button.grow", { disabled, onclick: () => set(changes()) }, icon("dice"), label);
+  const draw = (/** @type {number[]} */ among) => ({ tied: among, drawing: false, banker: among[crypto.getRandomValues(new Uint32Array(1))[0] % among.length] });
+  if (asks === "banker") return lots(tables.banker === "bid" ? gettext("Tied bids? Draw lots") : gettext("Draw lots"), () => ({ drawing: true, tied: [] }));
+  if (asks === "tied" && tied.length) return lots(gettext("Draw the banker"), () => draw(tied), tied.length < 2);
+  if (asks === "tied") return lots(gettext("Draw among everyone"), () => ({ ...draw(playing), ...(tables.banker === "bid" && { bid: 0 }) }));
+  if (asks === "tie" || asks === "best") return h("span.grow.centre.muted", gettext("Tap the winner's seat"));
+  if (seat !== banker) {
+    const about = { label: gettext("Bet"), seat, most: largestBet(answers, setting, seat), chosen: betOf(answers, setting, seat) };
+    return multipliers(about, (bet, typed) => set(betting(answers, seat, bet, !typed && isGiven(answers, seat, by))));
+  }
+  const bids = tables.banker === "bid" && tables.bid.max > 1;
+  return [
+    bids ? multipliers({ label: gettext("Bid"), seat, most: tables.bid.max, chosen: bid }, (value) => set(bidding(answers, value))) : h("span.grow.clip.muted", titleOf(answers, setting)),
+    h("button.icon-button.other-banker", { "aria-label": gettext("Change the banker"), onclick: () => set(withoutBanker(setting)) }, icon("swap")),
+  ];
+}
+
+/** @type {(step: Step, question: Question) => string} */
+function promptFor(step, { asks, seats: [seat] }) {
+  const name = step.setting.seats[seat]?.name;
+  if (asks === "tied") return gettext("Who tied?");
+  if (asks === "banker") return gettext("Who is the banker?");
+  if (asks === "bid") return step.answers.tied.length ? gettext("{name} is drawn. What was the bid?", { name }) : gettext("What did {name} bid?", { name });
+  if (asks === "hand") return step.by === "cards" ? name : gettext("What has {name} got?", { name });
+  return gettext("Tied on {type}. Who won?", { type: typeName(step, seat) });
+}
+
+/** @type {(answers: Answers, question: Question | null, seat: number) => Answers | null} The changes made by a tap on a seat. */
+export function tapped(answers, question, seat) {
+  if (!question || question.asks === "hand") return { cursor: seat };
+  const { asks, seats } = question;
+  if (asks === "tied") return { tied: seats.includes(seat) ? seats.filter((each) => each !== seat) : [...seats, seat] };
+  if (asks === "banker" || asks === "bid") return answers.tied.length ? null : { banker: seat };
+  return seats.includes(seat) ? won(answers, question, seat) : null;
+}
+
+/** @type {(step: Step, question: Question | null, seat: number) => SeatLook} */
+function seatLook(step, question, seat) {
+  const { answers, setting, set, by, report } = step, { banker, bid } = answers;
+  const changes = tapped(answers, question, seat), held = handOf(answers, seat).length;
+  const pips = held > 0 && h("span.pips", { "aria-label": `${held}/${HAND}`, role: "img" }, "●".repeat(held));
+  const bank = seat === banker && h("span.badge.gold", pgettext("short", "Bank"), bid > 1 && ` ×${bid}`);
   return {
-    ...bank,
-    tied: [],
-    // The pad doesn't ask for losing bids, but a round that has them keeps them for as long as its bank stays.
-    bids: each((given) => (bank.banker === round?.facts.banker ? given?.bid : undefined)),
-    bets: each((given, seat) => (given ? given.bet : setting.bets[seat]) ?? 1),
-    types: each((given, seat) => (given && round.facts.types?.[seat]) ?? null),
-    hands: each((given) => given?.cards ?? []),
-    beats: each((given) => given?.beats_banker),
-    best: round?.entered.best,
-    cursor: null,
+    tag: bank || (banker !== undefined && h("span.badge", `×${betOf(answers, setting, seat)}`)),
+    mark: by === "types" ? typeName(step, seat) : (report?.hands[seat]?.name ?? pips),
+    active: question?.seats.includes(seat),
+    dim: !changes && question?.asks !== "bid",
+    tap: changes && (() => set(changes)),
   };
 }
 
-/** One tap's worth of the form: the state and setting, and what follows from them. */
-class Step {
-  constructor(state, setting, set) {
-    Object.assign(this, { state, setting, set, tables: setting.tables });
-    const from = Math.max(0, setting.chairs.indexOf(state.banker));
-    this.order = [...setting.chairs.slice(from), ...setting.chairs.slice(0, from)];
-  }
-
-  name(seat) {
-    return this.setting.seats[seat].name;
-  }
-
-  betOf(seat) {
-    return Math.min(this.state.bets[seat], largestBet(this.setting, seat, this.state.bid ?? 1));
-  }
-
-  tag(seat) {
-    const { banker, bid } = this.state;
-    if (seat === banker) return h("span.badge.gold", pgettext("short", "Bank"), bid > 1 && ` ×${bid}`);
-    return banker !== undefined && h("span.badge", `×${this.betOf(seat)}`);
-  }
-
-  /** Any seat can be tapped to go back to it. */
-  seats(current, markOf) {
-    return (seat) => ({ tag: this.tag(seat), mark: markOf(seat), active: seat === current, tap: () => this.set({ cursor: seat }) });
-  }
-
-  stake(seat) {
-    const { state, set } = this;
-    if (seat !== state.banker) {
-      const choose = (bet) => set({ bets: withAt(state.bets, seat, bet), cursor: this.isDone(seat) ? null : seat });
-      return multipliers(gettext("Bet"), largestBet(this.setting, seat, state.bid), this.betOf(seat), choose);
-    }
-    const { bid } = firstBank(this.setting);
-    const change = () => set({ banker: undefined, bid, bids: [], beats: state.beats.map(() => undefined), best: undefined, cursor: null });
-    const button = h("button.button.compact", { onclick: change }, gettext("Change"));
-    return h(".multipliers", h("span.grow.clip.muted", bankTitle(this.name(seat), state.bid)), button);
-  }
-
-  result(handOf, best) {
-    const { state: { banker, bid, bids, tied }, setting, tables } = this;
-    const seatOf = (seat) => ({
-      ...(bids[seat] && { bid: bids[seat] }),
-      ...(tables.banker === "bid" && (seat === banker || tied.includes(seat)) && { bid }),
-      ...(seat !== banker && { bet: this.betOf(seat) }),
-      ...handOf(seat),
-    });
-    const seats = setting.seats.map((_player, seat) => (setting.playing.includes(seat) ? seatOf(seat) : null));
-    return {
-      entered: { seats, ...(banker !== null && { banker }), ...(best !== undefined && { best }) },
-      title: banker === null ? gettext("Best hand wins") : bankTitle(this.name(banker), bid),
-      due: dueAfter(banker, best, setting),
-      ask: tables.stack !== null,
-    };
-  }
-
-  view(report) {
-    const asked = askBank(this.state, this.setting, this.set);
-    if (!asked) return this.hands(this.state.cursor ?? this.order.find((seat) => !this.isDone(seat)), report);
-    return { ...asked, seat: (seat) => ({ tag: this.tag(seat), ...asked.seat(seat) }) };
-  }
+/** @type {(step: Step, seat: number | null) => Element} With no seat to ask, the keys wait. */
+function typeKeys({ answers, setting, set }, seat) {
+  const key = (/** @type {any} */ { type, name, special }) => {
+    const state = seat === null ? { disabled: true } : { "aria-pressed": type === answers.types[seat], onclick: () => set(called(answers, seat, type)) };
+    return h("button.key", { class: special && "special", "data-key": type, "data-once": true, ...state }, name);
+  };
+  return h(".types", { role: "group", "aria-label": gettext("Hand types") }, [...setting.tables.types].reverse().map(key));
 }
 
-class ByType extends Step {
-  isDone(seat) {
-    return Boolean(this.state.types[seat]);
-  }
-
-  typeName(seat) {
-    return typeIn(this.tables, this.state.types[seat])?.name;
-  }
-
-  typeKeys(seat) {
-    const { types, beats, banker } = this.state;
-    const asked = beats.map((old, at) => (at === seat || seat === banker ? undefined : old));
-    const call = (type) => this.set({ types: withAt(types, seat, type), beats: asked, best: undefined, cursor: null });
-    const key = ({ type, name, special }) =>
-      h("button.key", { class: special && "special", "aria-pressed": type === types[seat], "data-key": type, "data-once": true, onclick: () => call(type) }, name);
-    return h(".types", { role: "group", "aria-label": gettext("Hand types") }, [...this.tables.types].reverse().map(key));
-  }
-
-  whoWon(seats, choose) {
-    const button = (seat) => h("button.button.big", { onclick: () => choose(seat) }, h("span.clip", this.name(seat)), this.tag(seat));
-    return {
-      prompt: gettext("Tied on {type}. Who won?", { type: this.typeName(seats[0]) }),
-      seat: (seat) => {
-        const tied = seats.includes(seat);
-        return { tag: this.tag(seat), mark: this.typeName(seat), active: tied, dim: !tied, tap: tied ? () => choose(seat) : null };
-      },
-      controls: h(".duel", { role: "group", "aria-label": gettext("Who won?") }, seats.map(button)),
-    };
-  }
-
-  hands(current) {
-    const { state, set, setting } = this;
-    const tied = this.order.find((seat) => tiesWithBanker(state, this.tables, seat) && state.beats[seat] == null);
-    if (tied !== undefined) return this.whoWon([tied, state.banker], (winner) => set({ beats: withAt(state.beats, tied, winner === tied) }));
-    const seat = this.seats(current, (each) => this.typeName(each));
-    if (current !== undefined) {
-      return { prompt: gettext("What has {name} got?", { name: this.name(current) }), seat, controls: [this.stake(current), this.typeKeys(current)] };
-    }
-    const top = contenders(state, setting);
-    if (top.length > 1 && !top.includes(state.best)) return this.whoWon(top, (best) => set({ best }));
-    const best = top.length > 1 ? state.best : top[0];
-    const called = (each) => ({ type: state.types[each], ...(tiesWithBanker(state, this.tables, each) && { beats_banker: state.beats[each] }) });
-    const result = { ...this.result(called, best), scores: calledScores(state, setting, (each) => this.betOf(each), best) };
-    return { prompt: result.title, seat, result };
-  }
+/** @type {(step: Step) => Look} */
+function view(step) {
+  const { answers, setting, set, by } = step, question = questionOf(answers, setting, by);
+  const seat = (/** @type {number} */ each) => seatLook(step, question, each);
+  if (!question) return { prompt: titleOf(answers, setting), seat };
+  const { asks, seats: [current] } = question, look = { prompt: promptFor(step, question), seat };
+  const row = (/** @type {unknown} */ camera) => h(".multipliers", stakes(step, question), camera);
+  if (asks === "banker" || asks === "tied") return { ...look, controls: row(null) };
+  if (by === "types") return { ...look, controls: [row(null), typeKeys(step, asks === "hand" ? current : null)] };
+  const held = handOf(answers, current), hold = (/** @type {string[]} */ cards) => set(holding(answers, current, cards));
+  const used = setting.playing.flatMap((each) => handOf(answers, each)), { jokers, faces } = setting.tables;
+  const [deck, camera] = cardPicker({ held, used, most: HAND, jokers, faces, hold });
+  if (asks === "bid") return { ...look, controls: row(camera) };
+  const done = h("button.button", { disabled: held.length < HAND, onclick: () => hold(held) }, gettext("Done"));
+  return { ...look, centre: handSlots(held, HAND), controls: [row(camera), deck, isGiven(answers, current, by) && done] };
 }
 
-class ByCards extends Step {
-  isDone(seat) {
-    return this.state.hands[seat].length === HAND;
-  }
+/** @param {Earlier} round */
+const shownInFull = (round) => Boolean(round.entered.seats?.every((/** @type {any} */ seat) => !seat || seat.cards));
 
-  hands(current, report) {
-    const { hands } = this.state;
-    const pips = (seat) => h("span.pips", { "aria-label": `${hands[seat].length}/${HAND}`, role: "img" }, "●".repeat(hands[seat].length));
-    const seat = this.seats(current, (each) => report?.hands[each].name ?? (hands[each].length > 0 && pips(each)));
-    if (current === undefined) {
-      const result = { ...this.result((each) => ({ cards: hands[each] })), scores: null, ask: true };
-      return { prompt: result.title, seat, result };
-    }
-    const hold = (cards) => this.set({ hands: withAt(hands, current, cards), cursor: cards.length === HAND ? null : current });
-    const [deck, camera] = cardPicker({ held: hands[current], used: hands.flat(), most: HAND, jokers: this.tables.jokers, faces: this.tables.faces, hold });
-    const done = this.isDone(current) && h("button.button", { onclick: () => hold(hands[current]) }, gettext("Done"));
-    return { prompt: this.name(current), centre: handSlots(hands[current], HAND), seat, controls: [h(".row", h(".grow", this.stake(current)), camera), deck, done] };
-  }
-}
+/** @type {(by: By, label: Form["label"], reads: Form["reads"]) => Form} */
+const form = (by, label, reads) => ({
+  ...{ key: by, label, reads, start, handOver },
+  result(answers, setting) {
+    const entered = enteredOf(answers, setting, by);
+    return entered && { entered, title: titleOf(answers, setting) };
+  },
+  view: (answers, setting, set, report) => view({ answers, setting, set, by, report }),
+});
 
-const shownInFull = (round) => round.entered.seats?.every((seat) => !seat || seat.cards);
-
-function form(key, label, Kind, reads) {
-  return { key, label, reads, start, view: (state, setting, set, report) => new Kind(state, setting, set).view(report) };
-}
-
+/** @type {GameParts} */
 export const niuniu = {
   refereed: true,
-  forms: [
-    form("types", () => gettext("Types"), ByType, (round) => round.entered.seats && !shownInFull(round)),
-    form("cards", () => gettext("Cards"), ByCards, shownInFull),
-  ],
-  titleOf: ({ facts, players }, _tables, nameOf) =>
-    facts.banker === null ? gettext("Best hand wins") : bankTitle(nameOf(players[facts.banker]), facts.bid),
-  /** An old round is corrected under its own rules. */
-  tablesUnder(tables, rules, game) {
-    const specials = rules.specials.filter((type) => rules.faces !== false || !type.endsWith("_faces"));
-    const inPlay = [...specials, ...game.hand_types.filter((each) => !each.special).map((each) => each.type)];
-    const types = inPlay.map((type) => ({ ...game.hand_types.find((each) => each.type === type), multiplier: rules.multipliers[type] }));
-    const { base, banker, jokers, faces, type_ties, bank_from = "niu_niu" } = rules;
-    // If that type isn't in play, this may ask for a best hand that the server doesn't need, which does no harm.
-    const types_taking_bank = inPlay.slice(0, inPlay.indexOf(inPlay.includes(bank_from) ? bank_from : "niu_niu") + 1);
-    return { ...tables, types, base, banker, jokers, faces, type_ties, types_taking_bank, bid: { max: rules.max_bid }, bet: { max: rules.max_bet } };
-  },
+  forms: [form("types", () => gettext("Types"), (round) => Boolean(round.entered.seats) && !shownInFull(round)), form("cards", () => gettext("Cards"), shownInFull)],
+  titleOf: ({ facts, players }, _tables, nameOf) => bankTitle(facts.banker === null ? undefined : nameOf(players[facts.banker]), facts.bid),
 };

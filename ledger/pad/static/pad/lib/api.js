@@ -8,7 +8,8 @@ let clockError = 0;
 /** A problem document. `status` is 0 where no answer came, and `waitMs` is its Retry-After, or NaN. */
 export class Problem extends Error {
   constructor(status, document) {
-    super(document.detail);
+    // `detail` may begin with the field's name in the API, which means nothing to a player.
+    super(document.errors?.[0]?.detail ?? document.detail);
     Object.assign(this, document);
     this.status = status;
     this.code = document.code;

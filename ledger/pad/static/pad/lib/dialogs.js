@@ -37,7 +37,7 @@ export function toast(text, action) {
     ? (dialog.querySelector(".toasts") ?? dialog.appendChild(h(".toasts", { role: "status" })))
     : document.getElementById("toasts");
   const button = action && h("button", { onclick: () => (note.remove(), action.run()) }, action.label);
-  const note = h(".toast", h("span", text), button);
+  const note = h(".toast", { held: true }, h("span", text), button);
   show(place, note);
   setTimeout(() => note.remove(), action ? 8000 : 2000 + 50 * text.length);
 }

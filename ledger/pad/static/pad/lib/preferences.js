@@ -1,4 +1,4 @@
-// The language and theme switch, opened by any button marked `data-preferences`.
+// The choice of language, theme and size of text, opened by any button marked `data-preferences`.
 import { Api } from "./api.js";
 import { openDialog, toast } from "./dialogs.js";
 import { h, segments, show } from "./dom.js";
@@ -6,10 +6,12 @@ import { recall, remember } from "./storage.js";
 import { gettext, language } from "./words.js";
 
 const LANGUAGES = [["zh-hans", "简体中文"], ["zh-hant", "繁體中文"], ["en", "English"]];
-const systemDark = matchMedia("(prefers-color-scheme: dark)");
 
-function applyTheme() {
-  document.documentElement.dataset.theme = recall("theme") || (systemDark.matches ? "dark" : "light");
+/** theme.js applies it. */
+export function setAppearance(key, value) {
+  remember(key, value);
+  dispatchEvent(new CustomEvent("appearance", { detail: { theme: recall("theme"), largeText: recall("largeText") } }));
+  dispatchEvent(new Event("resize"));
 }
 
 async function chooseLanguage(code) {
@@ -23,15 +25,16 @@ async function chooseLanguage(code) {
 export function openPreferences() {
   const dialog = openDialog(gettext("Language and appearance"));
   const themes = [["", gettext("Automatic")], ["light", gettext("Light")], ["dark", gettext("Dark")]];
-  const chooseTheme = (theme) => (remember("theme", theme), applyTheme(), draw());
+  const sizes = [[false, gettext("Usual text")], [true, gettext("Large text")]];
+  const choose = (key) => (value) => (setAppearance(key, value), draw());
   const draw = () =>
     show(
       dialog.body,
       segments(gettext("Language"), LANGUAGES.map(([code, name]) => [code, h("span", { lang: code }, name)]), language, chooseLanguage),
-      segments(gettext("Appearance"), themes, recall("theme") || "", chooseTheme),
+      segments(gettext("Appearance"), themes, recall("theme") || "", choose("theme")),
+      segments(gettext("Size of text"), sizes, Boolean(recall("largeText")), choose("largeText")),
     );
   draw();
 }
 
-systemDark.addEventListener("change", applyTheme);
 document.addEventListener("click", (event) => event.target.closest("[data-preferences]") && openPreferences());

@@ -1,7 +1,10 @@
 // What this phone remembers. Where the browser refuses to store it, it lasts as long as the page.
+import { gettext } from "./words.js";
 
 const PREFIX = "niutally.";
+export const COPIES = "copy.";
 const unsaved = new Map();
+let askedToKeep = false;
 
 export function recall(key) {
   try {
@@ -19,6 +22,10 @@ export function remember(key, value) {
     unsaved.delete(key);
     return true;
   } catch {
+    // Copies of the server's answers make way for anything else.
+    const copies = key.startsWith(COPIES) ? [] : storedKeys().filter((each) => each.startsWith(COPIES));
+    copies.forEach(forget);
+    if (copies.length) return remember(key, value);
     unsaved.set(key, text);
     return false;
   }
@@ -32,6 +39,16 @@ export function forget(key) {
 export function keysUnder(start) {
   return [...new Set([...storedKeys(), ...unsaved.keys()])].filter((key) => key.startsWith(start));
 }
+
+/** Asks the browser not to clear this storage when it is short of room. Firefox asks the user, so this waits until work depends on it. */
+export function askToKeep() {
+  if (!askedToKeep) navigator.storage?.persist?.().catch(() => {});
+  askedToKeep = true;
+}
+
+/** Every browser on an iPhone is Safari underneath. A pad on the Home Screen is spared. */
+export const safariWarning = () =>
+  navigator.vendor?.startsWith("Apple") && !navigator.standalone && gettext("Do so within seven days: after that, Safari may erase what this site has stored.");
 
 function storedKeys() {
   try {

@@ -1,5 +1,5 @@
 // The whole deck, to pick a hand from.
-import { cameraButton } from "../camera/review.js";
+import { cameraButton } from "../camera/button.js";
 import { card, cardName, faceOf, isJoker, isRed } from "../lib/cards.js";
 import { h } from "../lib/dom.js";
 import { gettext } from "../lib/words.js";
@@ -13,7 +13,7 @@ function drawDeck(held, allowed, tap) {
   const key = (code) => {
     const mine = held.includes(code), [rank, suit] = faceOf(code);
     const look = [isRed(code) && "red", isJoker(code) && "joker"].filter(Boolean).join(" ");
-    const options = { class: look, "aria-label": cardName(code), "aria-pressed": mine, "data-key": code };
+    const options = { class: look, "aria-label": cardName(code), "aria-pressed": mine, "data-key": code, "data-once": true };
     return h("button.pick", { ...options, disabled: !mine && !allowed(code), onclick: () => tap(code) }, h("b", rank), h("i", suit));
   };
   return h(".picker", { role: "group", "aria-label": gettext("The deck") }, DECK.map(key));

@@ -21,14 +21,6 @@ function namesIn(text) {
   return parted.split(/[,，、;；\n]/).map((name) => name.trim()).filter(Boolean);
 }
 
-/** The club's players who can be seated, those of `recent` sessions first. */
-export async function knownPlayers(api, recent = []) {
-  const order = [...new Set(recent.flatMap((session) => session.players))];
-  const rank = (player) => (order.includes(player.id) ? order.indexOf(player.id) : order.length);
-  const players = await api.all("players/?retired=false&limit=1000");
-  return players.filter((player) => !player.erased).sort((one, other) => rank(one) - rank(other));
-}
-
 export class PlayerPicker {
   /** `seated()` gives the players so far. With `remove`, their chips stay where they are, and a second tap unseats. */
   constructor(known, seated, add, remove) {

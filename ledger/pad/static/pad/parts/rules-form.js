@@ -1,5 +1,6 @@
 // House rules as a form, drawn from the game's own description of them.
 import { h, iconButton, show } from "../lib/dom.js";
+import { equal } from "../lib/equal.js";
 import { gettext } from "../lib/words.js";
 
 function numberInput(rule, value, set) {
@@ -48,14 +49,14 @@ export function rulesForm(game, first, clubRules) {
   // Rules that an earlier release stored lack the newer ones.
   clubRules = clubRules && { ...game.rules, ...clubRules };
   const presets = [
-    ...(clubRules && JSON.stringify(clubRules) !== JSON.stringify(game.rules) ? [{ name: gettext("Club's usual"), rules: clubRules }] : []),
+    ...(clubRules && !equal(clubRules, game.rules) ? [{ name: gettext("Club's usual"), rules: clubRules }] : []),
     { name: gettext("Standard"), rules: game.rules },
     ...Object.values(game.presets).map(({ name, rules }) => ({ name: `${game.rule_fields.find((rule) => rule.name in rules).label} · ${name}`, rules })),
     ...Object.values(game.variants ?? {}).map((variant) => ({ ...variant, switches: true })),
   ];
   const chips = h(".wrap", { role: "group", "aria-label": gettext("Presets") }), fields = h(".rules");
   const element = h(".stack", { oninput: () => drawPresets(), onchange: () => drawPresets() }, chips, fields);
-  const holds = (rules) => Object.entries(rules).every(([name, value]) => JSON.stringify(value) === JSON.stringify(element.rules[name]));
+  const holds = (rules) => Object.entries(rules).every(([name, value]) => equal(value, element.rules[name]));
 
   function drawPresets() {
     const standard = (rules) => Object.fromEntries(Object.keys(rules).map((name) => [name, game.rules[name]]));

@@ -31,16 +31,28 @@ function row(title, note, action) {
 const codeDialog = (title, words, { code, url, qr }) => openDialog(title, h("p", words), h("p.digits", code.split(" ").map((group) => h("span", `${group} `))), linkCard(url, qr));
 
 /**
+ * Makes a recovery code and shows it. It asks first where there is a password, or something to say.
+ * @param {Account} account
+ * @param {string} why
+ * @param {Again} again
+ */
+async function newRecoveryCode(account, why, again) {
+  const box = h("input", { type: "password", autocomplete: "current-password", required: true });
+  const make = async () => {
+    const code = await api.post("account/recovery-code/", account.has_password ? { password: box.value } : {});
+    await again();
+    codeDialog(gettext("Recovery code"), gettext("Take a screenshot, or copy the link, and keep it somewhere other than this phone. It is shown only now, and whoever has it is you."), code);
+  };
+  if (!why && !account.has_password) await make();
+  else formDialog(why ? gettext("Make a new recovery code?") : gettext("Recovery code"), [why !== "" && h("p", why), account.has_password && field(gettext("Your password"), box)], why ? gettext("Make a new one") : gettext("Make the code"), make);
+}
+
+/**
  * @param {Account} account
  * @param {Again} again
  */
 function waysIn(account, again) {
-  const recover = attempt(async () => {
-    if (account.has_recovery_code && !(await confirmed(gettext("Make a new recovery code?"), gettext("The one that you saved stops working."), gettext("Make a new one")))) return;
-    const words = gettext("Take a screenshot, or copy the link, and keep it somewhere other than this phone. It is shown only now, and whoever has it is you.");
-    codeDialog(gettext("Recovery code"), words, await api.post("account/recovery-code/"));
-    await again();
-  });
+  const recover = attempt(() => newRecoveryCode(account, account.has_recovery_code ? gettext("The one that you saved stops working.") : "", again));
   const addDevice = attempt(async () => {
     const words = gettext("On the other phone or browser, scan this, open the link, or choose “Sign in with a code”. It works once, for 10 minutes. Show it to nobody else.");
     codeDialog(gettext("Use another phone or browser"), words, await api.post("account/device-code/")).addEventListener("close", again);
@@ -59,14 +71,22 @@ function waysIn(account, again) {
 
 /**
  * @param {Device} device
+ * @param {Account} account
  * @param {Again} again
  */
-function deviceRow({ id, name, current, last_used_at }, again) {
-  const title = name || gettext("An app");
+function deviceRow({ id, name, club, role, current, made, made_recovery_code, last_used_at }, account, again) {
+  const title = [name || gettext("An app"), club, role && ROLES[role]].filter(Boolean).join(" · ");
   const signOut = attempt(async () => {
-    if (!(await confirmed(gettext("Sign this device out?"), title, gettext("Sign out")))) return;
-    await api.request("DELETE", `account/devices/${id}/`, undefined);
-    await again();
+    const fields = [
+      h("p", title),
+      made_recovery_code && h("p.notice", gettext("Your recovery code was made on it, so that ends too. You can make a new one next.")),
+      made > 0 && h("p.notice", gettext("The tokens, invitations and webhooks that were made on it stop too ({count}).", { count: made })),
+    ];
+    formDialog(gettext("Sign this device out?"), fields, gettext("Sign out"), async () => {
+      const gone = await api.request("DELETE", `account/devices/${id}/`, undefined);
+      await again();
+      if (gone.made_recovery_code) await newRecoveryCode(account, gettext("That device is signed out, and the recovery code that it made has ended."), again);
+    });
   });
   const time = new Date(last_used_at).toLocaleString(language, { year: "numeric", month: "short", day: "numeric", hour: "2-digit", minute: "2-digit", hourCycle: "h23" });
   const words = h("span.grow.two-lines", h("span", title), h("small.muted", current ? gettext("This device") : gettext("Last used {time}", { time })));
@@ -92,7 +112,7 @@ function clubRow({ slug, name, role, may_leave }, again) {
  * @param {Device[]} devices
  */
 function signOutButton(account, devices) {
-  const last = !hasWayBack(account) && devices.length === 1;
+  const last = !hasWayBack(account) && devices.filter(({ club }) => !club).length === 1;
   const onclick = attempt(async () => {
     const warning = gettext("You have no password, recovery code or other device, so you could never open this account again.");
     if (last && !(await confirmed(gettext("Sign out for good?"), warning, gettext("Sign out")))) return;
@@ -112,7 +132,7 @@ drawPage(async (again) => {
   return [
     h(".list", row(account.name, gettext("Your name"), rename)),
     h("section.stack", h("h3", gettext("Signing in")), waysIn(account, again)),
-    h("section.stack", h("h3", gettext("Devices")), h("ul.list", devices.map((device) => deviceRow(device, again)))),
+    h("section.stack", h("h3", gettext("Devices")), h("ul.list", devices.map((device) => deviceRow(device, account, again)))),
     h(
       "section.stack",
       h("h3", gettext("Groups")),

@@ -5,6 +5,7 @@ import { field, h } from "../lib/dom.js";
 import { forget, recall, remember } from "../lib/storage.js";
 import { gettext } from "../lib/words.js";
 import { writing } from "../parts/form-dialog.js";
+import { askToComeBack, waitingView } from "./new-phone.js";
 import { drawPage, leaveFor } from "./parts.js";
 import { playerCalled, playerChips } from "./who-are-you.js";
 
@@ -46,25 +47,28 @@ function joinForm(group, signedIn, again) {
   let chosen = null;
   const button = h("button.button.primary.big.confirm", { type: "submit" });
   const typed = h("input", { autocomplete: "nickname", maxlength: 64, oninput: () => (chips.choose(null), choose(null)) });
-  const chips = playerChips(group.players, (player) => ((typed.value = ""), choose(player)));
+  const chips = playerChips(group.players, (player) => ((typed.value = ""), choose(player)), true);
   const taken = h("p.notice");
 
   /** @param {Claimable | null} tapped */
   function choose(tapped) {
-    const namesake = tapped ? null : playerCalled(group.players, typed.value);
-    chosen = tapped ?? (namesake?.claimed ? null : namesake);
-    taken.textContent = namesake?.claimed ? gettext("Someone has joined as {name}. If that was you, sign in with a code, or ask an admin to let you back in.", { name: namesake.name }) : "";
-    button.textContent = chosen ? gettext("I am {name}. Join", { name: chosen.name }) : gettext("Join");
+    chosen = tapped ?? playerCalled(group.players, typed.value);
+    const name = chosen?.name;
+    taken.textContent = chosen?.claimed ? gettext("{name} has joined already. If that is you, an admin can let this phone in. If not, type a name that tells you apart.", { name }) : "";
+    button.textContent = chosen?.claimed ? gettext("That's me, on another phone") : chosen ? gettext("I am {name}. Join", { name }) : gettext("Join");
     button.disabled = !(chosen || signedIn || typed.value.trim());
   }
 
-  const onsubmit = writing(() =>
-    join(group, chosen, chosen?.name ?? typed.value).catch(async (problem) => {
-      if (problem.code !== "already_claimed") throw problem;
-      await again();
+  const onsubmit = writing(async () => {
+    try {
+      if (!chosen?.claimed) await join(group, chosen, chosen?.name ?? typed.value);
+      else await askToComeBack(secret, chosen);
+    } catch (problem) {
+      if (!(problem instanceof Problem && ["already_claimed", "not_claimed"].includes(problem.code))) throw problem;
       toast(problem.message);
-    }),
-  );
+    }
+    await again();
+  });
   choose(null);
   const promise = group.role === "scorer" ? gettext("See your record and the standings, and keep score.") : gettext("See your record and the standings.");
   return h(
@@ -76,12 +80,14 @@ function joinForm(group, signedIn, again) {
     taken,
     onsubmit.error,
     button,
-    !signedIn && h("a.button.quiet", { href: "/signin/code/?next=/join/", onclick: () => remember("joining", secret) }, gettext("I have joined on another phone")),
+    !signedIn && h("a.button.quiet", { href: "/signin/code/?next=/join/", onclick: () => remember("joining", secret) }, gettext("I have a code or a password")),
   );
 }
 
 addEventListener("hashchange", () => location.reload());
 drawPage(async (again) => {
+  const waiting = await waitingView(again);
+  if (waiting) return waiting;
   /** @type {[JoinPreview, MyClub[] | null]} */
   const [group, clubs] = await Promise.all([api.post("join/preview/", { secret }), myClubs()]);
   // The link in the chat is also how members find the group again.

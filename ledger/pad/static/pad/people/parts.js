@@ -3,6 +3,7 @@ import { Problem } from "../lib/api.js";
 import { h, icon, show } from "../lib/dom.js";
 import { gettext, pgettext } from "../lib/words.js";
 import { copyFrom } from "../parts/copying.js";
+import "./signed-out.js";
 
 const CODE_PIXELS = 600;
 const THIS_COMPUTER = /^(localhost|127\.[\d.]+|\[::1\])$/;

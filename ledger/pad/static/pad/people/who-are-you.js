@@ -12,9 +12,10 @@ const plain = (/** @type {string} */ name) => name.normalize("NFKC").toLowerCase
  * Chips for the players, of which one may be pressed. A club with many gets a box to search in.
  * @param {Claimable[]} players
  * @param {(player: Claimable | null) => void} onChoice
+ * @param {boolean} [takenToo] Whether a player whom someone has claimed can be pressed.
  * @returns {{ element: HTMLElement, choose: (player: Claimable | null) => void }}
  */
-export function playerChips(players, onChoice) {
+export function playerChips(players, onChoice, takenToo = false) {
   /** @type {Claimable | null} */
   let chosen = null;
   const chips = h(".wrap", { role: "group", "aria-label": gettext("Players") });
@@ -31,7 +32,7 @@ export function playerChips(players, onChoice) {
   function chip(player) {
     const onclick = () => (choose(player === chosen ? null : player), onChoice(chosen));
     const name = h("span.clip", player.label ? `${player.name} (${player.label})` : player.name);
-    return h("button.chip", { "aria-pressed": player === chosen, "data-key": player.id, disabled: player.claimed, onclick }, name, player.claimed && h("small", gettext("taken")));
+    return h("button.chip", { "aria-pressed": player === chosen, "data-key": player.id, disabled: player.claimed && !takenToo, onclick }, name, player.claimed && h("small", gettext("taken")));
   }
 
   function draw() {

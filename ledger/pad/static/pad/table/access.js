@@ -1,6 +1,6 @@
 // Which tables this phone has been at, and the links that let it in.
 import { forget, keysUnder, recall, remember } from "../lib/storage.js";
-import { FIRST_ROWS } from "./sender.js";
+import { FIRST_ROWS } from "./unsent.js";
 
 const TABLES_KEPT = 8;
 
@@ -36,5 +36,5 @@ export function keepTable(table) {
 
 /** All but its unsent rounds. */
 export function forgetTable(place) {
-  for (const kind of ["table", "resting", "chairs", "mine", "draft"]) forget(`${kind}.${place}`);
+  for (const kind of ["table", "chairs", "mine", "draft"]) forget(`${kind}.${place}`);
 }

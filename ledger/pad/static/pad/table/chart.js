@@ -1,5 +1,5 @@
 // The evening as a line for each player.
-import { h, score, svg } from "../lib/dom.js";
+import { h, score, show, svg } from "../lib/dom.js";
 import { gettext, listed, signed } from "../lib/words.js";
 import { allLevel, placeBadge } from "./ring.js";
 
@@ -35,7 +35,7 @@ export function ticksFor(lines) {
 
 function plot(lines, skipped) {
   const ticks = ticksFor(lines), rounds = lines[0].points.length - 1;
-  const left = 10 + 6.5 * Math.max(...ticks.map((tick) => signed(tick).length));
+  const left = 10 + 8 * Math.max(...ticks.map((tick) => signed(tick).length));
   const x = (round) => left + ((WIDTH - left - RIGHT) * round) / rounds;
   const y = (value) => TOP + ((HEIGHT - TOP - BOTTOM) * (ticks.at(-1) - value)) / (ticks.at(-1) - ticks[0]);
   const level = (tick) => [
@@ -47,7 +47,7 @@ function plot(lines, skipped) {
   const line = ({ points, colour, player }) =>
     svg(
       "g.line",
-      { "data-player": player, color: colour },
+      { class: picked !== null && player !== picked && "faint", color: colour },
       svg("polyline", { points: points.map((value, round) => `${x(round).toFixed(1)},${y(value).toFixed(1)}`).join(" ") }),
       svg("circle", { cx: x(rounds), cy: y(points.at(-1)), r: 3.5 }),
     );
@@ -61,16 +61,14 @@ function plot(lines, skipped) {
   );
 }
 
-export function chartPane(table) {
-  const lines = linesOf(table.view());
-  const chart = lines[0].points.length > 1 ? plot(lines, table.sheet.round_count - table.sheet.rows.length) : h("p.empty", gettext("No rounds yet."));
-  const pick = (player, { currentTarget }) => {
-    const chosen = currentTarget.getAttribute("aria-pressed") === "false";
-    for (const key of legend.children) key.setAttribute("aria-pressed", chosen && key === currentTarget);
-    for (const line of chart.querySelectorAll(".line")) line.classList.toggle("faint", chosen && Number(line.dataset.player) !== player);
-  };
+/** The player whose line stands out. */
+let picked = null;
+
+export function drawChart(place, table) {
+  const view = table.view(), lines = linesOf(view);
+  const chart = lines[0].points.length > 1 ? plot(lines, view.count - view.rows.length) : h("p.empty", gettext("No rounds yet."));
+  const pick = (player) => ((picked = picked === player ? null : player), drawChart(place, table));
   const key = ({ player, place, colour, name, total }) =>
-    h("button", { "aria-pressed": false, onclick: (tap) => pick(player, tap) }, !allLevel(lines) && placeBadge(place), h("span.swatch", { style: { background: colour } }), h("span.grow.clip", name), score(total));
-  const legend = h(".legend", { class: lines.length > 5 && "crowded" }, ranked(lines).map(key));
-  return h(".panel.stack", chart, legend);
+    h("button", { "aria-pressed": player === picked, "data-key": player, onclick: () => pick(player) }, !allLevel(lines) && placeBadge(place), h("span.swatch", { style: { background: colour } }), h("span.grow.clip", name), score(total));
+  show(place, h(".panel.stack", chart, h(".legend", { class: lines.length > 5 && "crowded" }, ranked(lines).map(key))));
 }

@@ -48,7 +48,7 @@ export function comparisonView(comparison, describe, finish) {
     };
     const line = (/** @type {{ their?: number, my?: number }} */ { their, my }) =>
       h("li", their !== undefined && left(their), their !== undefined && my !== undefined && h("span.same", { role: "img", "aria-label": gettext("is the same round as") }, "="), my !== undefined && right(my));
-    return h("ol.weave", comparison.lines(places).map(line));
+    return h("ol.weave", { held: true }, comparison.lines(places).map(line));
   }
 
   /** @param {NonNullable<Comparison["question"]>} question */

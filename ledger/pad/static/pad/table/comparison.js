@@ -1,7 +1,7 @@
 // Rounds that other phones added while this one had rounds unsent: which are the same, and in what order they were played.
 // Both lists are in order of play, so the answer is one way of weaving them together.
 import { seenOn } from "./unsent.js";
-/** @import { Entered, Round, Sheet, Unsent } from "./shapes.js" */
+/** @import { Entered, Round, Scores, Sheet, Unsent } from "./shapes.js" */
 
 /**
  * Where one of their rounds goes: just before mine at `at`, or, with `keep`, it is that one.
@@ -24,7 +24,7 @@ export const roundAfter = (sheet, item) => sheet.rows.find((row) => item.before?
  */
 export function rivalsOf(sheet, item, own) {
   const rounds = sheet.rows.map((row) => row.round), after = roundAfter(sheet, item);
-  const earlier = (after ? rounds.slice(0, rounds.indexOf(after)) : rounds).filter((round) => !own.includes(round.number));
+  const earlier = (after ? rounds.slice(0, rounds.indexOf(after)) : rounds).filter(({ number }) => !own.includes(number) || item.seen.missing.includes(number));
   const seen = earlier.map(({ number }) => number < item.seen.next && !item.seen.missing.includes(number));
   return earlier.slice(seen.lastIndexOf(true) + 1);
 }
@@ -39,14 +39,27 @@ const byPlayer = (players, values) => players.flatMap((id, seat) => (values[seat
 const cardsOf = ({ players, entered }) =>
   byPlayer(players, (entered.seats ?? []).map((/** @type {{ cards?: string[] } | null} */ seat) => seat?.cards && [...seat.cards].sort()));
 
+/** @typedef {{ players: (number | null)[], entered: Entered, scores?: Scores | null, facts?: Record<string, any> }} Likeness */
+
 /**
- * Each player has the same score in both, or the same cards.
- * @param {Round} round
- * @param {Unsent} item
+ * What tells two rounds with the same scores apart, by player. Each is empty where the round's form doesn't say.
+ * @param {Likeness} round
  */
-export function looksTheSame(round, item) {
-  if (item.scores && byPlayer(round.players, round.scores) === byPlayer(item.players, item.scores)) return true;
-  return cardsOf(item) !== "" && cardsOf(item) === cardsOf(round);
+function marksOf({ players, entered, facts }) {
+  const bySeat = (/** @type {(seat: number) => unknown} */ mark) => byPlayer(players, players.map((_id, seat) => mark(seat) || null));
+  return [bySeat((seat) => seat === entered.spade_2 || seat === entered.spade_3), bySeat((seat) => seat === (facts?.banker ?? entered.banker)), bySeat((seat) => facts?.types?.[seat])];
+}
+
+/**
+ * Each player has the same cards in both. Or, where one doesn't give the cards, the same score, side and type.
+ * @param {Likeness} round
+ * @param {Likeness} other
+ */
+export function looksTheSame(round, other) {
+  if (cardsOf(round) && cardsOf(other)) return cardsOf(round) === cardsOf(other);
+  if (!round.scores || !other.scores || byPlayer(round.players, round.scores) !== byPlayer(other.players, other.scores)) return false;
+  const marks = marksOf(other);
+  return marksOf(round).every((mark, index) => !mark || !marks[index] || mark === marks[index]);
 }
 
 /**

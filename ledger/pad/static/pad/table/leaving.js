@@ -3,12 +3,12 @@
 import { confirmed } from "../lib/dialogs.js";
 import { gettext } from "../lib/words.js";
 
-/** @typedef {{ reachable: boolean, queue: { shown(): unknown[] } }} Table */
+/** @typedef {{ reachable: boolean, unsentCount: number }} Table */
 
 let agreed = false;
 
 /** @param {Table} table */
-export const mustStay = (table) => !table.reachable && table.queue.shown().length > 0 && !navigator.serviceWorker?.controller;
+export const mustStay = (table) => !table.reachable && table.unsentCount > 0 && !navigator.serviceWorker?.controller;
 
 export const stayWords = () => gettext("Keep this page open. Unsent rounds are only on this phone, and the page can't open again without the network.");
 

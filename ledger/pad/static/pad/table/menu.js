@@ -1,24 +1,28 @@
 // Everything at a table that is done less often than a round.
 import { gameParts } from "../forms/games.js";
-import { attempt, confirmed, openDialog, toast } from "../lib/dialogs.js";
+import { attempt, confirmed, openDialog } from "../lib/dialogs.js";
 import { field, h, icon } from "../lib/dom.js";
-import { openPreferences } from "../lib/preferences.js";
+import { openPreferences, setAppearance } from "../lib/preferences.js";
+import { recall } from "../lib/storage.js";
 import { gettext } from "../lib/words.js";
 import { formDialog } from "../parts/form-dialog.js";
 import { openAdjustments, openTopUps } from "./adjustments.js";
+import { signedIn } from "./access.js";
 import { openSwap, reasonInput } from "./corrections.js";
 import { leaveFor } from "./leaving.js";
+import { isLocked, openLock, openUnlock } from "./lock.js";
 import { openVoided } from "./round.js";
 import { turnTable } from "./seating.js";
 import { openRules, openSeats } from "./seats.js";
+import { canSpeak, isSpeaking, switchSpeech } from "./speech.js";
 import { openResults } from "./summary.js";
+import { openTotals } from "./totals.js";
 
 async function close(table) {
-  if (table.queue.shown().length) return toast(gettext("Some rounds are still to be sent. End the session once they are in."));
   const warning = table.club.scorers_amend
-    ? gettext("No more rounds can be entered. For a day, the club's scorers can still correct it or reopen it.")
-    : gettext("No more rounds can be entered, and only an admin of the club can reopen it.");
-  if (await confirmed(gettext("End this session?"), warning, gettext("End session"))) await table.write("post", "close/");
+    ? gettext("No more rounds can be entered. For a day, scorers can still correct it or reopen it.")
+    : gettext("No more rounds can be entered, and only an admin can reopen it.");
+  if (await confirmed(gettext("End this session?"), warning, gettext("End session"))) await table.end();
 }
 
 function voidSession(table) {
@@ -29,37 +33,39 @@ function voidSession(table) {
 
 function rename(table) {
   const name = h("input", { value: table.session.title, placeholder: table.game.name });
-  formDialog(gettext("Rename"), field(gettext("Name of this session"), name), gettext("Save"), (key) => table.write("patch", "", { title: name.value }, { key }));
+  formDialog(gettext("Rename"), field(gettext("Name of this session"), name), gettext("Save"), () => table.rename(name.value));
 }
 
-export const reopen = (table) => table.write("post", "reopen/");
-
-/** Groups of [shown, icon, label, what it does with the table]. */
+/** Groups of [shown, icon, label, what it does with the table], the most used first. */
 function entries(table) {
-  const { closed, tables, game } = table.session, playing = table.canScore && !closed, played = table.sheet.rows.length > 0;
+  const { closed, tables, game } = table.session, playing = table.canScore && !closed, played = table.rows().length > 0;
+  const { onServer } = table, locked = isLocked(), large = recall("largeText");
   return [
     [
-      [gameParts(game).refereed, "cards", gettext("Refereed rounds"), () => leaveFor(table, "deals/")],
       [playing, "people", gettext("Seats"), openSeats],
-      [playing, "sliders", gettext("House rules"), openRules],
       [playing && tables.stack, "plus", gettext("Top up"), openTopUps],
-      [table.canAmend, "pen", gettext("Rename"), rename],
-      [!closed, "rotate", gettext("Turn the table on this phone"), turnTable],
-    ],
-    [
+      [true, "trophy", gettext("Big totals"), openTotals],
       [table.canAmend, "plusminus", gettext("Penalties and bonuses"), openAdjustments],
-      [table.canAmend && played, "swap", gettext("Swap two players' scores"), openSwap],
-      [true, "undo", gettext("Voided rounds"), openVoided],
-    ],
-    [
+      [playing, "sliders", gettext("House rules"), openRules],
       [played, "share", gettext("Results message"), openResults],
-      [true, "book", gettext("Rules of the game"), () => leaveFor(table, `/rules/${game}/`)],
-      [true, "globe", gettext("Language and appearance"), openPreferences],
+      [playing, "flag", gettext("End session"), close],
+      [table.may.reopen && closed && !locked, "flag", gettext("Reopen"), () => table.reopen()],
     ],
     [
-      [playing, "flag", gettext("End session"), close],
-      [table.may.reopen && closed, "flag", gettext("Reopen"), reopen],
-      [table.may.void && (played || !closed), "close", gettext("Void this session"), voidSession],
+      [true, "text", large ? gettext("Usual text") : gettext("Large text"), () => setAppearance("largeText", !large)],
+      [canSpeak(), "speaker", isSpeaking() ? gettext("Stop reading rounds aloud") : gettext("Read rounds aloud"), switchSpeech],
+      [!closed, "rotate", gettext("Turn the table on this phone"), turnTable],
+      [true, "globe", gettext("Language and appearance"), openPreferences],
+      [playing && onServer && signedIn && !locked, "lock", gettext("Lock to this table"), openLock],
+      [locked, "lock", gettext("Unlock"), openUnlock],
+    ],
+    [
+      [onServer, "undo", gettext("Voided rounds"), openVoided],
+      [onServer && table.canAmend && table.sheet.rows.length > 0, "swap", gettext("Swap two players' scores"), openSwap],
+      [table.canAmend, "pen", gettext("Rename"), rename],
+      [true, "book", gettext("Rules of the game"), () => leaveFor(table, `/rules/${game}/`)],
+      [onServer && !locked && gameParts(game).refereed, "cards", gettext("Refereed rounds"), () => leaveFor(table, "deals/")],
+      [onServer && !locked && table.may.void && (played || !closed), "close", gettext("Void this session"), voidSession],
     ],
   ];
 }

@@ -1,12 +1,14 @@
 // A round that can't be recorded as it is stays on the phone until the scorer has seen why, and chosen.
 import { attempt, openDialog } from "../lib/dialogs.js";
 import { field, h, icon, show } from "../lib/dom.js";
+import { ignoreTapUnderWay } from "../lib/double-taps.js";
 import { gettext, listed } from "../lib/words.js";
 import { formDialog } from "../parts/form-dialog.js";
 import { signedIn } from "./access.js";
 import { comparisonView } from "./comparison-view.js";
 import { playerSelect } from "./corrections.js";
-import { reopen } from "./menu.js";
+import { discardEverything, heldChange } from "./held-changes.js";
+import { isLocked } from "./lock.js";
 import { rulesChanged } from "./queue.js";
 import { discard, roundTitle, unsentCard } from "./round.js";
 
@@ -35,7 +37,7 @@ function seatList(names, sittingOut = []) {
 }
 
 function seatsChanged(table, { item }) {
-  const { players, sitting_out: sittingOut } = table.session, columns = table.columns(), [others, decide] = deciding(table, item);
+  const { players, sitting_out: sittingOut } = table.sheet.session, columns = table.columns(), [others, decide] = deciding(table, item);
   const giveTo = (ids) => decide({ players: ids, names: ids.map((id) => columns.find((column) => column.player === id).name), keepsPlayers: true });
   const choosePlayers = () => {
     const selects = item.players.map((id) => playerSelect(columns, columns.findIndex((column) => column.player === id)));
@@ -58,7 +60,7 @@ function seatsChanged(table, { item }) {
 }
 
 function otherRules(table, { item }) {
-  const { rules } = table.session, changed = rulesChanged(item.rules, rules), [others, decide] = deciding(table, item);
+  const { rules } = table.sheet.session, changed = rulesChanged(item.rules, rules), [others, decide] = deciding(table, item);
   const labels = table.game.rule_fields.filter(({ name }) => changed.includes(name)).map((rule) => rule.label);
   return [
     h("p", gettext("The house rules changed before this round was sent: {rules}. Which was it played under?", { rules: listed(labels) })),
@@ -78,11 +80,11 @@ function sessionClosed(table) {
   const { queue, may } = table;
   const advice = may.amend
     ? gettext("This session has ended, so these rounds are kept on this phone. You may still add them.")
-    : gettext("This session has ended, so these rounds are kept on this phone. Ask an admin of the club to open the session and choose Reopen in its menu. They then go in by themselves.");
+    : gettext("This session has ended, so these rounds are kept on this phone. Ask an admin to open the session and choose Reopen in its menu. They then go in by themselves.");
   return [
     h("p", advice),
     may.amend && choice(gettext("Add them to the ended session"), () => (queue.decide(queue.stored.all(), { late: true }), table.send()), ".primary"),
-    may.reopen && choice(gettext("Reopen"), attempt(() => reopen(table))),
+    may.reopen && !isLocked() && choice(gettext("Reopen"), attempt(() => table.reopen())),
     keptRounds(table),
   ];
 }
@@ -96,20 +98,22 @@ export function closeNotices() {
   shownFor = undefined;
 }
 
-/** The banner for a held-up round. Its dialog opens by itself, follows the session, and closes once it is settled. */
-export function notices(table, trouble) {
-  const waiting = table.queue.shown().length;
+/** The banner for a held-up round. Its dialog opens by itself, but not over a round that is being entered. It follows the session, and closes once it is settled. */
+export function notices(table, trouble, entering) {
+  const waiting = table.unsentCount;
   if (!trouble) closeNotices();
   if (!trouble) return !table.canScore && waiting > 0 && h("p.notice", waitingForAccess());
   const { kind, item, theirs, mine } = trouble;
-  const explain = () => ({ clash, seats: seatsChanged, rules: otherRules, closed: sessionClosed, refused: otherRefusal })[kind](table, trouble);
+  const explain = () => ({ clash, seats: seatsChanged, rules: otherRules, closed: sessionClosed, refused: otherRefusal, change: heldChange })[kind](table, trouble);
   const open = () => (dialog = openDialog(gettext("Not recorded yet"), explain()));
   const about = `${item.key} ${kind}`, rounds = theirs && JSON.stringify([theirs, mine]);
-  if (about !== shownFor?.about) (dialog?.close(), open());
+  const banner = h("button.notice.error.row", { onclick: open }, icon("warn"), h("span.grow", gettext("Rounds not recorded yet: {count}. Tap to see why.", { count: waiting })));
+  if (entering && !dialog?.open) return banner;
+  if (about !== shownFor?.about) (dialog?.close(), open(), ignoreTapUnderWay());
   // Answers given so far last for as long as the rounds compared do.
   else if (dialog.open && (!rounds || rounds !== shownFor.rounds)) show(dialog.body, explain());
   shownFor = { about, rounds };
-  return h("button.notice.error.row", { onclick: open }, icon("warn"), h("span.grow", gettext("Rounds not recorded yet: {count}. Tap to see why.", { count: waiting })));
+  return banner;
 }
 
 /** So that nobody enters by hand a round that the referee is about to record. */
@@ -125,7 +129,7 @@ export function shutOut(table) {
   const why = refusal.byLink && refusal.code !== "club_suspended"
     ? gettext("This link no longer works. Ask whoever keeps score for the new QR code.")
     : refusal.status === 404
-      ? gettext("None of your clubs has this session.")
+      ? gettext("This session can't be found, or isn't open to you.")
       : refusal.code === "club_suspended"
         ? refusal.message
         : gettext("Scan this table's QR code, or sign in.");
@@ -135,5 +139,6 @@ export function shutOut(table) {
     h("p.panel", why),
     !signedIn && h("a.button", { href: `/signin/?next=${encodeURIComponent(location.pathname)}` }, gettext("Sign in")),
     kept.length > 0 && [h("p.notice", waitingForAccess()), kept],
+    discardEverything(table),
   );
 }

@@ -1,35 +1,35 @@
-// The session's page: the table, the sheet and the chart.
+// The session's page. It loads what the seats need, and once they are drawn, the rest.
 import { h, icon, iconButton, show, useClubColours } from "../lib/dom.js";
 import { gettext } from "../lib/words.js";
-import { chartPane } from "./chart.js";
-import { guardLeaving } from "./leaving.js";
-import { openMenu } from "./menu.js";
-import { closeNotices, dealNotice, notices, shutOut } from "./notices.js";
 import { Scoring } from "./scoring.js";
-import { openShare } from "./share.js";
-import { drawSheet } from "./sheet.js";
 import { Table } from "./table.js";
+/** @import { restOfPage } from "./rest-of-page.js" */
 
-const part = (id) => document.getElementById(id);
-const [, slug, id] = location.pathname.match(/^\/pad\/([^/]+)\/(\d+)\//);
-const table = new Table(slug, Number(id), draw);
-const scoring = new Scoring(table);
-const drawn = {};
-let tellNight = () => {};
-let tab, lastTab, wasClosed;
+const part = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
+const [, slug, id] = location.pathname.match(/^\/pad\/([^/]+)\/(\d+)\//) ?? [];
+const table = /** @type {import("./shapes.js").Table} */ (new Table(slug, Number(id), draw));
+const scoring = new Scoring(table, part("entry"), () => draw({ onlyEntry: true }));
+/** @type {ReturnType<typeof restOfPage> | undefined} */
+let rest;
+/** @type {"not yet" | "asked for" | "failed"} */
+let loading = "not yet";
+let tab = "", wasClosed = false;
 
-/** Redrawing under a finger loses the tap, so a part is left alone while what it shows is the same. */
-function redraw(name, shows, paint) {
-  const now = JSON.stringify(shows);
-  if (drawn[name] !== now) paint(part(name));
-  drawn[name] = now;
+function loadTheRest() {
+  loading = "asked for";
+  // After the paint, so that the seats don't wait for it.
+  setTimeout(async () => {
+    const module = await import("./rest-of-page.js").catch(() => void (loading = "failed"));
+    rest = module?.restOfPage(table, draw);
+    draw();
+  });
 }
 
 function status() {
-  const waiting = table.queue.shown().length;
+  const waiting = table.unsentCount;
   if (table.refusal && !table.sheet) return ["shut-out", gettext("No access")];
   if (!table.reachable) return ["offline", waiting ? gettext("Offline · {count} to send", { count: waiting }) : gettext("Offline")];
-  if (!table.admitted) return ["closed", gettext("Connecting…")];
+  if (!table.admitted || !rest || (table.canScore && !table.gameRules)) return ["closed", gettext("Connecting…")];
   if (waiting && table.queue.trouble) return ["shut-out", gettext("{count} not recorded", { count: waiting })];
   if (waiting) return ["offline", gettext("{count} to send", { count: waiting })];
   if (table.queue.stored.all().length) return ["offline", gettext("Sending…")];
@@ -45,44 +45,40 @@ function tabs() {
   );
 }
 
-function draw() {
-  part("panes").hidden = part("tabs").hidden = part("actions").hidden = !table.sheet;
-  const [state, words] = status();
-  redraw("status", words, (place) => show(place, h("span.dot", { class: state }), words));
-  if (!table.sheet) return redraw("notices", [table.refusal, table.reachable, table.queue.shown()], (place) => (closeNotices(), show(place, shutOut(table))));
-  const { session, queue } = table, trouble = table.admitted && table.canScore && queue.trouble;
-  if (!tab || (session.closed && !wasClosed)) tab = table.canScore || session.closed ? "entry" : "sheet";
-  wasClosed = session.closed;
+function drawTable() {
+  const { closed } = table.session;
+  if (!tab || (closed && !wasClosed)) tab = table.canScore || closed ? "entry" : "sheet";
+  wasClosed = closed;
   useClubColours(table.club);
   document.title = `${table.title} · ` + gettext("Niutally");
-  part("title").textContent = table.title;
+  show(part("title"), table.title);
   part("panes").dataset.tab = tab;
-  redraw("actions", table.canScore, (place) =>
-    show(place, table.canScore && iconButton("qr", gettext("Share"), () => openShare(table)), iconButton("menu", gettext("Menu"), () => openMenu(table))),
-  );
-  redraw("tabs", [tab, session.closed, table.canScore], (place) => show(place, tabs()));
-  redraw("notices", [trouble, (trouble || !table.canScore) && [queue.shown(), session], table.deal, session.closed], (place) =>
-    show(place, notices(table, trouble), dealNotice(table)),
-  );
-  tellNight();
-  scoring.draw();
-  const { columns, rows } = table.view(), scores = [columns, rows.map((row) => [row.changes, row.counts, row.pending?.key, row.round?.version, row.round?.number])];
-  redraw("chart", scores, (place) => show(place, chartPane(table)));
-  redraw("sheet", [scores, tab], (place) => drawSheet(place, table, tab !== lastTab));
-  lastTab = tab;
+  show(part("actions"), rest?.share(), iconButton("menu", gettext("Menu"), rest?.openMenu, { disabled: !rest }));
+  show(part("tabs"), tabs());
+  scoring.draw((seating) => rest?.betweenRounds(seating));
 }
 
-part("entry").append(scoring.element);
+/** A tap in the form changes neither the sheet nor the chart, which a tablet shows beside it. */
+function draw({ onlyEntry = false } = {}) {
+  part("panes").hidden = part("tabs").hidden = part("actions").hidden = !table.sheet;
+  const [state, words] = status(), banners = part("banners");
+  show(part("status"), h("span.dot", { class: state }), h("span.clip", words));
+  if (table.sheet) drawTable();
+  // A banner that comes or goes during a round would move the keys.
+  const entering = Boolean(table.sheet && table.canScore && scoring.begun && tab === "entry");
+  banners.style.height = entering ? banners.style.height || `${banners.getBoundingClientRect().height}px` : "";
+  if (rest) rest.draw(tab, entering, onlyEntry);
+  else if (loading === "failed") show(part("notices"), h("button.notice.error", { disabled: !table.reachable, onclick: () => location.reload() }, gettext("The menu and the sheet didn't load. Tap here once the network is back.")));
+  else show(part("notices"), !table.sheet && h("p.empty", gettext("Loading…")));
+  if (loading === "not yet" && (table.sheet || table.refusal || !table.reachable)) loadTheRest();
+}
+
 addEventListener("storage", ({ key, newValue }) => {
   if (key?.startsWith(`niutally.pending.${table.place}.`)) table.followOtherPages();
   // Another tab has finished the round that this one was in the middle of.
-  if (key === `niutally.draft.${table.place}` && !newValue && table.entry.started) (table.entry.reset(), draw());
+  if (key === `niutally.${scoring.key}` && !newValue && scoring.begun) scoring.keep(null);
 });
 addEventListener("pageshow", ({ persisted }) => persisted && table.followOtherPages());
 addEventListener("hashchange", () => table.join());
 addEventListener("online", () => table.admitted || table.refusal || table.join());
-guardLeaving(table);
-draw();
 table.join();
-// Fetched apart, since the pad must work offline without it.
-import("../../nights/strip.js").then(({ nightStrip }) => (tellNight = nightStrip(table, part("notices")))(), () => {});

@@ -1,13 +1,16 @@
-// Sends one table's confirmed rounds, in order of play and once each. It touches no DOM, so any page can run it, and Node can.
+// Sends one table's confirmed rounds and changes, in order and once each. It touches no DOM, so any page can run it, and Node can.
 //
 // A round is stored before it is sent, and leaves only on the server's yes or the scorer's word. Each request names the
 // `number` and `setup` of the sheet that the round was checked against, so the server refuses it if anything came between.
 import { newKey, Problem } from "../lib/api.js";
+import { equal } from "../lib/equal.js";
 import { gettext } from "../lib/words.js";
-import { Comparison, rivalsOf, roundAfter } from "./comparison.js";
-import { UnsentRounds } from "./unsent.js";
+import { answerTo, CLOSED, sendChange } from "./changes.js";
+import { Comparison, looksTheSame, rivalsOf, roundAfter } from "./comparison.js";
+import { corrected } from "./provisional.js";
+import { isRound, seenOn, UnsentWork } from "./unsent.js";
 /** @import { Api } from "../lib/api.js" */
-/** @import { Confirmed, Entered, Round, Rules, Sheet, Storage, Unsent } from "./shapes.js" */
+/** @import { Change, Confirmed, Item, Round, Rules, Sheet, Storage, Unsent } from "./shapes.js" */
 
 /**
  * What the queue needs of the page that runs it.
@@ -16,41 +19,36 @@ import { UnsentRounds } from "./unsent.js";
  * @property {string} path The session's, under `api`.
  * @property {Api} api
  * @property {Sheet} sheet
- * @property {() => Promise<unknown>} refresh Makes `sheet` as new as this call.
+ * @property {(pastChanged?: boolean) => Promise<unknown>} refresh Makes `sheet` as new as this call.
+ * @property {string | null} [awaited] The key of what a dialog still waits for, and will show the refusal of.
  * @property {() => void} changed
  * @property {(round: Round) => void} recorded
  * @property {(words: string) => void} warn
  */
 
 /**
- * Why the first round waits for the scorer.
+ * Why the first round or change waits for the scorer.
  * @typedef {{ kind: "clash", item: Unsent, theirs: Round[], mine: Unsent[] }} Clash
- * @typedef {{ kind: "seats" | "rules" | "closed" | "refused", item: Unsent, problem?: Problem }} Obstacle
+ * @typedef {{ kind: "seats" | "rules" | "closed" | "refused" | "change", item: Item, problem?: any, twins?: Round[] }} Obstacle
  */
 
 const OVERTAKEN = ["round_taken", "round_out_of_order", "stale_setup"];
-const CLOSED = ["session_closed", "closed_needs_admin"];
 
-/** @type {(one: unknown, other: unknown) => boolean} */
-const equal = (one, other) => JSON.stringify(one) === JSON.stringify(other);
-
-/** @type {(item: Unsent, round: Round) => boolean} */
-const sameMoment = (item, round) => Date.parse(round.played_at) === Date.parse(item.playedAt);
+/**
+ * Which of these rounds an unsent one has become. Its time tells, but a forgotten round shares that of the round after it.
+ * @param {Unsent} item
+ * @param {Round[]} rounds
+ */
+export function sentAs(item, rounds) {
+  const sameTime = rounds.filter((round) => Date.parse(round.played_at) === Date.parse(item.playedAt)).sort((one, other) => one.number - other.number);
+  return item.reason ? sameTime.filter((round) => looksTheSame(round, item)).pop() : sameTime[0];
+}
 
 /** @type {(rules: Rules, now: Rules) => string[]} */
 export const rulesChanged = (rules, now) => Object.keys(rules).filter((name) => !equal(rules[name], now[name]));
 
-/**
- * The server's answer, or its refusal. Whatever may mend by itself is thrown, and so is a credential that has died.
- * @param {Promise<Round>} request
- * @returns {Promise<Round | Problem>}
- */
-function answerTo(request) {
-  return request.catch((problem) => {
-    if (!(problem instanceof Problem) || problem.passing || problem.status === 401) throw problem;
-    return problem;
-  });
-}
+/** @type {(item: Item, round: Round) => Partial<Unsent> & Partial<Change>} For one that was about an unsent round, once that is on the sheet. */
+const aboutRound = (item, { number, version }) => ({ of: undefined, ...(isRound(item) ? { before: [number] } : { number, version }) });
 
 export class Queue {
   /**
@@ -59,7 +57,7 @@ export class Queue {
    */
   constructor(host, storage) {
     this.host = host;
-    this.stored = new UnsentRounds(storage, host.place);
+    this.stored = new UnsentWork(storage, host.place);
     /** @type {(Obstacle & { since: string }) | null} It is tried again once the session has changed `since`. */
     this.obstacle = null;
     /** @type {Promise<void> | null} */
@@ -68,7 +66,8 @@ export class Queue {
 
   /** @param {Unsent} item Its round on the sheet, where only the answer was lost. */
   landed(item) {
-    return this.host.sheet?.rows.find(({ round }) => round.number === item.request?.number && sameMoment(item, round))?.round;
+    const row = item.request && this.host.sheet?.rows.find(({ round }) => round.number === item.request?.number);
+    return row && sentAs(item, [row.round]);
   }
 
   /** @param {Unsent} item */
@@ -78,36 +77,64 @@ export class Queue {
 
   /** The rounds that are still to be added to the sheet. */
   shown() {
-    return this.stored.all().filter((item) => !item.withdrawn && !this.landed(item) && !this.twinOf(item));
+    return this.waiting().filter(isRound);
+  }
+
+  /** Those rounds and the changes, in order. What is about a round that has landed meanwhile has that round's number. */
+  waiting() {
+    const items = this.stored.all(), arrived = new Map(items.filter(isRound).map((item) => [item.key, this.landed(item) ?? this.twinOf(item)]));
+    return items.flatMap((item) => {
+      const round = arrived.get(item.of ?? ""), undone = isRound(item) && item.withdrawn && this.landed(item);
+      // It arrived all the same, and is about to be voided.
+      if (undone && undone.version === 1) return /** @type {Item} */ ({ change: "void", key: item.key, order: item.order, madeAt: undone.played_at, number: undone.number });
+      if (isRound(item) && (item.withdrawn || arrived.get(item.key))) return [];
+      return /** @type {Item} */ (round ? { ...item, ...aboutRound(item, round) } : item);
+    });
   }
 
   /** @param {Pick<Unsent, "seen" | "before">} item */
   rivals(item) {
-    const landed = this.stored.all().flatMap((each) => this.landed(each)?.number ?? []);
-    return rivalsOf(this.host.sheet, item, [...this.stored.own(), ...landed]);
+    const landed = this.stored.rounds().flatMap((each) => this.landed(each)?.number ?? []);
+    const voiding = this.stored.changes().filter(({ change }) => change === "void");
+    return rivalsOf(this.host.sheet, item, [...this.stored.own(), ...landed]).filter(({ number }) => !voiding.some((each) => each.number === number));
   }
 
   /** @returns {Clash | Obstacle | null} */
   get trouble() {
     const items = this.stored.all(), [item] = items, { sheet } = this.host;
     if (!item || !sheet) return null;
-    const theirs = item.request || this.twinOf(item) ? [] : this.rivals(item);
-    if (!theirs.length) return this.obstacle?.item.key === item.key ? { ...this.obstacle, item } : null;
-    return { kind: "clash", item, theirs, mine: items.filter((each) => roundAfter(sheet, each) === roundAfter(sheet, item)) };
+    const theirs = !isRound(item) || item.request || this.twinOf(item) ? [] : this.rivals(item);
+    if (!theirs.length || !isRound(item)) return this.obstacle?.item.key === item.key && this.host.awaited !== item.key ? { ...this.obstacle, item } : null;
+    const mine = items.filter(isRound).filter((each) => !each.of && roundAfter(sheet, each) === roundAfter(sheet, item));
+    return { kind: "clash", item, theirs, mine: mine.map((each) => this.asCorrected(each)) };
+  }
+
+  /** @param {Unsent} item */
+  asCorrected(item) {
+    const last = this.stored.changes().filter((each) => each.change === "correct" && each.of === item.key).pop();
+    return last ? corrected(item, last) : item;
   }
 
   /** While it isn't known whether the unsent rounds will count, totals must leave them out. */
   get heldUp() {
     const [first] = this.shown();
-    return Boolean(first && this.host.sheet && (this.trouble || this.rivals(first).length));
+    return Boolean(first && this.host.sheet && ((this.trouble && this.trouble.kind !== "change") || this.rivals(first).length));
   }
 
-  /** @param {Confirmed} round */
-  add(round) {
-    this.keep({ ...round, key: newKey(), order: Math.max(Date.parse(round.playedAt), ...this.stored.all().map((item) => item.order + 1)) });
+  /**
+   * Stores a round or a change. The end of the session stays last for as long as it hasn't been tried.
+   * @param {(Confirmed & Partial<Unsent>) | Omit<Change, "key" | "order">} work
+   */
+  add(work) {
+    const moment = Date.parse("change" in work ? work.madeAt : work.playedAt);
+    const item = { ...work, key: newKey(), order: Math.max(moment, ...this.stored.all().map((each) => each.order + 1)) };
+    const ending = this.stored.changes().find(({ change, tried }) => change === "close" && !tried);
+    this.keep(item);
+    if (ending) this.stored.amend(ending, { order: item.order + 1 });
+    return item;
   }
 
-  /** @param {Unsent} item */
+  /** @param {Item} item */
   keep(item) {
     if (!this.stored.put(item)) this.host.warn(gettext("This browser won't store rounds. Keep the page open until they are sent."));
   }
@@ -117,6 +144,7 @@ export class Queue {
     const latest = this.stored.latest(item);
     if (latest?.request) this.stored.put({ ...latest, withdrawn: true });
     else this.stored.remove(item);
+    if (latest) this.release(latest);
     this.obstacle = null;
     return Boolean(latest);
   }
@@ -124,6 +152,25 @@ export class Queue {
   /** @param {Unsent} item Takes an undo back. */
   restore({ request, withdrawn, ...item }) {
     this.keep({ ...item, key: newKey(), order: item.order + 0.5 });
+  }
+
+  /** @param {Change} item Lets go of a change that the server has refused. */
+  discard(item) {
+    this.stored.remove(item);
+    this.obstacle = null;
+  }
+
+  /**
+   * Tells what was about an unsent round where that has gone. If nowhere, changes to it go too, and a round that was to go before it takes its place.
+   * @param {Unsent} item
+   * @param {Round} [round]
+   */
+  release(item, round) {
+    this.stored.all().filter((each) => each.of === item.key).forEach((each, index) => {
+      if (round) this.stored.amend(each, aboutRound(each, round));
+      else if (isRound(each)) this.stored.amend(each, { of: item.of, before: item.before, order: item.order + (index + 1) / 1024 });
+      else this.stored.remove(each);
+    });
   }
 
   /** @param {Clash} clash */
@@ -139,13 +186,13 @@ export class Queue {
 
   /** @param {Unsent} item That round, and the later ones entered for the same seats and rules. */
   alike(item) {
-    return this.stored.all().filter((each) => equal([each.players, each.rules], [item.players, item.rules]));
+    return this.stored.rounds().filter((each) => equal([each.players, each.rules], [item.players, item.rules]));
   }
 
   /**
    * The scorer's answer to any obstacle but a clash. With no changes it means "try again".
-   * @param {Unsent[]} items
-   * @param {Partial<Unsent>} changes
+   * @param {Item[]} items
+   * @param {Partial<Unsent> | Partial<Change>} changes
    */
   decide(items, changes) {
     for (const item of items) this.stored.amend(item, changes);
@@ -165,10 +212,11 @@ export class Queue {
     return (this.running = running);
   }
 
-  /** One request's worth of progress with the first round. False if there is none to make. */
+  /** One request's worth of progress with the first round or change. False if there is none to make. */
   async step() {
     const [item] = this.stored.all(), { session } = this.host.sheet;
     if (!item || (this.obstacle?.item.key === item.key && this.obstacle.since === session.changed_at)) return false;
+    if (!isRound(item)) return sendChange(this, item);
     if (item.request) return this.send(item, item.request);
     if (item.seen.next > session.next_round) return this.followRestoredBackup(item);
     if (this.trouble?.kind === "clash") return false;
@@ -178,10 +226,14 @@ export class Queue {
     if (!item.keepsPlayers && !equal(item.players, session.players)) return this.checkSetup(item, "seats");
     if (!item.keepsRules && rulesChanged(item.rules, session.rules).length) return this.checkSetup(item, "rules");
     if (twin) return this.replace(item, twin.number);
-    const before = roundAfter(this.host.sheet, item)?.number ?? (item.late && session.closed ? session.next_round : undefined);
-    const { entered, players, rules, playedAt } = item;
-    const request = { ...entered, players, rules, played_at: playedAt, number: session.next_round, setup: session.setup, before };
-    this.stored.amend(item, { request });
+    const after = roundAfter(this.host.sheet, item), before = after?.number ?? (item.late && session.closed ? session.next_round : undefined);
+    const { entered, players, rules, playedAt } = item, { missing } = seenOn(this.host.sheet);
+    const conditions = { number: session.next_round, setup: session.setup, still_void: missing.length ? missing : undefined };
+    // A forgotten round gets the next one's time from the server, even one that a link couldn't give.
+    const time = after && Date.parse(after.played_at) === Date.parse(playedAt) ? undefined : playedAt;
+    const request = { ...entered, players, rules, played_at: time, ...conditions, before, reason: before && item.reason };
+    // Should one of those be restored now, this round is compared with it.
+    this.stored.amend(item, { request, seen: { ...item.seen, missing: [...new Set([...item.seen.missing, ...missing])] } });
     return this.send(item, request);
   }
 
@@ -200,7 +252,7 @@ export class Queue {
     // It may have been undone during either request.
     if (this.stored.latest(item)?.withdrawn) await this.takeBack(answer);
     else host.recorded(answer);
-    return this.done(item);
+    return this.done(item, answer);
   }
 
   /**
@@ -214,10 +266,10 @@ export class Queue {
     if (!latest) return true;
     if (problem.code === "key_reused") {
       // Another attempt under this key was recorded: another tab's, or one that came late.
-      const round = rows.find((row) => sameMoment(item, row.round))?.round;
+      const round = sentAs(item, rows.map((row) => row.round));
       if (round && latest.withdrawn) await this.takeBack(round);
       else if (round) this.claim(round.number);
-      return this.done(item);
+      return this.done(item, round);
     }
     // Another tab has moved on to a new attempt.
     if (!equal(latest.request, request)) return true;
@@ -225,15 +277,19 @@ export class Queue {
     // These two come before the key is looked up, so they say nothing of an earlier attempt.
     if (![403, 404].includes(problem.status)) this.stored.amend(item, { request: undefined });
     const overtaken = OVERTAKEN.includes(problem.code) && !equal([request.number, request.setup], [session.next_round, session.setup]);
-    return overtaken || this.blocked(item, problem);
+    return overtaken || problem.code === "round_restored" || this.blocked(item, problem);
   }
 
-  /** @param {Round} round Unless another phone has corrected it, which makes it theirs. */
-  async takeBack({ number }) {
-    const { host } = this;
+  /**
+   * @param {Round} round Unless another phone has corrected it, which makes it theirs.
+   * @returns {Promise<void>}
+   */
+  async takeBack(round) {
+    const { host } = this, { number } = round;
     const answer = await answerTo(host.api.post(`${host.path}rounds/${number}/void/`, { reason: gettext("Undone at the table") }, { version: 1 }));
     await host.refresh();
-    if (!(answer instanceof Problem) || !host.sheet.rows.some(({ round }) => round.number === number)) return;
+    if (!(answer instanceof Problem) || !host.sheet.rows.some((row) => row.round.number === number)) return;
+    if (await this.resumeAfter(answer)) return this.takeBack(round);
     this.stored.setOwn(this.stored.own().filter((each) => each !== number));
     host.warn(answer.message);
   }
@@ -242,8 +298,10 @@ export class Queue {
   async giveWay(item) {
     await this.host.refresh();
     const twin = this.twinOf(item);
-    if (twin) this.claim(twin.number);
-    return !twin || this.done(item);
+    if (!twin) return true;
+    this.claim(twin.number);
+    for (const change of this.stored.changes()) if (change.of === item.key) this.stored.remove(change);
+    return this.done(item, twin);
   }
 
   /**
@@ -258,7 +316,7 @@ export class Queue {
     // The key is reused where the page's language, and so the reason, changed after an answer was lost.
     if (!(answer instanceof Problem) || answer.code === "key_reused") {
       this.claim(number);
-      return this.done(item);
+      return this.done(item, answer instanceof Problem ? this.twinOf(item) : answer);
     }
     if (answer.code !== "stale_round" && this.twinOf(item)) return this.blocked(item, answer);
     // It has changed since the scorer compared them, so it counts as unseen again.
@@ -300,22 +358,39 @@ export class Queue {
     await this.host.refresh();
     const next = this.host.sheet.session.next_round;
     if (item.seen.next <= next) return true;
-    for (const each of this.stored.all()) this.stored.amend(each, { seen: { ...each.seen, next: Math.min(next, each.seen.next) } });
+    for (const each of this.stored.rounds()) this.stored.amend(each, { seen: { ...each.seen, next: Math.min(next, each.seen.next) } });
     this.stored.setOwn(this.stored.own().filter((number) => number < next));
     return true;
   }
 
   /**
-   * @param {Unsent} item
+   * Leaves it for the scorer, unless all that is wrong is that the server took the session for abandoned.
+   * @param {Item} item
    * @param {Problem} problem
    */
-  blocked(item, problem) {
-    this.obstacle = { kind: CLOSED.includes(problem.code) ? "closed" : "refused", item, problem, since: this.host.sheet.session.changed_at };
+  async blocked(item, problem) {
+    if (await this.resumeAfter(problem)) return true;
+    const { host } = this, closed = CLOSED.includes(problem.code);
+    this.obstacle = { kind: !isRound(item) ? "change" : closed ? "closed" : "refused", item, problem, since: host.sheet.session.changed_at };
     return true;
   }
 
-  /** @param {Unsent} item */
-  done(item) {
+  /** @param {Problem} problem True if it was that the session had ended, and the session is open again. */
+  async resumeAfter(problem) {
+    if (!CLOSED.includes(problem.code)) return false;
+    const { host } = this;
+    if (!host.sheet.session.closed) return true;
+    if ((await answerTo(host.api.post(`${host.path}resume/`))) instanceof Problem) return false;
+    await host.refresh();
+    return true;
+  }
+
+  /**
+   * @param {Unsent} item
+   * @param {Round} [round] What it has become on the sheet.
+   */
+  done(item, round) {
+    this.release(item, round);
     this.stored.remove(item);
     return true;
   }
@@ -323,33 +398,5 @@ export class Queue {
   /** @param {number} number */
   claim(number) {
     this.stored.setOwn([...this.stored.own(), number]);
-  }
-
-  /**
-   * Gives a function that adds a forgotten round in front of `later`, at once or not at all. It refuses if another phone
-   * has put a round there since this call, since that may be the same one.
-   * @param {Round} later
-   * @returns {(round: Entered, key: string) => Promise<Round>}
-   */
-  forgottenBefore(later) {
-    const { host } = this;
-    const previous = () => host.sheet.rows.find((_row, index, rows) => rows[index + 1]?.round.number === later.number)?.round.number;
-    const previousThen = previous();
-    let number = host.sheet.session.next_round;
-    return async (round, key) => {
-      for (;;) {
-        const answer = await answerTo(host.api.post(`${host.path}rounds/`, { ...round, before: later.number, number }, { key }));
-        if (!(answer instanceof Problem)) {
-          this.claim(answer.number);
-          return answer;
-        }
-        if (answer.code !== "round_taken") throw answer;
-        await host.refresh();
-        if (previous() !== previousThen) {
-          throw new Problem(409, { code: answer.code, detail: gettext("Another phone has just added a round here. Close this and look at the sheet first.") });
-        }
-        number = host.sheet.session.next_round;
-      }
-    };
   }
 }

@@ -1,119 +1,109 @@
-// The first pane: the next round, and the last one with its undo.
-import { now } from "../lib/api.js";
-import { attempt } from "../lib/dialogs.js";
-import { h, icon, show } from "../lib/dom.js";
-import { gettext, listed } from "../lib/words.js";
-import { scoreGrid } from "../parts/results.js";
-import { Entry } from "./entry.js";
-import { mustStay, stayWords } from "./leaving.js";
+// The first pane: entering the next round.
+import { newDraft } from "../forms/draft.js";
+import { h, show } from "../lib/dom.js";
+import { equal } from "../lib/equal.js";
+import { forget, recall, remember } from "../lib/storage.js";
+import { gettext } from "../lib/words.js";
+import { drawEntry } from "./entry.js";
 import { ring } from "./ring.js";
-import { openRow, rowTitle, undo } from "./round.js";
-import { nextToRest, rotate, seatingOf, takeChairs } from "./seating.js";
-import { openSeats } from "./seats.js";
-import { summary } from "./summary.js";
-import { seenOn } from "./unsent.js";
+import { seatingOf, takeChairs } from "./seating.js";
+/** @import { Draft, Result, Setting } from "../forms/shapes.js" */
+/** @import { Table } from "./shapes.js" */
 
-/** Each player's latest bet, however long ago they last made one. */
+/** @typedef {Draft & { count: number }} Begun A round from its first tap on, and how many came before it. */
+
+/** @param {Table} table Each player's latest bet, however long ago they last made one. */
 function lastBets(table) {
   const bets = new Map();
-  for (const { round, pending } of table.rows()) {
-    const { players, entered } = round ?? pending;
-    const banker = round ? round.facts.banker : entered.banker;
-    entered.seats?.forEach((given, seat) => given && seat !== banker && bets.set(players[seat], given.bet ?? 1));
+  for (const row of table.rows()) {
+    const { seats, entered, facts } = table.roundOf(row);
+    entered.seats?.forEach((/** @type {any} */ given, /** @type {number} */ seat) => given && seat !== (facts?.banker ?? entered.banker) && bets.set(seats[seat], given.bet ?? 1));
   }
-  return table.session.players.map((id) => bets.get(id));
+  return table.session.players.map((/** @type {number} */ id) => bets.get(id));
 }
 
+/** @param {Table} table */
 function settingOf(table) {
-  const { session, queue } = table, seating = seatingOf(table), unsent = queue.shown();
-  const { game, tables, setup, rules, players, closed } = session;
-  return {
-    ...{ game, tables, setup, rules, players, closed, ...seating },
-    chairs: takeChairs(table, seating),
-    number: session.next_round + unsent.length,
-    seen: seenOn(table.sheet),
-    overtakes: (seen) => queue.rivals({ seen }).length > 0,
-    standings: Object.fromEntries(table.columns().map(({ player, total, place }) => [player, { total, place }])),
-    due: unsent.at(-1)?.due ?? session.due_seat,
-    bets: lastBets(table),
-    heading: gettext("Round {number}", { number: table.sheet.round_count + unsent.length + 1 }),
-  };
+  const { game, tables } = table.session, seating = seatingOf(table), basis = table.nextRound();
+  return { game, tables, ...seating, chairs: takeChairs(table, seating), due: basis.due, bets: lastBets(table), basis };
 }
+
+/** @type {(table: Table, setting: Setting) => unknown[]} */
+const playersAndRules = (table, { basis, playing }) => [table.idsNow(basis.seats), playing, basis.rules];
 
 export class Scoring {
-  constructor(table) {
+  /** @param {Table} table @param {HTMLElement} place @param {() => void} redraw */
+  constructor(table, place, redraw) {
     this.table = table;
-    this.entry = table.entry = new Entry({
-      action: gettext("Confirm"),
-      preview: (entered) => this.preview(entered),
-      record: (result, setting) => this.record(result, setting),
-      draft: `draft.${table.place}`,
-      onChange: () => this.draw(),
-    });
-    this.other = h(".stack");
-    this.below = h(".stack");
-    this.element = h(".stack", this.entry.element, this.other, this.below);
+    this.place = place;
+    this.redraw = redraw;
+    /** @type {Begun | null | undefined} Undefined until the phone's storage has been looked at. */
+    this.begun = undefined;
   }
 
-  async preview(entered) {
-    const { api, path } = this.table;
-    const { players, rules } = this.entry.setting;
-    const round = await api.post(`${path}rounds/`, { ...entered, players, rules, dry_run: true });
-    return { ...round.settlement, scores: round.scores };
+  get key() {
+    return `draft.${this.table.place}`;
   }
 
-  record({ entered, scores, title, due }, { seen, setup, players, rules, seats }) {
-    const { table, entry } = this, playedAt = now().toISOString();
-    // Where the change came during the round, the scorer has been told that it goes in as it was begun.
-    const kept = entry.outdated && { keepsPlayers: true, keepsRules: true };
-    const begun = { seen, setup, players, rules, names: seats.map((each) => each.name), begunAt: entry.begunAt ?? playedAt };
-    table.queue.add({ entered, scores, title, due, playedAt, ...begun, ...kept });
-    entry.reset();
-    table.send();
-    this.element.parentElement.scrollTop = 0;
+  /** A stored round is taken up only while it is still the next one. */
+  resume() {
+    const kept = recall(this.key);
+    this.begun = kept?.answers && kept.count === this.table.view().count ? kept : null;
+    if (kept && !this.begun) forget(this.key);
+  }
+
+  /** @param {Begun | null} begun */
+  keep(begun) {
+    if (begun) remember(this.key, begun);
+    else if (this.begun) forget(this.key);
+    this.begun = begun;
+    this.redraw();
+  }
+
+  /** @param {Draft} draft From its first tap, a round belongs to the seats and rules that it was begun for. */
+  change(draft) {
+    const { table, begun } = this;
+    remember(`form.${draft.setting.game}`, draft.form);
+    const setting = begun ? draft.setting : { ...draft.setting, basis: table.nextRound() };
+    this.keep(draft.steps.length ? { ...draft, setting, count: begun?.count ?? table.view().count } : null);
+  }
+
+  /** @param {Result} result @param {Setting} setting @param {boolean} asBegun */
+  record({ entered, title }, setting, asBegun) {
+    this.table.record(entered, setting.basis, { title, asBegun });
+    this.place.querySelector(".entry-area")?.scrollTo(0, 0);
+    this.keep(null);
     navigator.vibrate?.(15);
   }
 
-  draw() {
-    const { table, entry } = this, setting = settingOf(table);
-    const enough = setting.playing.length >= table.game.min_players;
-    const entering = table.canScore && (entry.started || (enough && !table.session.closed));
-    if (entering) entry.use(setting);
-    entry.element.hidden = !entering;
-    const last = table.rows().pop(), atRest = !entry.started && !table.session.closed;
-    const shows = JSON.stringify([entering, atRest, setting, table.role, table.title, table.night, last?.round, last?.pending?.key, mustStay(table)]);
-    if (shows === this.shown) return;
-    this.shown = shows;
-    show(this.other, !entering && (table.session.closed ? summary(table) : this.idleTable(setting, enough)));
-    show(this.below, atRest && [mustStay(table) && h("p.notice", stayWords()), this.resting(setting), last && this.lastRound(last)]);
+  /** @param {Begun} begun @param {boolean} outdated What has happened since the first tap, if anything. */
+  overtaken(begun, outdated) {
+    const { table } = this, { closed } = table.session;
+    const words =
+      (closed && gettext("This session has ended.")) ||
+      (outdated && gettext("The seats or the rules have changed. This round goes in as it was begun.")) ||
+      (table.overtakes(begun.setting.basis) && gettext("Another phone has entered a round since you began this one.")) ||
+      (table.deal && gettext("A refereed round is being played"));
+    const again = h("button.button.compact", { onclick: () => this.keep(null) }, closed ? gettext("Discard") : gettext("Start again"));
+    return words && h(".notice.row", { role: "alert" }, h("span.grow", words), again);
   }
 
-  idleTable(setting, enough) {
-    if (enough) return ring(setting, h("p.prompt", setting.heading));
-    const fix = this.table.canScore && h("button.button", { onclick: () => openSeats(this.table) }, gettext("Seats"));
-    return [h("p.notice", gettext("Too few players for a round. Seat someone, or top up whoever has nothing left.")), fix];
-  }
-
-  resting(setting) {
-    if (!setting.sittingOut.length) return null;
-    const names = (seats) => listed(seats.map((seat) => setting.seats[seat].name));
-    const next = this.table.canScore ? nextToRest(setting) : [];
-    return h(
-      ".row.panel.resting",
-      h(".grow", h("p", gettext("Sitting out: {names}", { names: names(setting.sittingOut) })), next.length > 0 && h("p.muted.small", gettext("Next out: {names}", { names: names(next) }))),
-      next.length > 0 && h("button.button.compact", { "data-key": "rotate", "data-once": true, onclick: () => rotate(this.table) }, icon("rotate"), gettext("Rotate")),
-    );
-  }
-
-  lastRound(row) {
-    const { table } = this;
-    const title = h("button.row.grow", { onclick: () => openRow(table, row) }, h("span.badge", row.ordinal), h("b.clip", rowTitle(table, row)), icon(row.pending ? "clock" : "next"));
-    const button = h("button.button.compact", { "data-key": "undo", "data-once": true, onclick: attempt(() => undo(table, row)) }, icon("undo"), gettext("Undo"));
-    return h(
-      "section.panel.last-round",
-      { "aria-label": gettext("Last round") },
-      h(".row", title, table.canScore && button),
-      scoreGrid(table.columns().map((column) => column.name), row.changes),
-    );
+  /** @param {(setting: ReturnType<typeof settingOf>) => unknown} betweenRounds What goes under the table while no round is being entered. */
+  draw(betweenRounds) {
+    if (this.begun === undefined) this.resume();
+    const { table, place, begun } = this, now = settingOf(table), { columns, count } = table.view();
+    const heading = gettext("Round {number}", { number: count + 1 });
+    const playable = now.playing.length >= table.game.min_players && !table.session.closed;
+    if (!table.canScore || !(begun || playable)) return void show(place, h(".stack.idle", playable && ring(now, h("p.prompt", heading)), betweenRounds(now)));
+    const draft = begun ?? newDraft(now, recall(`form.${now.game}`)), outdated = !equal(playersAndRules(table, draft.setting), playersAndRules(table, now));
+    drawEntry(place, draft, {
+      change: (next) => this.change(next),
+      settle: (entered, basis) => table.settle(entered, basis),
+      action: gettext("Confirm"),
+      save: (result) => this.record(result, draft.setting, outdated),
+      heading: h("h2.grow.clip", heading),
+      below: begun ? this.overtaken(begun, outdated) : betweenRounds(now),
+      standings: table.idsNow(draft.setting.basis.seats).map((id) => columns.find(({ player }) => player === id)),
+    });
   }
 }

@@ -1,16 +1,11 @@
-// Who plays the next round, and in which chair. A rotation is made on the phone first, so that it works offline.
-import { forget, recall, remember } from "../lib/storage.js";
+// Who plays the next round, and in which chair.
+import { recall, remember } from "../lib/storage.js";
 
 const ascending = (seats) => [...seats].sort((one, other) => one - other);
 
-function chosenToRest({ place, session }) {
-  const rotation = recall(`resting.${place}`);
-  return rotation?.setup === session.setup ? rotation.seats : session.sitting_out;
-}
-
 /** `seats` by seat, and which of them play and which sit out. Those with nothing left sit out, then the last seats. */
 export function seatingOf(table) {
-  const columns = table.columns(), chosen = chosenToRest(table);
+  const columns = table.columns(), chosen = table.session.sitting_out;
   // No more than a seat shows, so that the table isn't redrawn under a finger when a round arrives as expected.
   const shown = ({ player, name, total, place, holding }) => ({ player, name, total, place, holding });
   const seats = table.session.players.map((id) => shown(columns.find((column) => column.player === id)));
@@ -26,33 +21,15 @@ export function nextToRest({ able, playing }) {
 }
 
 export function rotate(table) {
-  remember(`resting.${table.place}`, { setup: table.session.setup, seats: nextToRest(seatingOf(table)) });
-  table.send();
-}
-
-/** Tells the other phones. True if there was anything to tell. */
-export async function publishRotation(table) {
-  const key = `resting.${table.place}`, rotation = recall(key);
-  if (!rotation) return false;
-  try {
-    const { setup } = await table.api.patch(table.path, { sitting_out: rotation.seats, setup: rotation.setup });
-    await table.refresh();
-    const { seats } = recall(key) ?? rotation;
-    if (String(seats) === String(rotation.seats)) forget(key);
-    else remember(key, { setup, seats });
-  } catch (problem) {
-    if (problem.passing) throw problem;
-    // Another phone's seating stands, and is what the table now shows.
-    forget(key);
-  }
-  return true;
+  const { players } = table.session;
+  table.rest(nextToRest(seatingOf(table)).map((seat) => players[seat])).catch((problem) => table.warn(problem.message));
 }
 
 const turned = (seats, steps) => [...seats.slice(steps), ...seats.slice(0, steps)];
 
 /** The playing seats, anticlockwise from the bottom, turned so that as many players as can keep their chairs. */
 export function chairsFor(table, { seats, playing }) {
-  const before = recall(`chairs.${table.place}`) ?? [];
+  const before = table.idsNow(recall(`chairs.${table.place}`) ?? []);
   const staying = (order) => order.filter((seat, chair) => seats[seat].player === before[chair]).length;
   const orders = playing.map((_seat, steps) => turned(playing, steps));
   return orders.reduce((best, order) => (staying(order) > staying(best) ? order : best), playing);

@@ -2,11 +2,9 @@
 import { h, iconButton, show } from "../lib/dom.js";
 import { gettext } from "../lib/words.js";
 import { formDialog } from "../parts/form-dialog.js";
-import { PlayerPicker, knownPlayers, nameOf, referenceTo } from "../parts/player-picker.js";
+import { PlayerPicker, nameOf } from "../parts/player-picker.js";
 import { rulesForm } from "../parts/rules-form.js";
 import { seatingOf } from "./seating.js";
-
-const changeSetup = (table, changes, key) => table.write("patch", "", changes, { key });
 
 function seatRow(players, seat, redraw, vacate) {
   const player = players[seat], name = nameOf(player);
@@ -24,7 +22,7 @@ function seatRow(players, seat, redraw, vacate) {
 }
 
 export function openSeats(table) {
-  const { setup, totals } = table.session, { able, playing } = seatingOf(table);
+  const { totals } = table.session, { able, playing } = seatingOf(table);
   const everyone = totals.map(({ player, name, label }) => ({ id: player, name, label }));
   const players = table.session.players.map((id, seat) => ({ ...everyone.find((each) => each.id === id), resting: able.includes(seat) && !playing.includes(seat) }));
   const list = h("ol.list.seating");
@@ -34,14 +32,14 @@ export function openSeats(table) {
   const draw = () => (show(list, players.map((_player, seat) => seatRow(players, seat, draw, vacate))), picker.draw());
   const picker = new PlayerPicker(everyone, () => players, sit);
   // A table link may not list the club's players, so it offers those who have sat here.
-  if (!table.api.token) knownPlayers(table.api, [table.session]).then((known) => ((picker.known = known), picker.draw()), () => {});
+  table.knownPlayers().then((known) => ((picker.known = known), picker.draw()), () => {});
   draw();
   const hint = h("p.muted.small", gettext("In order of play, anticlockwise. Whoever leaves keeps their scores."));
-  formDialog(gettext("Seats"), [hint, list, picker.element], gettext("Save"), async (key) => {
+  formDialog(gettext("Seats"), [hint, list, picker.element], gettext("Save"), async () => {
     if (!picker.addTyped()) return false;
     const sittingOut = [...players.keys()].filter((seat) => players[seat].resting);
     try {
-      await changeSetup(table, { players: players.map(referenceTo), sitting_out: sittingOut, setup }, key);
+      await table.reseat(players, sittingOut);
     } catch (problem) {
       picker.known = [...(problem.candidates ?? []), ...picker.known.filter((each) => !problem.candidates?.some(({ id }) => id === each.id))];
       picker.draw();
@@ -51,8 +49,8 @@ export function openSeats(table) {
 }
 
 export function openRules(table) {
-  const { game, rules, setup } = table.session;
+  const { game, rules } = table.session;
   const form = rulesForm(table.game, rules, table.club.default_rules[game]);
   const fields = [form, h("p.muted.small", gettext("Changes apply from the next round."))];
-  formDialog(gettext("House rules"), fields, gettext("Save"), (key) => changeSetup(table, { rules: form.rules, setup }, key));
+  formDialog(gettext("House rules"), fields, gettext("Save"), () => table.changeRules(form.rules, rules));
 }

@@ -1,11 +1,10 @@
-// Sends the unsent rounds of a table whose page isn't open, and keeps the stored sheet in step with them.
+// Sends the unsent work of a table whose page isn't open, and keeps the stored sheet in step with them.
 import { Problem } from "../lib/api.js";
+import { openOnServer } from "./changes.js";
 import { Queue } from "./queue.js";
+import { FIRST_ROWS } from "./unsent.js";
 /** @import { Api } from "../lib/api.js" */
 /** @import { Sheet, Storage } from "./shapes.js" */
-
-/** How many of a sheet's last rows a phone reads and keeps. */
-export const FIRST_ROWS = 200;
 
 /**
  * The sheet that another page has stored, if it is newer. That page may have sent this one's rounds, which would then
@@ -35,24 +34,24 @@ export async function freshest(storage, place, read) {
 
 /**
  * Tries each credential in turn. "away" if the server is, and "held" if the scorer must open the table's page.
- * @param {string} place
+ * @param {string} storedAt The table's place, which changes if it was started on this phone.
  * @param {Api[]} apis Under the table's club.
  * @param {Storage} storage
  * @param {(words: string) => void} warn
  * @returns {Promise<"sent" | "away" | "held">}
  */
-export async function sendUnsent(place, apis, storage, warn) {
-  const path = `sessions/${place.split(".")[1]}/`;
+export async function sendUnsent(storedAt, apis, storage, warn) {
   for (const api of apis) {
-    /** @returns {Promise<Sheet>} */
-    const read = async () => {
-      const sheet = await freshest(storage, place, () => api.get(`${path}sheet/?last=${FIRST_ROWS}`));
-      const kept = storage.recall(`table.${place}`);
-      // If the table is next opened offline, its sheet must have the rounds that have left the queue.
-      if (kept) storage.remember(`table.${place}`, { ...kept, sheet });
-      return sheet;
-    };
     try {
+      const place = await openOnServer(storedAt, api, storage), path = `sessions/${place.split(".")[1]}/`;
+      /** @returns {Promise<Sheet>} */
+      const read = async () => {
+        const sheet = await freshest(storage, place, () => api.get(`${path}sheet/?last=${FIRST_ROWS}`));
+        const kept = storage.recall(`table.${place}`);
+        // If the table is next opened offline, its sheet must have the rounds that have left the queue.
+        if (kept) storage.remember(`table.${place}`, { ...kept, sheet });
+        return sheet;
+      };
       const host = { place, path, api, warn, sheet: await read(), refresh: async () => void (host.sheet = await read()), changed() {}, recorded() {} };
       const queue = new Queue(host, storage);
       await queue.flush();

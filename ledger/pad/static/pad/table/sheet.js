@@ -10,14 +10,6 @@ import { MOST_ROWS } from "./table.js";
 
 // The sheet keeps its latest round in view, unless the reader has scrolled back.
 let following = true;
-const keepUp = (sheet) => following && sheet.scrollTo(sheet.scrollLeft, sheet.scrollHeight);
-const resizing = new ResizeObserver(([{ target }]) => fit(target.querySelector(".sheet")));
-
-function fit(sheet) {
-  const unseen = fitSheet(sheet);
-  sheet.nextElementSibling.textContent = unseen ? gettext("Swipe sideways for {count} more", { count: unseen }) : "";
-  keepUp(sheet);
-}
 
 function noteScroll({ target }) {
   if (target.clientHeight) following = target.scrollHeight - target.scrollTop - target.clientHeight < 60;
@@ -28,19 +20,19 @@ function heading(column, _index, columns) {
   return h("th", { scope: "col", class: column.seat === null && "left" }, !allLevel(columns) && placeBadge(column.place), h("span.name", column.name), score(column.total), holding);
 }
 
-function roundRow(table, row) {
+function roundRow(table, columns, row) {
   const { ordinal, round, pending, changes, running } = row;
-  const banker = round?.players[round.facts.banker];
+  const { seats, facts } = table.roundOf(row), banker = seats[facts?.banker];
   const cell = (change, index) =>
     change === null
       ? h("td.out", pending && !pending.scores ? "?" : "·")
-      : h("td", { class: banker && table.session.totals[index]?.player === banker && "banked" }, score(change), counted(row) && h("small", signed(running[index])));
-  const label = pending ? gettext("Round {number}, not sent yet", { number: ordinal }) : gettext("Round {number}", { number: ordinal });
-  const mark = pending ? icon("clock") : (round.version > 1 || round.added_later) && icon("pen");
+      : h("td", { class: banker && columns[index].player === banker && "banked" }, score(change), counted(row) && h("small", signed(running[index])));
+  const label = row.unsent ? gettext("Round {number}, not sent yet", { number: ordinal }) : gettext("Round {number}", { number: ordinal });
+  const mark = row.unsent ? icon("clock") : (round.version > 1 || round.added_later) && icon("pen");
   const day = round && round.day !== table.session.day && h("span.day", round.day.split("-").slice(1).map(Number).join("/"));
   return h(
     "tr",
-    { class: pending && "pending", onclick: () => openRow(table, row) },
+    { class: row.unsent && "pending", onclick: () => openRow(table, row) },
     h("th", { scope: "row" }, h("button", { "aria-label": label, "data-key": `row-${ordinal}` }, ordinal, mark, day)),
     changes.map(cell),
   );
@@ -55,9 +47,7 @@ function adjustedRow(table, columns) {
 
 export function drawSheet(place, table, opened) {
   const { columns, rows } = table.view();
-  const before = place.querySelector(".sheet");
   following ||= opened;
-  const [top, left] = [before?.scrollTop, before?.scrollLeft ?? 0];
   const showAll = () => ((table.rowsWanted = MOST_ROWS), table.catchUp());
   const more = table.sheet.round_count > table.sheet.rows.length && table.rowsWanted < MOST_ROWS;
   const sheet = h(
@@ -69,16 +59,15 @@ export function drawSheet(place, table, opened) {
       h(
         "tbody",
         more && h("tr", h("td", { colspan: columns.length + 1 }, h("button.button.quiet", { onclick: showAll }, gettext("Show earlier rounds")))),
-        rows.map((row) => roundRow(table, row)),
+        rows.map((row) => roundRow(table, columns, row)),
         adjustedRow(table, columns),
       ),
     ),
     !rows.length && h("p.empty", gettext("No rounds yet.")),
   );
-  show(place, sheet, h("p.muted.small.sideways"));
-  fit(sheet);
-  sheet.scrollTo(left, top);
-  keepUp(sheet);
-  resizing.disconnect();
-  resizing.observe(place);
+  const note = place.querySelector(".sideways") ?? h("p.muted.small.sideways");
+  show(place, sheet, note);
+  const drawn = place.firstChild, unseen = fitSheet(place, drawn);
+  show(note, unseen > 0 && gettext("Swipe sideways for {count} more", { count: unseen }));
+  if (following) drawn.scrollTo(drawn.scrollLeft, drawn.scrollHeight);
 }

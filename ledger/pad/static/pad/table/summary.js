@@ -6,6 +6,7 @@ import { sameTableAgain } from "../parts/again.js";
 import { copyFrom } from "../parts/copying.js";
 import { pictureToHold, saveButton } from "../parts/saving-pictures.js";
 import { counted, linesOf, ranked } from "./chart.js";
+import { isLocked } from "./lock.js";
 import { resultsPicture } from "./picture.js";
 import { allLevel, placeBadge } from "./ring.js";
 import { MOST_ROWS } from "./table.js";
@@ -77,7 +78,7 @@ export async function openResults(table) {
   }
   const withCode = h("label.row.small", h("input", { type: "checkbox", onchange }), gettext("Add a QR code. Whoever sees the picture can open this sheet, and change nothing."));
   await paint();
-  openDialog(gettext("Results message"), buttons, table.canScore && withCode, picture, box);
+  openDialog(gettext("Results message"), buttons, table.canScore && table.onServer && !isLocked() && withCode, picture, box);
 }
 
 function winner({ count, lines }) {
@@ -86,10 +87,10 @@ function winner({ count, lines }) {
   return [h("p.trophy", { "aria-hidden": true }, icon("trophy")), h("h2", listed(winners.map((line) => line.name))), h("p.total", { style: lengthOf(total) }, signed(total))];
 }
 
-export function summary(table) {
+export function summary(table, atNight) {
   const outcome = results(table), { count, facts, lines, highlights } = outcome;
   // A night seats its own tables.
-  const again = table.canScore && !table.api.token && !table.night && sameTableAgain(table.api, table.slug, table.session);
+  const again = table.canScore && !table.api.token && !atNight && !isLocked() && sameTableAgain(table.api, table.slug, table.session);
   return [
     h(".felt.winner", h("p.small", facts), winner(outcome)),
     h(

@@ -1,42 +1,45 @@
-// One session as this phone knows it: the server's sheet, with the rounds not yet sent laid over it.
+// One session as this phone knows it, kept in touch with the server. scorebook.js has what can be read of it and done to it.
 import { Api } from "../lib/api.js";
 import { toast } from "../lib/dialogs.js";
 import { follow } from "../lib/live.js";
 import * as storage from "../lib/storage.js";
 import { calendarDay, gettext } from "../lib/words.js";
-import { nameOf } from "../parts/player-picker.js";
-import { credentials, forgetTable, keepTable } from "./access.js";
-import { joined, withUnsent } from "./provisional.js";
-import { Queue } from "./queue.js";
-import { publishRotation } from "./seating.js";
-import { FIRST_ROWS, freshest, orNewerKept } from "./sender.js";
+import { credentials, forgetTable, keepTable, tablePath } from "./access.js";
+import { followOpened, openOnServer } from "./changes.js";
+import { joined } from "./provisional.js";
+import { Scorebook } from "./scorebook.js";
+import { freshest, orNewerKept } from "./sender.js";
+import { FIRST_ROWS, isLocal } from "./unsent.js";
 
 const LATEST_ROWS = 10;
 export const MOST_ROWS = 5000;
 const RETRY_MS = 3000;
+/** How long a dialog waits for the server's word before it closes, and leaves its change to the queue. */
+const PATIENCE_MS = 2000;
 
 const shutsOut = (problem) => [401, 403, 404].includes(problem.status);
 
-export class Table {
+export class Table extends Scorebook {
   constructor(slug, id, onChange) {
-    Object.assign(this, { slug, id, place: `${slug}.${id}`, path: `sessions/${id}/`, changed: onChange });
-    const { club, game, role, sheet } = storage.recall(`table.${this.place}`) ?? {};
-    Object.assign(this, { club, game, role, sheet, deal: null, rowsWanted: FIRST_ROWS, reachable: true });
+    super(storage, followOpened(`${slug}.${id}`, storage));
+    const { club, role } = storage.recall(`table.${this.place}`) ?? {};
+    Object.assign(this, { slug, club, role, changed: onChange, deal: null, rowsWanted: FIRST_ROWS, reachable: true });
     this.api = new Api(`clubs/${slug}/`, credentials(this.place)[0]);
-    this.queue = new Queue(this, storage);
+    if (this.id !== id) this.showAddress();
+    this.takeOldRotation();
   }
 
-  get session() {
-    return this.sheet?.session;
+  get id() {
+    return Number(this.place.split(".")[1]);
+  }
+
+  /** False for a table that was started on this phone, until the server has heard of it. */
+  get onServer() {
+    return !isLocal(this.id);
   }
 
   get canScore() {
     return Boolean(this.role) && this.role !== "viewer";
-  }
-
-  /** What the server would let this phone do now. A sheet kept by an earlier release doesn't say. */
-  get may() {
-    return this.session.may ?? {};
   }
 
   get canAmend() {
@@ -47,9 +50,30 @@ export class Table {
     return this.session.title || this.game.name;
   }
 
-  nameOf(playerId) {
-    const column = this.session.totals.find((each) => each.player === playerId);
-    return column ? nameOf(column) : `#${playerId}`;
+  /** An earlier release kept an unsent rotation apart from the queue. */
+  takeOldRotation() {
+    const { setup, seats } = storage.recall(`resting.${this.place}`) ?? {}, session = this.sheet?.session;
+    if (seats && setup === session?.setup) this.queue.add({ change: "setup", resting: seats.map((seat) => session.players[seat]), setup, madeAt: session.changed_at });
+    storage.forget(`resting.${this.place}`);
+  }
+
+  /** After the first screen, and while the network is there: with no service worker they couldn't be had later. */
+  async loadRules() {
+    if (this.gameRules || !this.canScore || !this.sheet) return;
+    const rules = await import("../rules/games.js").catch(() => null);
+    if (!rules || this.gameRules) return;
+    this.useRules(rules);
+    this.changed();
+  }
+
+  showAddress() {
+    history.replaceState(history.state, "", tablePath(this.slug, this.id));
+  }
+
+  moveTo(place) {
+    const moved = super.moveTo(place);
+    if (moved) this.showAddress();
+    return moved;
   }
 
   /** Finds a credential that works, and keeps trying while the server is away. */
@@ -57,18 +81,31 @@ export class Table {
     this.admitted = false;
     this.stopFollowing?.();
     this.changed();
+    this.loadRules();
     let refusal;
     for (const token of credentials(this.place)) {
       try {
-        return await this.joinWith(new Api(this.api.base, token));
+        const api = new Api(this.api.base, token);
+        this.moveTo(await openOnServer(this.place, api, storage));
+        return await this.joinWith(api);
       } catch (problem) {
         if (problem.passing) return this.lose(() => this.join(), problem);
+        if (!shutsOut(problem) && !this.onServer && problem.status) return this.holdOpening(problem);
         if (!shutsOut(problem)) throw problem;
         refusal ??= { byLink: Boolean(token), status: problem.status, code: problem.code, message: problem.message };
       }
     }
-    forgetTable(this.place);
+    if (this.onServer) forgetTable(this.place);
     Object.assign(this, { refusal, sheet: null });
+    this.changed();
+  }
+
+  /** The server won't open the table as it was started, so the scorer is asked. Scoring goes on meanwhile. */
+  holdOpening(problem) {
+    // Another tab may have opened it since, which is what makes a key reused.
+    if (this.moveTo(followOpened(this.place, storage))) return this.join();
+    this.queue.obstacle = { kind: "change", item: this.queue.stored.all()[0], problem };
+    Object.assign(this, { admitted: true, reachable: true });
     this.changed();
   }
 
@@ -78,6 +115,8 @@ export class Table {
     const role = me.clubs.find((each) => each.slug === this.slug).role;
     Object.assign(this, { api, club, role, admitted: true, refusal: null, game: games.results.find((each) => each.key === sheet.session.game) });
     this.take(sheet);
+    this.loadRules();
+    this.retry();
     const onEvent = (kind) => {
       if (["ready", "deal.started", "deal.settled", "deal.abandoned"].includes(kind)) this.findDeal();
       if (!kind.startsWith("deal.")) this.catchUp(kind === "round.recorded");
@@ -87,8 +126,8 @@ export class Table {
       this.following = state === "live";
       if (state !== "live") this.catchUp();
     };
+    this.stopFollowing?.();
     this.stopFollowing = follow(api, `${this.path}stream/`, onEvent, onState);
-    this.retry();
   }
 
   /** Sets `deal` to the id of the refereed round in play. If the network fails, the next connection asks again. */
@@ -102,6 +141,7 @@ export class Table {
 
   lose(again, problem) {
     this.reachable = false;
+    if (this.queue.stored.all().length) storage.askToKeep();
     clearTimeout(this.retryTimer);
     this.retryTimer = setTimeout(again, Math.max(RETRY_MS, problem.waitMs || 0));
     this.changed();
@@ -122,18 +162,21 @@ export class Table {
     return (latest && this.sheet && joined(this.sheet, latest)) || this.readSheet(this.rowsWanted);
   }
 
-  /** After another tab, or a later page of this one, may have worked on this table's unsent rounds. */
+  /** After another tab, or a later page of this one, may have worked on this table's unsent work. */
   followOtherPages() {
+    this.laidOver = null;
+    if (this.moveTo(followOpened(this.place, storage))) return this.join();
     this.sheet &&= orNewerKept(storage, this.place, this.sheet);
     this.changed();
-    this.catchUp(true);
+    if (this.onServer) this.catchUp(true);
   }
 
   /**
    * Reads the sheet as it is after this call. Calls that come while one is under way share the next.
-   * While the stream has told of nothing but new rounds, the last few rows are enough.
+   * While nothing but new rounds has happened, the last few rows are enough.
    */
-  refresh() {
+  refresh(pastChanged = false) {
+    this.pastChanged ||= pastChanged;
     const read = async () => {
       const whole = this.pastChanged || !this.following;
       Object.assign(this, { nextRead: null, pastChanged: false });
@@ -153,10 +196,23 @@ export class Table {
     return this.inTouch(async () => (await this.refresh(), this.sendAll()));
   }
 
-  /** Shows what has just been queued, undone or decided, and sends it. With the network down it waits its turn. */
+  /** Shows what has just been stored, undone or decided, and sends it. With the network down it waits its turn. */
   send() {
+    if (!this.reachable) storage.askToKeep();
     this.changed();
-    return this.reachable && this.inTouch(() => this.sendAll());
+    if (this.onServer) return this.reachable && this.inTouch(() => this.sendAll());
+    return this.admitted && !this.queue.obstacle && this.join();
+  }
+
+  /** A refusal that comes while the scorer still waits is thrown, for their dialog to show, and the change is let go. */
+  async deliver(item) {
+    this.awaited = item.key;
+    await Promise.race([this.send(), new Promise((giveUp) => setTimeout(giveUp, PATIENCE_MS))]);
+    const { obstacle } = this.queue, refusal = obstacle?.item.key === item.key && obstacle.problem;
+    if (refusal) this.queue.discard(item);
+    this.awaited = null;
+    this.changed();
+    if (refusal) throw refusal;
   }
 
   retry() {
@@ -164,20 +220,12 @@ export class Table {
     return this.send();
   }
 
-  async sendAll() {
-    if (!this.canScore) return;
-    await this.queue.flush();
-    if (this.publishing) return;
-    this.publishing = true;
-    try {
-      while (!this.queue.shown().length && (await publishRotation(this)));
-    } finally {
-      this.publishing = false;
-    }
+  sendAll() {
+    return this.canScore && this.queue.flush();
   }
 
   async inTouch(work) {
-    if (!this.admitted) return;
+    if (!this.admitted || !this.onServer) return;
     try {
       await work();
     } catch (problem) {
@@ -208,17 +256,28 @@ export class Table {
     return answer;
   }
 
-  /** `rows` are the sheet's and then the unsent ones, which have `pending`; `columns` have the totals of all that count. */
-  view(sheet = this.sheet) {
-    const { rows, columns } = withUnsent(sheet, this.queue.shown(), this.queue.heldUp);
-    return { rows, columns: columns.map((column) => ({ ...column, name: nameOf(column) })) };
+  /** A table link may name by id only those who have sat here. */
+  reseat(players, sittingOut) {
+    const byId = ({ id }) => !this.api.token || id < 0 || this.session.totals.some(({ player }) => player === id);
+    return super.reseat(players.map((player) => (byId(player) ? player : { name: player.name, label: player.label })), sittingOut);
   }
 
-  rows() {
-    return this.view().rows;
+  async end() {
+    await super.end();
+    if (!this.reachable) toast([gettext("It is kept on this phone. Open the pad when there is a network, and it goes in."), storage.safariWarning()].filter(Boolean).join(" "));
   }
 
-  columns() {
-    return this.view().columns;
+  async reopen() {
+    if (this.takeBackEnd()) this.send();
+    else await this.write("post", "reopen/");
+  }
+
+  /** The club's players who can be seated. A table link may not list them. */
+  async knownPlayers() {
+    if (this.api.token) return [];
+    const { knownPlayers } = await import("../club/keeping.js");
+    const known = await knownPlayers(this.slug, [this.session]), here = this.session.totals.map(({ player, name, label }) => ({ id: player, name, label }));
+    // Offline, the phone's copy of the list lacks whoever is new.
+    return [...here.filter((each) => !known.some(({ id, name }) => id === each.id || (each.id < 0 && name === each.name))), ...known];
   }
 }

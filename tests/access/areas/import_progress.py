@@ -1,3 +1,0 @@
-from tests.access.table import admin_page
-
-ROWS = [admin_page("imports/sheetimport/progress/")]
