@@ -51,6 +51,13 @@ TRUSTED_PROXIES = networks_in("NIUTALLY_TRUSTED_PROXIES")
 # Webhooks may lead to public addresses, and to these.
 WEBHOOK_NETWORKS = networks_in("NIUTALLY_WEBHOOK_NETWORKS")
 
+# The 备案 number, for the foot of the pages.
+ICP_NUMBER: str = env.str("NIUTALLY_ICP_NUMBER", "").strip()
+# How players reach whoever runs this installation.
+CONTACT: str = env.str("NIUTALLY_CONTACT", "").strip()
+DEALING: bool = env.str("NIUTALLY_DEALING", "on").strip().lower() != "off"
+DELETED_DAYS: int = env.int("NIUTALLY_DELETED_DAYS", 30)
+
 MAX_JSON_BYTES = 2 * 1024**2
 MAX_JSON_DEPTH = 16
 MAX_UPLOAD_BYTES = 32 * 1024**2
@@ -68,9 +75,12 @@ INSTALLED_APPS = [
     "ledger.pad",
     "ledger.dashboard",
     "ledger.signin",
+    "ledger.deleting",
     "ledger.reports",
+    "ledger.moving",
     "ledger.imports",
     "ledger.webhooks",
+    "ledger.review",
     "ledger.stats",
     "ledger.photos",
     "ledger.deals",

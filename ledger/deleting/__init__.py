@@ -1,0 +1,1 @@
+"""Deleting a group or an account, and purging what is left."""

@@ -1,0 +1,1 @@
+"""A group as one file: taking it along, and starting a group from it."""
