@@ -53,7 +53,19 @@ class User(AbstractUser):
         return bool(self.recovery_digest) or self.has_usable_password()
 
 
+class VisibleClubs(models.Manager["Club"]):
+    def get_queryset(self) -> models.QuerySet["Club"]:
+        return super().get_queryset().filter(hidden_at=None)
+
+
 class Club(models.Model):
+    """A club, or group. A hidden one is left out of `objects`, so that no page or background job comes upon it."""
+
+    class Hidden(models.TextChoices):
+        ARRIVING = "arriving"
+        DELETED = "deleted"
+        PURGING = "purging"
+
     slug = models.SlugField(_("short name"), unique=True)
     name = models.CharField(_("name"), max_length=NAME_LENGTH)
     time_zone = models.CharField(_("time zone"), max_length=64, default="Asia/Shanghai")
@@ -68,7 +80,13 @@ class Club(models.Model):
     suspended = models.BooleanField(default=False, editable=False)
     # Ids of the users whose names this club's history no longer shows.
     erased_members = models.JSONField(default=list, editable=False)
+    # When and why it went out of sight. hiding.py sets both.
+    hidden_at = models.DateTimeField(null=True, editable=False)
+    hidden_because = models.CharField(max_length=8, choices=Hidden, blank=True, editable=False)
     created_at = models.DateTimeField(_("created"), default=timezone.now)
+
+    objects = VisibleClubs()
+    with_hidden = models.Manager["Club"]()
 
     class Meta:
         verbose_name = _("club")
@@ -93,7 +111,14 @@ class Club(models.Model):
         return self.day_of(timezone.now())
 
 
+class VisibleMemberships(models.Manager["Membership"]):
+    def get_queryset(self) -> models.QuerySet["Membership"]:
+        return super().get_queryset().filter(club__hidden_at=None)
+
+
 class Membership(models.Model):
+    """An account's place in a club. That in a hidden club is left out of `objects` and of `user.memberships`."""
+
     club = models.ForeignKey(Club, models.PROTECT, related_name="memberships", verbose_name=_("club"))
     user = models.ForeignKey(User, models.PROTECT, related_name="memberships", verbose_name=_("user"))
     role = models.CharField(_("role"), max_length=8, choices=Role)
@@ -102,6 +127,9 @@ class Membership(models.Model):
         "Player", models.PROTECT, null=True, blank=True, related_name="+", verbose_name=_("player")
     )
     created_at = models.DateTimeField(_("created"), default=timezone.now)
+
+    objects = VisibleMemberships()
+    with_hidden = models.Manager["Membership"]()
 
     class Meta:
         verbose_name = _("member")
