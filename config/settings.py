@@ -57,6 +57,11 @@ ICP_NUMBER: str = env.str("NIUTALLY_ICP_NUMBER", "").strip()
 CONTACT: str = env.str("NIUTALLY_CONTACT", "").strip()
 DEALING: bool = env.str("NIUTALLY_DEALING", "on").strip().lower() != "off"
 DELETED_DAYS: int = env.int("NIUTALLY_DELETED_DAYS", 30)
+BACKUP_DAYS: int = env.int("NIUTALLY_BACKUP_DAYS", 14)
+if BACKUP_DAYS < 0:
+    raise ImproperlyConfigured("NIUTALLY_BACKUP_DAYS is a number of days, or 0 for no automatic backups")
+second_backup_dir = env.str("NIUTALLY_SECOND_BACKUP_DIR", "").strip()
+SECOND_BACKUP_DIR: Path | None = Path(second_backup_dir).expanduser().absolute() if second_backup_dir else None
 
 MAX_JSON_BYTES = 2 * 1024**2
 MAX_JSON_DEPTH = 16
@@ -165,7 +170,9 @@ SQLITE_DATABASE: dict[str, Any] = {
         "init_command": (
             "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA trusted_schema=ON; PRAGMA secure_delete=ON; "
             # Without it the write-ahead log keeps its greatest size for good.
-            "PRAGMA journal_size_limit=8388608"
+            "PRAGMA journal_size_limit=8388608; "
+            # On macOS a plain fsync leaves the data in the drive's cache. Other systems ignore this.
+            "PRAGMA fullfsync=ON"
         ),
     },
     "TEST": {"NAME": DATA_DIR / "test.sqlite3"},
