@@ -30,6 +30,8 @@ DEBUG = env.bool("NIUTALLY_DEBUG", False)
 PUBLIC_URL: str = env.str("NIUTALLY_PUBLIC_URL", "").rstrip("/")
 # `serve --lan` sets it.
 LAN_PORT: int | None = None
+# The image sets it: a container's own addresses are of no use to a phone.
+IN_CONTAINER: bool = env.bool("NIUTALLY_IN_CONTAINER", False)
 public = urlsplit(PUBLIC_URL)
 if PUBLIC_URL and (public.scheme not in ("http", "https") or not public.hostname or public.path):
     raise ImproperlyConfigured("NIUTALLY_PUBLIC_URL is a scheme and a host, such as https://scores.example.org")
@@ -53,10 +55,17 @@ WEBHOOK_NETWORKS = networks_in("NIUTALLY_WEBHOOK_NETWORKS")
 
 # The 备案 number, for the foot of the pages.
 ICP_NUMBER: str = env.str("NIUTALLY_ICP_NUMBER", "").strip()
+# The 公安备案 number, likewise.
+POLICE_NUMBER: str = env.str("NIUTALLY_POLICE_NUMBER", "").strip()
 # How players reach whoever runs this installation.
 CONTACT: str = env.str("NIUTALLY_CONTACT", "").strip()
-DEALING: bool = env.str("NIUTALLY_DEALING", "on").strip().lower() != "off"
+dealing = env.str("NIUTALLY_DEALING", "").strip().lower() or "on"
+if dealing not in ("on", "off"):
+    raise ImproperlyConfigured("NIUTALLY_DEALING is on or off")
+DEALING: bool = dealing == "on"
 DELETED_DAYS: int = env.int("NIUTALLY_DELETED_DAYS", 30)
+if DELETED_DAYS < 0:
+    raise ImproperlyConfigured("NIUTALLY_DELETED_DAYS is a number of days, 0 or more")
 BACKUP_DAYS: int = env.int("NIUTALLY_BACKUP_DAYS", 14)
 if BACKUP_DAYS < 0:
     raise ImproperlyConfigured("NIUTALLY_BACKUP_DAYS is a number of days, or 0 for no automatic backups")

@@ -39,11 +39,14 @@ def _require_migrated() -> None:
 
 
 def _oldest_due() -> dict[str, datetime | None]:
-    webhooks = Webhook.objects.filter(off_because="", club__suspended=False)
+    webhooks = Webhook.objects.filter(off_because="", club__suspended=False, club__hidden_at=None)
     unseen = Event.objects.filter(club=OuterRef("club"), pk__gt=OuterRef("cursor")).order_by("pk")
     deliveries = Delivery.objects.filter(webhook__in=webhooks, next_attempt_at__isnull=False)
     mailings = Mailing.objects.filter(
-        status=Mailing.Status.WAITING, report__status=Report.Status.DONE, report__club__suspended=False
+        status=Mailing.Status.WAITING,
+        report__status=Report.Status.DONE,
+        report__club__suspended=False,
+        report__club__hidden_at=None,
     )
     pending = {
         "reports": Report.objects.filter(status__in=UNFINISHED).aggregate(due=Min("created_at")),

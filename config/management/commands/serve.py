@@ -67,6 +67,9 @@ class Command(LedgerCommand):
             self.stdout.write(f"An API token for the club '{club.slug}': {secret}")
 
     def invite_phones(self) -> None:
+        if settings.IN_CONTAINER and not settings.PUBLIC_URL:
+            self.stdout.write("Phones open the address of the container's host. Set NIUTALLY_PUBLIC_URL to it.")
+            return
         on_the_lan = [f"http://{host}:{settings.LAN_PORT}/" for host in lan_addresses()]
         urls = [f"{settings.PUBLIC_URL}/"] if settings.PUBLIC_URL else on_the_lan
         if not urls:
