@@ -1,4 +1,6 @@
 // 排行: the standings by game and period, with rating and form.
+import { copies } from "../lib/copies.js";
+import { attempt } from "../lib/dialogs.js";
 import { h, icon, score } from "../lib/dom.js";
 import { recall, remember } from "../lib/storage.js";
 import { gettext, listed, signed } from "../lib/words.js";
@@ -62,13 +64,15 @@ function board(member, ranking, again) {
   const placed = rows.filter((row) => (byRating ? row.rating?.place : row.standing.place)), others = rows.filter((row) => !placed.includes(row));
   const list = (/** @type {Row[]} */ some) => some.length > 0 && h(".list.standings", some.map((row) => line(member, ranking, row, byRating)));
   const order = h("button.button.quiet.compact", { "data-key": "order", onclick: () => (ask({ by: byRating ? "" : "rating" }), again()) }, icon("swap"), byRating ? gettext("By points") : gettext("By rating"));
+  const picture = attempt(async () => (await import("./ranking-picture.js")).openRankingPicture(ranking, [...placed, ...others], byRating, copies.since));
+  const share = rows.length > 0 && h("button.button.quiet.compact", { "data-key": "share", onclick: picture }, icon("share"), gettext("Share"));
   const unplaced = byRating ? gettext("Too few rounds for a settled rating") : gettext("No place until {count} rounds", { count: period.min_rounds });
   const notes = [
     gettext("The arrows are the last five nights, the latest on the right."),
     rated && gettext("A rating goes by wins and losses, and allows for who partners and opponents were."),
   ];
   return [
-    h("section.stack", h(".row.terms", h("p.muted.small", [daysOf(period), period.scoring].filter(Boolean).join(" · ") || gettext("Every round so far")), rated && order), list(placed)),
+    h("section.stack", h(".row.terms", h("p.muted.small", [daysOf(period), period.scoring].filter(Boolean).join(" · ") || gettext("Every round so far")), h("span.row", rated && order, share)), list(placed)),
     others.length > 0 && h("section.stack", h("h3", unplaced), list(others)),
     rows.length
       ? h(".muted.small.legend-notes", notes.filter(Boolean).map((note) => h("p", note)))

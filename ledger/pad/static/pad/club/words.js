@@ -1,7 +1,7 @@
 // Names, days and scores as the club's pages say them.
 import { gettext, language, signed } from "../lib/words.js";
 
-/** @import { Period, Standing, Tally } from "./types.js" */
+/** @import { Game, Period, Standing, Tally } from "./types.js" */
 
 /** @param {{ name: string, label: string }} person */
 export const nameOf = ({ name, label }) => (label ? `${name} (${label})` : name);
@@ -24,6 +24,9 @@ export function daysOf({ first_day, last_day }) {
   if (first_day === last_day) return dayName(first_day);
   return [first_day, last_day].map(first_day.slice(0, 4) === last_day.slice(0, 4) ? (day) => dayName(day) : full).join(" – ");
 }
+
+/** @param {{ game: string, games: Game[] }} chosen */
+export const gameName = ({ game, games }) => games.find((each) => each.key === game)?.name ?? "";
 
 /** @param {Tally} tally */
 export const winRate = ({ won, rounds }) => (rounds ? `${Math.round((100 * won) / rounds)}%` : "–");

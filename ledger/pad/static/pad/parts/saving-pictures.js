@@ -1,4 +1,5 @@
 // Getting a drawn picture off the phone. WeChat's browser can neither share nor download one, so there it is pressed and held.
+import { openDialog } from "../lib/dialogs.js";
 import { h, icon } from "../lib/dom.js";
 import { gettext } from "../lib/words.js";
 
@@ -23,5 +24,18 @@ export async function saveButton(canvas, name) {
  * @returns {HTMLElement[]}
  */
 export function pictureToHold(canvas, alt) {
-  return [h("img.picture", { src: canvas.toDataURL("image/png"), alt }), h("p.muted.small.centre", gettext("In WeChat, press and hold the picture to save or send it."))];
+  return [h("p.muted.small.centre", gettext("In WeChat, press and hold the picture to save or send it.")), h("img.picture", { src: canvas.toDataURL("image/png"), alt })];
+}
+
+/**
+ * Shows a picture in a dialog, with the ways to keep it.
+ * @param {string} title
+ * @param {HTMLCanvasElement} canvas
+ * @param {string} name The file's.
+ */
+export async function openPicture(title, canvas, name, alt = title) {
+  const inWeChat = /MicroMessenger/.test(navigator.userAgent);
+  openDialog(title, !inWeChat && h(".row", await saveButton(canvas, name)), pictureToHold(canvas, alt));
+  // iOS also limits the memory of all canvases together, and frees it late.
+  canvas.width = canvas.height = 0;
 }

@@ -1,48 +1,13 @@
-// The results as a picture. It looks the same whatever the phone's theme, since others will see it.
+// The results as a picture.
 import { gettext, signed } from "../lib/words.js";
+import { BANNER, GOLD, LINE, MARGIN, MUTED, Painter, toneOf, WIDTH } from "../parts/painter.js";
 import { ticksFor } from "./chart.js";
 import { allLevel } from "./ring.js";
 
-const [WIDTH, MARGIN, HEAD, ROW, CHART, NOTE, FOOT, CODE] = [900, 56, 250, 84, 320, 48, 84, 260];
-export const [PAPER, FELT, INK, MUTED, LINE, GOLD, RED, GREEN] = ["#fbf8f0", "#14494b", "#1f2a2b", "#66706e", "#e3dccb", "#f3b63f", "#c22a22", "#11753f"];
-
-export class Painter {
-  constructor(height) {
-    this.canvas = Object.assign(document.createElement("canvas"), { width: WIDTH, height });
-    this.pen = Object.assign(this.canvas.getContext("2d"), { textBaseline: "middle", lineJoin: "round", lineCap: "round" });
-    this.family = getComputedStyle(document.body).fontFamily;
-  }
-
-  box(colour, ...place) {
-    this.pen.fillStyle = colour;
-    this.pen.fillRect(...place);
-  }
-
-  disc(colour, x, y, radius) {
-    this.pen.fillStyle = colour;
-    this.pen.beginPath();
-    this.pen.arc(x, y, radius, 0, 2 * Math.PI);
-    this.pen.fill();
-  }
-
-  line(colour, width, points) {
-    Object.assign(this.pen, { strokeStyle: colour, lineWidth: width }).beginPath();
-    points.forEach((point) => this.pen.lineTo(...point));
-    this.pen.stroke();
-  }
-
-  /** Cut short if it is wider than `room`. Gives its width. */
-  text(words, x, y, { font, colour = INK, align = "left", room = WIDTH - 2 * MARGIN }) {
-    Object.assign(this.pen, { font: `${font} ${this.family}`, fillStyle: colour, textAlign: align });
-    const letters = [...String(words)];
-    while (letters.length > 2 && this.pen.measureText(letters.join("")).width > room) letters.splice(-2, 2, "…");
-    this.pen.fillText(letters.join(""), x, y);
-    return this.pen.measureText(letters.join("")).width;
-  }
-}
+const [ROW, CHART, NOTE, FOOT, CODE] = [84, 320, 48, 84, 260];
 
 function paintPlace(painter, { place, name, total, colour }, y, redWins, level) {
-  const tone = total === 0 ? INK : total > 0 === redWins ? RED : GREEN;
+  const tone = toneOf(total, redWins);
   painter.disc(place === 1 && !level ? GOLD : LINE, MARGIN + 24, y, 24);
   painter.text(level ? "=" : place, MARGIN + 24, y + 1, { font: "700 26px", align: "center" });
   painter.line(colour, 8, [[MARGIN + 72, y], [MARGIN + 92, y]]);
@@ -75,22 +40,16 @@ function paintChart(painter, lines, top) {
 
 /** `code` is an image of a QR code, if there is to be one. */
 export function resultsPicture({ club, title, facts, lines, highlights }, code) {
-  const chartTop = HEAD + 16 + lines.length * ROW, charted = lines[0].points.length > 2;
+  const chartTop = BANNER + 16 + lines.length * ROW, charted = lines[0].points.length > 2;
   const notesTop = chartTop + (charted ? CHART : 20), height = notesTop + highlights.length * NOTE + (code ? CODE + 48 : FOOT);
-  const painter = new Painter(height);
-  painter.box(PAPER, 0, 0, WIDTH, height);
-  painter.box(FELT, 0, 0, WIDTH, HEAD);
-  painter.box(GOLD, 0, HEAD - 6, WIDTH, 6);
-  painter.text(club.name, MARGIN, 60, { font: "600 30px", colour: GOLD });
-  painter.text(title, MARGIN, 124, { font: "700 62px", colour: PAPER });
-  painter.text(facts, MARGIN, 192, { font: "30px", colour: "#c9dad6" });
-  lines.forEach((line, index) => paintPlace(painter, line, HEAD + 16 + (index + 0.5) * ROW, club.red_wins, allLevel(lines)));
+  const painter = new Painter();
+  painter.banner(club.name, title, facts);
+  lines.forEach((line, index) => paintPlace(painter, line, BANNER + 16 + (index + 0.5) * ROW, club.red_wins, allLevel(lines)));
   if (charted) paintChart(painter, lines, chartTop);
   highlights.forEach((note, index) => paintNote(painter, note, notesTop + (index + 0.5) * NOTE));
   if (code) {
-    painter.pen.drawImage(code, MARGIN, height - CODE - 28, CODE, CODE);
+    painter.strokes.push((pen) => pen.drawImage(code, MARGIN, height - CODE - 28, CODE, CODE));
     painter.text(gettext("Scan to see every round"), MARGIN + CODE + 28, height - 28 - CODE / 2, { font: "600 34px", room: WIDTH - 2 * MARGIN - CODE - 28 });
   }
-  painter.text(gettext("Niutally"), WIDTH - MARGIN, height - FOOT / 2, { font: "700 24px", colour: FELT, align: "right" });
-  return painter.canvas;
+  return painter.finish(height);
 }
