@@ -1,6 +1,6 @@
 """Serializers for what goes out."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any, Self
 
@@ -61,6 +61,23 @@ class TypedText(serializers.CharField):
 
     def to_representation(self, value: str) -> str:
         return value
+
+
+class PlayerNames(list[str | None]):
+    """Players' names that remember their ids, which is all that a stored answer keeps."""
+
+    def __init__(self, ids: Sequence[int | None], names: Mapping[int, str]) -> None:
+        super().__init__(None if each is None else names[each] for each in ids)
+        self.ids = ids
+
+
+class NamesField(serializers.ListField):
+    """Passes `PlayerNames` on as they are."""
+
+    child = serializers.CharField(allow_null=True)
+
+    def to_representation(self, data: Any) -> Any:
+        return data
 
 
 class SecretText(serializers.CharField):

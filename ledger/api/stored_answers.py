@@ -4,7 +4,7 @@ import json
 import zlib
 from base64 import b64decode, b64encode
 from collections.abc import Callable, Iterable
-from functools import partial
+from functools import cache, partial
 from typing import Any, ClassVar
 
 from django.apps import apps
@@ -12,8 +12,9 @@ from django.utils.translation import gettext as _
 from rest_framework.response import Response
 
 from ledger.api.models import StoredAnswer
-from ledger.api.shapes import RowText
+from ledger.api.shapes import PlayerNames, RowText
 from ledger.clubs.callers import Caller
+from ledger.clubs.players import names_by_id
 from ledger.clubs.secrets import Secret
 from ledger.refusals import Invalid
 
@@ -32,11 +33,11 @@ class Postponed(Response):
 
 
 class Packed(list[Any]):
-    """A long list in an answer, with no name or secret in it. Its stored form is made now, not under the lock."""
+    """A long list in an answer. Its stored form is made now, not under the lock."""
 
     def __init__(self, items: Iterable[Any]) -> None:
         super().__init__(items)
-        self.stored = b64encode(zlib.compress(json.dumps(self, separators=(",", ":")).encode())).decode()
+        self.stored = b64encode(zlib.compress(_stored_json(list(self)).encode())).decode()
 
 
 def key_reused() -> Invalid:
@@ -44,7 +45,11 @@ def key_reused() -> Invalid:
 
 
 def stored_body(response: Response) -> str:
-    return json.dumps(_without_text(response.data), separators=(",", ":"))
+    return _stored_json(response.data)
+
+
+def _stored_json(value: Any) -> str:
+    return json.dumps(_without_text(value), separators=(",", ":"))
 
 
 def _without_text(value: Any) -> Any:
@@ -52,6 +57,8 @@ def _without_text(value: Any) -> Any:
     match value:
         case RowText():
             return {"$row": value.source}
+        case PlayerNames():
+            return {"$names": value.ids}
         case Secret():
             return {"$secret": [value.prefix, value.seed]}
         case Packed():
@@ -65,15 +72,18 @@ def _without_text(value: Any) -> Any:
 
 def repeated(stored: StoredAnswer, caller: Caller) -> Response:
     """A stored answer as it is given to a retry, with today's names."""
+    names_of = cache(names_by_id)
 
     def with_text(value: dict[str, Any]) -> Any:
         match value:
             case {"$row": [model, pk, attribute]}:
                 return getattr(apps.get_model(model).objects.filter(pk=pk).first(), attribute, "")
+            case {"$names": ids}:
+                return PlayerNames(ids, names_of(frozenset(filter(None, ids))))
             case {"$postponed": [kind, pk]}:
                 return Postponed.ANSWERS[kind](caller, pk)
             case {"$packed": packed}:
-                return json.loads(zlib.decompress(b64decode(packed)))
+                return json.loads(zlib.decompress(b64decode(packed)), object_hook=with_text)
             case {"$secret": [prefix, seed]}:
                 if caller.actor != stored.actor:
                     raise key_reused()

@@ -2,7 +2,8 @@
 
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from itertools import count
 from operator import attrgetter
 from typing import Any
 
@@ -17,7 +18,10 @@ from ledger.db.bulk_rows import insert_like, take_ids
 from ledger.refusals import Conflict, Invalid, Malformed, Missing, refusing_at
 
 Reference = Mapping[str, Any]
-"""A player as a request names them: `{"id"}`, `{"external_id"}`, or `{"name"}` with an optional `label`."""
+"""A player as a request names them: `{"id"}`, `{"external_id"}`, or `{"name"}` with an optional `label`.
+
+An external id with a name means the player with that id, and the name is for making one if there is none.
+"""
 CROWD = 50
 """More new players than this are stored in bulk."""
 _FACTS = attrgetter("pk", "name", "label", "external_id", "retired", "erased")
@@ -120,7 +124,7 @@ def insert_crowd(club_id: int, players: Sequence[Player]) -> None:
     """Stores new players in bulk, and sets their ids. Call it under the club's lock."""
     for player, pk in zip(players, take_ids(Player, len(players)), strict=True):
         player.pk, player._state.adding = pk, False
-    columns = ("id", "name", "name_key", "label", "label_key")
+    columns = ("id", "name", "name_key", "label", "label_key", "external_id")
     insert_like(Player(club_id=club_id), columns, map(attrgetter(*columns), players))
 
 
@@ -132,6 +136,11 @@ def existing_players(club: Club, references: Sequence[Reference]) -> list[Player
 def existing_player(club: Club, reference: Reference) -> Player:
     """The person whom a reference stands for, merges followed. Refuses a name that fits nobody, or several."""
     return _Roster(club, [reference]).find(reference, adding=False)
+
+
+def existing_or_new_player(club: Club, reference: Reference) -> Player:
+    """As `existing_player`, but an unknown external id with a name gives a new player, unsaved."""
+    return _Roster(club, [reference]).find(reference, adding="external_id" in reference)
 
 
 class _Roster:
@@ -188,18 +197,36 @@ class _Roster:
                 if player := self.by_id.get(self.merges.person(reference["id"])):
                     return player
                 raise Invalid("unknown_player", _no_such_player(reference["id"]), at=["id"])
-            case ["external_id"]:
+            case ["external_id"] | ["external_id", "name"] | ["external_id", "label", "name"]:
                 text = clean_text(reference["external_id"], "external_id", length=EXTERNAL_ID_LENGTH)
                 if player := self.by_external_id.get(text):
                     return self._person(player)
+                if adding and "name" in reference:
+                    return self._add_apart(reference["name"], reference.get("label", ""), text)
                 detail = _("This club has no player with the external id “%(id)s”.") % {"id": text}
                 raise Invalid("unknown_player", detail, at=["external_id"])
             case ["name"] | ["label", "name"]:
                 return self._named(reference["name"], reference.get("label"), adding=adding)
-        raise Malformed("id_or_name", _("Give a player by one of “id”, “name” and “external_id”."))
+        raise Malformed("id_or_name", _("Give a player by “id” alone, or by “name”, “external_id” or both."))
 
     def _person(self, player: Player) -> Player:
         return self.by_id[self.merges.person(player.pk)] if player.pk else player
+
+    def _add(self, name: str, label: str) -> Player:
+        player = Player(club=self.club, name=name, label=label, name_key=name_key(name), label_key=name_key(label))
+        self.by_name[player.name_key].append(player)
+        self.new.append(player)
+        return player
+
+    def _add_apart(self, name: str, label: str, external_id: str) -> Player:
+        """Adds a player with an external id. If the name is taken, a number is their label, unless theirs will do."""
+        name, label = clean_text(name, "name"), clean_text(label, "label", required=False)
+        taken = {each.label_key for each in self.by_name[name_key(name)]}
+        if taken and (not label or name_key(label) in taken):
+            label = next(number for number in map(str, count(2)) if number not in taken)
+        self.by_external_id[external_id] = player = self._add(name, label)
+        player.external_id = external_id
+        return player
 
     def _named(self, name: str, label: str | None, *, adding: bool) -> Player:
         name = clean_text(name, "name")
@@ -211,10 +238,7 @@ class _Roster:
             case [player]:
                 return player
             case [] if adding:
-                player = Player(club=self.club, name=name, label=label or "", name_key=key, label_key=label_key)
-                self.by_name[key].append(player)
-                self.new.append(player)
-                return player
+                return self._add(name, label or "")
             case []:
                 detail = _("This club has no player called “%(name)s”.") % {"name": name}
                 raise Invalid("unknown_player", detail, at=["name"])
@@ -228,3 +252,8 @@ def seated_players(seats: Iterable[int], merges: Merges) -> list[Player]:
     people = merges.people(seats)
     players = Player.objects.in_bulk(people)
     return [players[person] for person in people]
+
+
+def names_by_id(ids: Collection[int]) -> dict[int, str]:
+    """Each player's name, with any label in brackets."""
+    return {each.pk: str(each) for each in rows.find(Player, id=ids)}

@@ -17,11 +17,8 @@ from ledger.play.link_limits import require_link_may_date, require_link_may_name
 from ledger.play.models import Round, Session
 from ledger.play.moments import club_moment
 from ledger.play.recording import get_round
-from ledger.play.sessions import (
-    amending,
-    check_seat_count,
-    seated_ids,
-)
+from ledger.play.reporters import reporter_id
+from ledger.play.sessions import amending, check_seat_count, seated_ids
 from ledger.play.settling import Setting, settle_or_refuse
 from ledger.play.unseen import require_no_new_round
 from ledger.play.versions import change_round
@@ -110,6 +107,19 @@ def void_round(
         if played.voided:
             raise Conflict("already_void", _("Round %(number)s is already void.") % {"number": number}, round=played)
         return change_round(caller, session, RoundWrite.VOIDED, played, reason)
+
+
+def undo_last_round(caller: Caller, session_id: int, reason: str = "", reported_by: Reference | None = None) -> Round:
+    """Voids the last round that stands, in order of play, under the club's lock.
+
+    Refuses a session with none, and a closed one that the caller may not amend.
+    """
+    reason = clean_reason(reason, required=False)
+    with amending(caller, session_id) as session:
+        if (played := session.rounds.standing().order_by("-position").first()) is None:
+            raise Conflict("nothing_to_undo", _("This session has no round to undo."))
+        reporter = {"reported_by_id": reporter_id(caller, session, reported_by)}
+        return change_round(caller, session, RoundWrite.VOIDED, played, reason, reporter)
 
 
 def restore_round(

@@ -92,6 +92,9 @@ class RoundValues(models.Model):
         Transaction, models.PROTECT, null=True, related_name="%(class)s", verbose_name=_("transaction")
     )
     actor = models.CharField(_("by"), max_length=32)
+    reported_by = models.ForeignKey(
+        Player, models.PROTECT, null=True, blank=True, related_name="+", db_index=False, verbose_name=_("reported by")
+    )
     reason = models.TextField(_("reason"), blank=True)
     written_at = models.DateTimeField(_("written"), default=timezone.now)
 
@@ -151,7 +154,10 @@ class Round(RoundValues):
         verbose_name = _("round")
         verbose_name_plural = _("rounds")
         constraints = [models.UniqueConstraint(fields=["session", "number"], name="one_round_per_number")]
-        indexes = [models.Index(fields=["session", "position"], name="rounds_in_order_of_play")]
+        indexes = [
+            models.Index(fields=["session", "position"], name="rounds_in_order_of_play"),
+            models.Index(fields=["reported_by"], condition=Q(reported_by__isnull=False), name="reported_rounds"),
+        ]
 
     def __str__(self) -> str:
         return gettext("Round %(number)s") % {"number": self.number}
@@ -173,7 +179,10 @@ class EarlierVersion(RoundValues):
         verbose_name = _("earlier version of a round")
         verbose_name_plural = _("earlier versions of rounds")
         constraints = [models.UniqueConstraint(fields=["round", "version"], name="one_row_per_version")]
-        indexes = [models.Index(fields=["club", "id"], name="corrections_in_order")]
+        indexes = [
+            models.Index(fields=["club", "id"], name="corrections_in_order"),
+            models.Index(fields=["reported_by"], condition=Q(reported_by__isnull=False), name="reported_versions"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.round} v{self.version}"

@@ -64,7 +64,7 @@ def store_swap(swap: Swap) -> None:
             posted, values = integer_table(("round_id", "transaction_id"), records)
             rows.execute(
                 f"""UPDATE play_round SET seats = %s, version = version + 1, action = %s, actor = %s, reason = %s,
-                    written_at = %s, transaction_id = posted.transaction_id
+                    written_at = %s, reported_by_id = NULL, transaction_id = posted.transaction_id
                 FROM {posted} posted WHERE id = posted.round_id""",
                 [json.dumps(seats), action, caller.actor, swap.reason, now, values],
             )

@@ -31,8 +31,9 @@ ACTIONS = {
 def next_version(caller: Caller, played: Round, action: str, reason: str, columns: Mapping[str, Any] = {}) -> Round:
     """An unsaved copy of a stored round, as a change leaves it. `columns` are the fields that it changes."""
     changed = copy(played)
-    written = {"actor": caller.actor, "reason": reason, "written_at": timezone.now(), "transaction_id": None}
-    for name, value in {"version": played.version + 1, "action": action, **written, **columns}.items():
+    changed.version, changed.action, changed.transaction_id = played.version + 1, action, None
+    written = {"actor": caller.actor, "reported_by_id": None, "reason": reason, "written_at": timezone.now()}
+    for name, value in {**written, **columns}.items():
         setattr(changed, name, value)
     return changed
 
@@ -60,7 +61,7 @@ def void_rounds(caller: Caller, round_ids: Collection[int], reason: str) -> None
     these, ids = id_list(round_ids)
     rows.execute(
         f"""UPDATE play_round SET version = version + 1, action = 'voided', transaction_id = NULL,
-            actor = %s, reason = %s, written_at = %s WHERE id {these}""",
+            actor = %s, reported_by_id = NULL, reason = %s, written_at = %s WHERE id {these}""",
         [caller.actor, reason, stored_moment(timezone.now()), ids],
     )
 

@@ -74,6 +74,7 @@ ROWS = [
     api("GET", ROUND, VIEWER, at_table=True),
     api("PUT", ROUND, SCORER, 200, {"scores": [2, -2, 0, 0], **WHY}, at_table=True),
     api("POST", ROUND + "void/", SCORER, 200, WHY, at_table=True),
+    api("POST", SESSION + "undo/", SCORER, at_table=True),
     api("POST", ROUND + "restore/", SCORER, 200, WHY, ids={"number": "void_number"}, at_table=True),
     api(
         "POST",

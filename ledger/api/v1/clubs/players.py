@@ -59,7 +59,11 @@ def present_player(player: Player) -> dict[str, Any]:
 
 
 class PlayerReference(Body):
-    """A player by `id`, `external_id` or `name`. Aliases count. Where people are seated, a new name is added."""
+    """A player by `id`, `external_id` or `name`. Aliases count. Where people are seated, a new name is added.
+
+    With both `external_id` and `name` it is the player with that id, who is made if there is none and never renamed.
+    A name that is taken then gets a number as its label.
+    """
 
     id = Integer(required=False)
     external_id = Text(required=False)

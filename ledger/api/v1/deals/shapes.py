@@ -13,7 +13,7 @@ from ledger.api.bodies import GameKey, JsonObject
 from ledger.api.openapi import Schema
 from ledger.api.shapes import Shape, TypedText, by_seat, integers
 from ledger.api.v1.games import ExplanationItem
-from ledger.api.v1.play.round_shapes import ExplainedRoundShape, RoundShape, present_explained, round_view
+from ledger.api.v1.play.round_shapes import ExplainedRoundShape, RoundShape, present_explained, round_views
 from ledger.clubs.callers import Caller
 from ledger.clubs.merges import Merges
 from ledger.deals.finding import as_first_recorded, players_of
@@ -134,10 +134,8 @@ def summaries_of(deals: Sequence[Deal], merges: Merges) -> list[dict[str, Any]]:
     so_far = standing.filter(session=OuterRef("session"), position__lte=OuterRef("position")).order_by()
     theirs = standing.filter(pk__in=[deal.round_id for deal in deals if deal.round_id])
     ordinals = dict(theirs.values_list("pk", Subquery(so_far.values(count=Func("pk", function="COUNT")))))
-    return [
-        {"deal": deal, "round": deal.round and round_view(deal.round, merges), "ordinal": ordinals.get(deal.round_id)}
-        for deal in deals
-    ]
+    views = {view["row"].pk: view for view in round_views([deal.round for deal in deals if deal.round], merges)}
+    return [{"deal": deal, "round": views.get(deal.round_id), "ordinal": ordinals.get(deal.round_id)} for deal in deals]
 
 
 def _as_played(deal: Deal, merges: Merges) -> dict[str, Any] | None:

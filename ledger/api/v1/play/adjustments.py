@@ -17,12 +17,15 @@ from ledger.api.shapes import Shape, TypedText, texts, warned
 from ledger.api.v1.clubs.players import NamedPlayer, id_of
 from ledger.api.v1.play.corrections import Reason
 from ledger.clubs.callers import Caller
+from ledger.clubs.locking import club_write
 from ledger.clubs.merges import Merges
+from ledger.clubs.players import existing_or_new_player
 from ledger.clubs.roles import Role
 from ledger.play.adjustments import adjust_in_club, adjust_in_session, reverse_adjustment, reverse_top_up, top_up
 from ledger.play.cautions import day_warnings
 from ledger.play.models import Adjustment, Reversible
 from ledger.play.sessions import get_session
+from ledger.refusals import refusing_at
 
 
 class ReversibleShape(Shape):
@@ -94,7 +97,12 @@ class Adjustments(ClubView):
     def post(self, request: Request, caller: Caller) -> Response:
         """A penalty or bonus outside any session, against the club's own account."""
         body = ClubAdjustment.read(request)
-        return _made(caller, adjust_in_club(caller, player_id=id_of(caller, body.pop("player"), "player"), **body))
+        with club_write(caller.club.pk):
+            with refusing_at("player"):
+                player = existing_or_new_player(caller.club, body.pop("player"))
+            if player.pk is None:
+                player.save()
+            return _made(caller, adjust_in_club(caller, player_id=player.pk, **body))
 
 
 class SessionAdjustments(ClubView):

@@ -11,9 +11,9 @@ from rest_framework.response import Response
 from ledger.api.bodies import Body
 from ledger.api.idempotency import IdempotencyKey
 from ledger.api.routes import ClubView, club_route
-from ledger.api.shapes import Shape
+from ledger.api.shapes import Shape, warned
 from ledger.api.stored_answers import Packed
-from ledger.api.v1.play.round_shapes import RoundShape, round_view
+from ledger.api.v1.play.round_shapes import RoundShape, round_views
 from ledger.api.v1.play.rounds import RoundDraft
 from ledger.clubs.callers import Caller
 from ledger.clubs.locking import club_write
@@ -21,8 +21,9 @@ from ledger.clubs.roles import Role
 from ledger.play.cautions import round_warnings
 from ledger.play.drafts import Draft
 from ledger.play.recording import plan_rounds
+from ledger.play.reporters import reporter_id
 from ledger.play.storing import Write, record
-from ledger.refusals import Refusal, TooLarge
+from ledger.refusals import Refusal, TooLarge, refusing_at
 
 MOST_ROUNDS = 500
 
@@ -55,12 +56,17 @@ class Batch(ClubView):
     )
     def post(self, request: Request, caller: Caller, key: IdempotencyKey, session_id: int) -> Response:
         """Records up to 500 rounds, all or nothing. A refusal points at the first round at fault."""
-        drafts = [Draft(**each) for each in RoundBatch.read(request)["rounds"]]
+        rounds = RoundBatch.read(request)["rounds"]
+        reporters = [each.pop("reported_by", None) for each in rounds]
+        drafts = [Draft(**each) for each in rounds]
         write, answer = _plan(caller, session_id, drafts)
         with club_write(caller.club.pk):
             key.require_unused()
             if not write.is_current():
                 write, answer = _plan(caller, session_id, drafts)
+            for index, (played, reporter) in enumerate(zip(write.rounds, reporters, strict=True)):
+                with refusing_at("rounds", index):
+                    played.reported_by_id = reporter_id(caller, write.session, reporter)
             record(write)
             return key.store(answer)
 
@@ -73,8 +79,8 @@ def _plan(caller: Caller, session_id: int, drafts: list[Draft]) -> tuple[Write, 
             refusal.inside("rounds")
         raise
     views = (
-        round_view(played, write.merges, round_warnings(played, timed=draft.played_at is not None))
-        for played, draft in zip(write.rounds, drafts, strict=True)
+        view | warned(round_warnings(view["row"], timed=draft.played_at is not None))
+        for view, draft in zip(round_views(write.rounds, write.merges), drafts, strict=True)
     )
     return write, Response({"results": Packed(RoundShape.each(views))}, 201)
 

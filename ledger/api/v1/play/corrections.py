@@ -14,7 +14,7 @@ from ledger.api.idempotency import IdempotencyKey
 from ledger.api.paging import page_of
 from ledger.api.routes import ClubView, club_route
 from ledger.api.stored_answers import Packed
-from ledger.api.v1.clubs.players import id_of, named_players
+from ledger.api.v1.clubs.players import NamedPlayer, id_of, named_players
 from ledger.api.v1.play.round_shapes import (
     RoundShape,
     RoundWithHistoryShape,
@@ -30,7 +30,7 @@ from ledger.clubs.roles import Role
 from ledger.db.snapshots import one_snapshot
 from ledger.play import swapping
 from ledger.play.cautions import round_warnings
-from ledger.play.corrections import Correction, correct_round, restore_round, void_round
+from ledger.play.corrections import Correction, correct_round, restore_round, undo_last_round, void_round
 from ledger.play.recording import get_round
 from ledger.play.sessions import get_session
 from ledger.play.voiding import plan_voiding, void_session
@@ -49,6 +49,11 @@ class Restoration(Reason):
     next_round = Integer(
         required=False, help_text="The session's `next_round` as you saw it. If a round has been recorded since, 409."
     )
+
+
+class Undoing(Body):
+    reason = Text(required=False)
+    reported_by = NamedPlayer(required=False, help_text="Who asked your app for it. The history shows them.")
 
 
 class RoundCorrection(Envelope):
@@ -102,6 +107,13 @@ class VoidRound(ClubView):
         return round_answer(void_round(caller, session_id, number, reason, versions_allowed(request)))
 
 
+class UndoLastRound(ClubView):
+    @club_route("undo_last_round", Role.SCORER, at_table=True, body=Undoing, answer=RoundShape)
+    def post(self, request: Request, caller: Caller, session_id: int) -> Response:
+        """Voids the last round that stands, and answers with it. Send a key, so that a retry voids no other."""
+        return round_answer(undo_last_round(caller, session_id, **Undoing.read(request)))
+
+
 class RestoreRound(ClubView):
     @club_route("restore_round", Role.SCORER, at_table=True, body=Restoration, answer=RoundShape, parameters=[IF_MATCH])
     def post(self, request: Request, caller: Caller, session_id: int, number: int) -> Response:
@@ -148,5 +160,6 @@ urlpatterns = [
     path("sessions/<int:session_id>/rounds/<int:number>/", OneRound.as_view()),
     path("sessions/<int:session_id>/rounds/<int:number>/void/", VoidRound.as_view()),
     path("sessions/<int:session_id>/rounds/<int:number>/restore/", RestoreRound.as_view()),
+    path("sessions/<int:session_id>/undo/", UndoLastRound.as_view()),
     path("sessions/<int:session_id>/swap/", SwapPlayers.as_view()),
 ]

@@ -14,14 +14,14 @@ from ledger.api.idempotency import IdempotencyKey
 from ledger.api.paging import PageQuery, page, page_of
 from ledger.api.routes import ClubView, club_route
 from ledger.api.shapes import Shape, by_seat, integers, warned
-from ledger.api.v1.clubs.players import named_players
+from ledger.api.v1.clubs.players import NamedPlayer, named_players
 from ledger.api.v1.play.round_shapes import (
     ExplainedRoundShape,
     RoundShape,
     present_explained,
     present_rounds,
     round_answer,
-    round_view,
+    round_views,
 )
 from ledger.api.v1.play.row_settings import RowSettingShape, row_setting
 from ledger.api.v1.play.sessions import SessionShape, session_view
@@ -35,6 +35,7 @@ from ledger.play.drafts import Draft
 from ledger.play.forgotten import plan_forgotten
 from ledger.play.models import Round
 from ledger.play.recording import plan_round
+from ledger.play.reporters import find_reporter, reporter_id
 from ledger.play.sessions import get_session
 from ledger.play.sheet import sheet_of
 from ledger.play.storing import Write, check_rules, record
@@ -52,6 +53,7 @@ class RoundDraft(Envelope):
         "Each must have had a seat in this session, whose seats don't change.",
     )
     rules = Rules(required=False, help_text="With `players`: this round's own house rules, over the session's.")
+    reported_by = NamedPlayer(required=False, help_text="Who told your app of it. The history shows them.")
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if "rules" in attrs and "players" not in attrs:
@@ -122,7 +124,7 @@ class Rounds(ClubView):
         """Settles a round and posts it to the journal. A number that is taken gets 409, with that round as `round`."""
         body: dict[str, Any] = NewRound.read(request)
         dry_run, before, reason = body.pop("dry_run"), body.pop("before", None), body.pop("reason", None)
-        still_void = body.pop("still_void", ())
+        still_void, reporter = body.pop("still_void", ()), body.pop("reported_by", None)
         if before is None and reason is not None:
             raise Malformed("unknown_field", _("A new round has a “reason” only with “before”."), at=["reason"])
 
@@ -141,12 +143,15 @@ class Rounds(ClubView):
 
         write, answer = plan()
         if dry_run:
+            if reporter is not None:
+                find_reporter(caller, write.session, reporter)
             key.require_unused()
             return answer
         with club_write(caller.club.pk):
             key.require_unused()
             if not write.is_current():
                 write, answer = plan()
+            write.rounds[0].reported_by_id = reporter_id(caller, write.session, reporter)
             record(write)
             return key.store(answer)
 
@@ -162,12 +167,12 @@ class SessionSheet(ClubView):
         rows = [
             {
                 "ordinal": row.ordinal,
-                "round": round_view(row.round, merges),
+                "round": view,
                 "changes": row.changes,
                 "running": row.running,
                 "setting": row_setting(session, row.round),
             }
-            for row in sheet.rows
+            for row, view in zip(sheet.rows, round_views([row.round for row in sheet.rows], merges), strict=True)
         ]
         view: dict[str, Any] = {"session": session_view(session, sheet.columns, merges, caller), "rows": rows}
         view["topped_up"] = [column.topped_up for column in sheet.columns]

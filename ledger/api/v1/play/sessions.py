@@ -2,6 +2,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.db.models import F
+from django.db.models.functions import Left
+from django.db.models.lookups import Exact
 from django.urls import path
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -153,6 +155,7 @@ class SessionQuery(DaysQuery, PageQuery):
     closed = serializers.BooleanField(required=False)
     player = IdParameter()
     external_id = serializers.CharField(required=False)
+    external_id_prefix = serializers.CharField(required=False, help_text="Those whose `external_id` starts so.")
 
 
 class Sessions(ClubView):
@@ -163,6 +166,9 @@ class Sessions(ClubView):
         sessions = caller.club.sessions.filter(
             **matching(query, game="game", external_id="external_id"), **within_days(query)
         )
+        if prefix := query.get("external_id_prefix"):
+            # Not `startswith`, which ignores case on SQLite.
+            sessions = sessions.filter(Exact(Left("external_id", len(prefix)), prefix))
         if "closed" in query:
             sessions = sessions.filter(closed_at__isnull=not query["closed"])
         if "player" in query:

@@ -27,6 +27,7 @@ from ledger.dashboard.seated import Seated
 from ledger.play.corrections import Correction, restore_round, void_round
 from ledger.play.explaining import explain_round
 from ledger.play.models import Round, RoundValues, Session
+from ledger.play.reporters import reporters_of
 from ledger.refusals import reader_language
 
 TONES = {RoundValues.Action.VOIDED.value: "bad", RoundValues.Action.RECORDED.value: ""}
@@ -70,11 +71,13 @@ class RoundPage(UnderSession):
         versions = [self.row, *self.row.earlier_versions.order_by("-version")]
         seated = Seated(merges, (each.seats for each in versions))
         actors = history_names(self.club, (each.actor for each in versions), for_admin=True)
+        reporters = reporters_of(versions, merges)
         history = [
             {
                 "values": each,
                 "badge": action_badge(each),
                 "by": actors[each.actor],
+                "reporter": reporters.get(each.reported_by_id),
                 "scores": seated.scores(each),
                 "outcome": outcome_name(session.game, each),
                 "report": explain_round(session, each, merges),

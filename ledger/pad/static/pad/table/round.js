@@ -41,6 +41,7 @@ function history(table, versions) {
     h(
       "li",
       h(".row", h("b.grow", actions[version.action]), h("span.muted.small.clip", `${version.by} · ${clockTime(version.at)}`)),
+      version.reported_by_name && h("p", gettext("Reported by {name}", { name: version.reported_by_name })),
       version.reason && h("p", version.reason),
       versions.length > 1 && !version.voided && h("p.muted.small", scoresOf(version)),
     );
