@@ -25,9 +25,9 @@ NEEDS = {"sh": ["bash", "curl", "jq"], "python": [], "js": ["node"]}
 
 
 def example(page, language):
-    """The page's one block in that language, and the output shown after it."""
+    """The page's first block in that language, and the output shown after it."""
     text = (ROOT / "docs" / "apps" / page).read_text(encoding="utf-8")
-    [found] = re.findall(rf"^```{language}\n(.*?)^```\n(?:\n```text\n(.*?)^```)?", text, re.DOTALL | re.MULTILINE)
+    [found, *_] = re.findall(rf"^```{language}\n(.*?)^```\n(?:\n```text\n(.*?)^```)?", text, re.DOTALL | re.MULTILINE)
     for program in NEEDS[language]:
         shutil.which(program) or unavailable(f"no {program} on PATH")
     return [*(AS_A_MINI_PROGRAM if "wx.request" in found[0] else RUNNERS[language]), found[0]], found[1]
