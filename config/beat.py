@@ -6,6 +6,8 @@ from typing import Any
 from celery.beat import Scheduler
 from celery.schedules import schedule
 
+from ledger.clock import ClockWatch
+
 
 class SteadyScheduler(Scheduler):
     """Sends each task at its interval. Celery's own scheduler stops for as long as the clock was set back.
@@ -16,9 +18,11 @@ class SteadyScheduler(Scheduler):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.last_sent: dict[str, float] = {}
+        self.clock = ClockWatch()
 
     def tick(self, *args: Any, **kwargs: Any) -> float:
         """Sends the tasks that are due, and returns the seconds until the next one."""
+        self.clock.look()
         now, waits = monotonic(), [float(self.max_interval or 1)]
         for name, entry in self.schedule.items():
             assert isinstance(entry.schedule, schedule), "only plain intervals are supported"

@@ -8,6 +8,7 @@ from django.test import override_settings
 
 from ledger.journal import guards
 from tests.cast import Cast
+from tests.clocks import Clock
 from tests.redis_server import RedisServer
 from tests.servers import Installation, scratch_database_url, unavailable
 
@@ -58,6 +59,13 @@ def cast(db):
 def api(cast):
     """The API as the club's owner."""
     return cast.owner
+
+
+@pytest.fixture
+def clock(monkeypatch, settings, tmp_path):
+    """The wall clock, to be set. It brings a data folder of its own, where the last believed time is kept."""
+    settings.DATA_DIR = tmp_path
+    return Clock(monkeypatch)
 
 
 @pytest.fixture

@@ -18,6 +18,7 @@ from ledger.access.devices import add_device_once, is_signed_in
 from ledger.access.limits import WRONG_CODES
 from ledger.access.models import Device
 from ledger.access.passwords import NotRecognised
+from ledger.clock import has_lapsed
 from ledger.clubs.models import User
 from ledger.clubs.secrets import Secret, digest_of
 from ledger.refusals import Missing
@@ -88,7 +89,7 @@ def _account_behind(digest: str) -> User:
     """The account that a code opens. A code from another device is spent."""
     if user := User.objects.filter(recovery_digest=digest, is_active=True).first():
         return user
-    showing = Device.objects.filter(code_digest=digest, code_expires_at__gt=timezone.now())
+    showing = Device.objects.filter(~has_lapsed("code_expires_at", DEVICE_CODE_LIFETIME), code_digest=digest)
     device = showing.select_related("user").first()
     if device and is_signed_in(device) and showing.update(code_digest=""):
         return device.user

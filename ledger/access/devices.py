@@ -12,6 +12,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from ledger.access.models import Device
+from ledger.clock import sure_now
 from ledger.clubs import credentials
 from ledger.clubs.callers import CLUB_DEVICE, Caller, member_caller
 from ledger.clubs.locking import club_write
@@ -182,7 +183,7 @@ def sign_out(device: Device, heir: Device | None = None) -> None:
 
 def end_idle_club_tokens() -> None:
     """Ends the tokens for one club that have lapsed unused, so that what they made doesn't outlive them."""
-    for device in Device.objects.exclude(club=None).filter(last_used_at__lte=timezone.now() - IDLE_LIFETIME):
+    for device in Device.objects.exclude(club=None).filter(last_used_at__lte=sure_now() - IDLE_LIFETIME):
         sign_out(device)
 
 

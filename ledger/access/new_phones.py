@@ -14,6 +14,7 @@ from ledger.access import limits
 from ledger.access.coming_back import require_may_take_over, way_back_link
 from ledger.access.joining import link_behind
 from ledger.access.models import NewPhone
+from ledger.clock import sure_now
 from ledger.clubs.callers import Caller
 from ledger.clubs.claims import claims_in
 from ledger.clubs.links import WAY_BACK_LIFETIME
@@ -103,5 +104,5 @@ def answer_request(caller: Caller, request_id: int, *, approve: bool, renew: boo
 
 
 def drop_expired_requests() -> None:
-    if (expired := NewPhone.objects.exclude(pk__in=_waiting())).exists():
+    if (expired := NewPhone.objects.filter(created_at__lte=sure_now() - WAY_BACK_LIFETIME)).exists():
         expired.delete()

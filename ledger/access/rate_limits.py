@@ -7,7 +7,7 @@ from datetime import timedelta
 from math import ceil
 
 from django.conf import settings
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
@@ -15,6 +15,7 @@ from django_stubs_ext import StrOrPromise
 
 from ledger.access.models import Usage
 from ledger.access.request_counts import WINDOW_SECONDS, request_counts
+from ledger.clock import has_lapsed
 from ledger.clubs.models import Club
 from ledger.refusals import TooMany
 from ledger.refusals.codes import TooManyCode
@@ -54,7 +55,8 @@ class RateLimit:
             request_counts().add(f"{self.name}:{who}", time.time(), cost)
         elif not self._row(who).update(used=F("used") + cost):
             now = timezone.now()
-            Usage.objects.filter(resets_at__lte=now).delete()
+            lapsed = has_lapsed("resets_at", self.period) & Q(digest=self._digest(who))
+            Usage.objects.filter(lapsed | Q(resets_at__lte=now)).delete()
             first = Usage(digest=self._digest(who), used=cost, resets_at=now + self.period)
             Usage.objects.bulk_create([first], ignore_conflicts=True)
 
@@ -89,7 +91,7 @@ class RateLimit:
         return settings.THROTTLE or self.guards_a_password
 
     def _row(self, who: object) -> QuerySet[Usage]:
-        return Usage.objects.filter(digest=self._digest(who), resets_at__gt=timezone.now())
+        return Usage.objects.filter(~has_lapsed("resets_at", self.period or timedelta()), digest=self._digest(who))
 
     def _digest(self, who: object) -> str:
         """The key of `who`'s count: an HMAC, so that the database doesn't give anyone's address away."""

@@ -17,6 +17,7 @@ from django.db.models import Model, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from ledger.clock import sure_now
 from ledger.clubs.callers import Caller
 from ledger.clubs.locking import club_write
 from ledger.clubs.models import Club, Membership, Origin, User
@@ -183,7 +184,7 @@ def pass_on(user: User, devices: Sequence[str], heir: str) -> None:
 
 def end_lapsed() -> None:
     """Stops whatever has passed its expiry. `standing` already refuses it, but a webhook asks nobody."""
-    _stop_in_each_club(Origin.objects.filter(expires_at__lte=timezone.now(), paused_at=None))
+    _stop_in_each_club(Origin.objects.filter(expires_at__lte=sure_now(), paused_at=None))
 
 
 def _stop_in_each_club(origins: QuerySet[Origin]) -> None:

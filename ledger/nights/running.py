@@ -7,6 +7,7 @@ from django.db.models import Count, Exists, Max, OuterRef, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from ledger.clock import sure_now
 from ledger.clubs.callers import Caller, system_caller
 from ledger.clubs.locking import club_write
 from ledger.clubs.models import Club
@@ -204,7 +205,7 @@ def resume_night(caller: Caller, night_id: int) -> None:
 
 def end_forgotten_nights() -> None:
     """Ends each night that has been quiet for a day, which frees its players for other nights."""
-    since = timezone.now() - FORGOTTEN_AFTER
+    since = sure_now() - FORGOTTEN_AFTER
     sessions = TableSession.objects.filter(seating__night=OuterRef("pk"))
     forgotten = Night.objects.filter(
         Exists(sessions), ~Exists(sessions.filter(session__changed_at__gt=since)), ended_at=None, changed_at__lt=since
@@ -218,7 +219,7 @@ def end_forgotten_nights() -> None:
 def close_forgotten_sessions() -> None:
     """Closes each session that was reopened after its seating and has been quiet for an hour."""
     forgotten = TableSession.objects.exclude(seating__ended_at=None).filter(
-        session__closed_at=None, session__changed_at__lt=timezone.now() - REOPENED_FOR
+        session__closed_at=None, session__changed_at__lt=sure_now() - REOPENED_FOR
     )
     for club in Club.objects.filter(pk__in=forgotten.values("session__club")):
         with club_write(club.pk):

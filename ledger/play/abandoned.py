@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.conf import settings
 from django.utils import timezone
 
+from ledger.clock import sure_now
 from ledger.clubs.callers import Caller, system_caller
 from ledger.clubs.locking import club_write
 from ledger.events.models import Event
@@ -23,7 +24,7 @@ def close_abandoned() -> None:
     """
     if settings.ABANDONED_HOURS <= 0:
         return
-    limit = timezone.now() - timedelta(hours=settings.ABANDONED_HOURS)
+    limit = sure_now() - timedelta(hours=settings.ABANDONED_HOURS)
     abandoned = Session.objects.filter(closed_at=None, changed_at__lt=limit, opened_at__lt=limit)
     for session in abandoned.select_related("club"):
         with club_write(session.club_id):

@@ -9,6 +9,7 @@ from django.utils import timezone, translation
 from django.utils.module_loading import autodiscover_modules
 
 from ledger.aside import run_aside
+from ledger.clock import SKEW
 from ledger.clubs.models import Club
 from ledger.db.snapshots import one_snapshot
 from ledger.journal import guards
@@ -83,5 +84,6 @@ def _claim(club: Club) -> bool:
     if last is None:
         return LedgerCheck.objects.get_or_create(club=club, defaults={"started_at": now})[1]
     finished = last.finished_at is not None and last.finished_at >= last.started_at
-    due = last.started_at < (club.start_of(club.today()) if finished else now - PATIENCE)
+    # One that started at a time still to come would otherwise put the next off until then.
+    due = not (club.start_of(club.today()) if finished else now - PATIENCE) <= last.started_at <= now + SKEW
     return due and bool(LedgerCheck.objects.filter(pk=last.pk, started_at=last.started_at).update(started_at=now))

@@ -3,8 +3,8 @@
 from datetime import timedelta
 
 from django.db.models import F, OuterRef
-from django.utils import timezone
 
+from ledger.clock import sure_now
 from ledger.clubs.locking import club_write
 from ledger.events.feed import events_after, latest_id_of
 from ledger.webhooks.models import Delivery, Webhook
@@ -33,6 +33,6 @@ def queue_for(webhook: Webhook) -> bool:
 
 
 def forget_old_deliveries() -> None:
-    old = Delivery.objects.filter(created_at__lt=timezone.now() - LOG_KEPT, next_attempt_at=None)
+    old = Delivery.objects.filter(created_at__lt=sure_now() - LOG_KEPT, next_attempt_at=None)
     while some := list(old.values_list("pk", flat=True)[:500]):
         old.filter(pk__in=some).delete()

@@ -12,6 +12,7 @@ from django.db import connection
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
+from ledger.clock import SKEW
 from ledger.clubs.locking import club_write
 from ledger.webhooks import posting
 from ledger.webhooks.messages import signed_message
@@ -39,7 +40,18 @@ def _unclaimed() -> QuerySet[Webhook]:
     return Webhook.objects.filter(off_because="", club__suspended=False, busy_until__lte=timezone.now())
 
 
+def _follow_a_clock_set_back() -> None:
+    """Frees each webhook that was last tried at a time still to come, and makes its waiting deliveries due."""
+    now = timezone.now()
+    ahead = Webhook.objects.filter(busy_until__gt=now + CLAIM + SKEW)
+    for webhook_id, club_id in list(ahead.values_list("pk", "club")):
+        with club_write(club_id):
+            if ahead.filter(pk=webhook_id).update(busy_until=now):
+                Delivery.objects.filter(webhook=webhook_id, next_attempt_at__gt=now).update(next_attempt_at=now)
+
+
 def start_senders() -> list[threading.Thread]:
+    _follow_a_clock_set_back()
     waiting = _unclaimed().filter(Exists(_due().filter(webhook=OuterRef("pk")))).order_by("busy_until")
     senders = []
     for webhook in list(waiting):
