@@ -18,8 +18,8 @@ ForbiddenCode = Literal[
 ]
 MissingCode = Literal[
     "adjustment_not_found", "club_not_found", "deal_not_found", "delivery_not_found", "device_not_found",
-    "import_not_found", "link_dead", "link_not_found", "member_not_found", "night_not_found", "no_join_link",
-    "no_public_link", "not_found", "outlet_not_found", "player_not_found", "players_not_public",
+    "erasure_not_found", "import_not_found", "link_dead", "link_not_found", "member_not_found", "night_not_found",
+    "no_join_link", "no_public_link", "not_found", "outlet_not_found", "player_not_found", "players_not_public",
     "public_link_not_found", "report_not_found", "request_not_found", "round_not_found", "schedule_not_found",
     "season_not_found", "seat_not_found", "seating_not_found", "session_not_found", "setup_not_found",
     "signup_not_found", "table_not_found", "token_not_found", "top_up_not_found", "unknown_game", "webhook_not_found",
@@ -55,6 +55,7 @@ InvalidCode = Literal[
     "totals_disagree", "two_players", "unclear_columns", "unclear_row", "undated", "unknown_choice", "unknown_game",
     "unknown_player", "unknown_round", "unknown_season", "unknown_seat", "unknown_session", "unknown_tab",
     "unknown_table", "unknown_time_zone", "unlabelled_row", "unreadable_workbook", "unsigned_penalty", "wrong_link",
+    "wrong_name",
 ]
 TooManyCode = Literal["allowance_spent", "locked_out", "rate_limited", "too_many_streams"]
 NotInstalledCode = Literal["photos_not_installed"]
