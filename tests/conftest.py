@@ -88,7 +88,8 @@ def redis_server(tmp_path):
 
 
 @pytest.fixture(scope="session")
-def chromium():
+def launch_chromium():
+    """Starts a browser, with any further flags."""
     from playwright.sync_api import sync_playwright
 
     names = ("chromium", "chromium-browser", "google-chrome", "chrome")
@@ -97,6 +98,10 @@ def chromium():
         unavailable("no Chromium on PATH, and NIUTALLY_TEST_CHROMIUM isn't set")
     with sync_playwright() as playwright:
         quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
-        browser = playwright.chromium.launch(executable_path=program, args=quiet)
+        yield lambda *flags: playwright.chromium.launch(executable_path=program, args=[*quiet, *flags])
+
+
+@pytest.fixture(scope="session")
+def chromium(launch_chromium):
+    with launch_chromium() as browser:
         yield browser
-        browser.close()

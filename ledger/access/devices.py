@@ -123,6 +123,9 @@ def add_club_token(caller: Caller, user: User, name: str, role: str) -> tuple[De
 def club_token_caller(device: Device) -> Caller | None:
     """The caller behind a user token for one club: its user, in its own role or theirs, whichever is lower."""
     assert device.club is not None
+    if device.club.hidden_at:
+        # It has no membership to find. Whoever asks refuses a hidden club's caller, as not found.
+        return Caller(device.club, Role.VIEWER, f"user:{device.user_id}", credential=device.credential)
     caller = member_caller(device.user, device.club.slug, device.credential)
     return replace(caller, role=Role(device.role)) if caller and caller.role.covers(device.role) else caller
 

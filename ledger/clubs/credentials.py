@@ -188,6 +188,6 @@ def end_lapsed() -> None:
 
 
 def _stop_in_each_club(origins: QuerySet[Origin]) -> None:
-    for club in Club.objects.filter(pk__in=origins.values("club")).order_by("pk"):
+    for club in Club.with_hidden.filter(pk__in=origins.values("club")).order_by("pk"):
         with club_write(club.pk):
             _stop(club, origins.filter(club=club))

@@ -209,7 +209,7 @@ def end_forgotten_nights() -> None:
     sessions = TableSession.objects.filter(seating__night=OuterRef("pk"))
     forgotten = Night.objects.filter(
         Exists(sessions), ~Exists(sessions.filter(session__changed_at__gt=since)), ended_at=None, changed_at__lt=since
-    )
+    ).filter(club__hidden_at=None)
     for night_id, club_id in forgotten.values_list("pk", "club"):
         with club_write(club_id):
             if night := forgotten.filter(pk=night_id).first():

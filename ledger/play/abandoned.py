@@ -25,7 +25,7 @@ def close_abandoned() -> None:
     if settings.ABANDONED_HOURS <= 0:
         return
     limit = sure_now() - timedelta(hours=settings.ABANDONED_HOURS)
-    abandoned = Session.objects.filter(closed_at=None, changed_at__lt=limit, opened_at__lt=limit)
+    abandoned = Session.objects.filter(closed_at=None, changed_at__lt=limit, opened_at__lt=limit, club__hidden_at=None)
     for session in abandoned.select_related("club"):
         with club_write(session.club_id):
             # A round may have come in meanwhile.

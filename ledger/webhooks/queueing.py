@@ -14,7 +14,8 @@ LOG_KEPT = timedelta(days=30)
 
 
 def queue_new_events() -> None:
-    listening = Webhook.objects.filter(off_because="").alias(latest=latest_id_of(OuterRef("club_id")))
+    running = Webhook.objects.filter(off_because="", club__hidden_at=None)
+    listening = running.alias(latest=latest_id_of(OuterRef("club_id")))
     for club_id, webhook_id in list(listening.filter(latest__gt=F("cursor")).values_list("club_id", "pk")):
         with club_write(club_id):
             for webhook in Webhook.objects.filter(pk=webhook_id, off_because=""):

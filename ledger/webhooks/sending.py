@@ -37,7 +37,8 @@ def _due() -> QuerySet[Delivery]:
 
 
 def _unclaimed() -> QuerySet[Webhook]:
-    return Webhook.objects.filter(off_because="", club__suspended=False, busy_until__lte=timezone.now())
+    running = Webhook.objects.filter(off_because="", club__suspended=False, club__hidden_at=None)
+    return running.filter(busy_until__lte=timezone.now())
 
 
 def _follow_a_clock_set_back() -> None:
@@ -100,6 +101,7 @@ class Shift:
 
     def _next_delivery(self) -> Delivery | None:
         due = _due().filter(webhook=self.webhook_id, webhook__off_because="", webhook__club__suspended=False)
+        due = due.filter(webhook__club__hidden_at=None)
         return due.select_related("webhook__club", "event").order_by("next_attempt_at", "pk").first()
 
     def _note(self, sent: Delivery, attempt: Attempt, retry_after: int) -> None:
