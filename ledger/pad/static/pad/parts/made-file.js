@@ -5,7 +5,7 @@ import { h, icon, show } from "../lib/dom.js";
 import { gettext } from "../lib/words.js";
 
 /** @import { Api } from "../lib/api.js" */
-/** @typedef {{ url: string, download_url: string | null, error: { detail: string } | null, format?: string }} Made As the API gives a report. */
+/** @typedef {{ id: number, url: string, download_url: string | null, error: { detail: string } | null, format?: string }} Made As the API gives a report. */
 
 const [FIRST_WAIT_MS, LONGEST_WAIT_MS] = [400, 4000];
 
@@ -26,8 +26,9 @@ function handOver({ download_url, format }) {
  * @param {string} title
  * @param {Api} api
  * @param {() => Promise<Made>} order
+ * @param {(made: Made) => unknown} offer What to show once it is made, or a promise of that.
  */
-export function openMadeFile(title, api, order) {
+export function openMadeFile(title, api, order, offer = handOver) {
   const dialog = openDialog(title);
   /** @param {Made} [made] */
   async function follow(made) {
@@ -38,7 +39,7 @@ export function openMadeFile(title, api, order) {
         await new Promise((done) => setTimeout(done, wait));
         made = /** @type {Made} */ (await api.get(pathOf(made.url).slice("/api/v1".length)));
       }
-      show(dialog.body, made.error ? h("p.notice.error", { role: "status" }, made.error.detail) : handOver(made));
+      show(dialog.body, made.error ? h("p.notice.error", { role: "status" }, made.error.detail) : await offer(made));
     } catch (problem) {
       if (!(problem instanceof Problem)) throw problem;
       show(dialog.body, h("p.notice.error", { role: "status" }, problem.message), problem.passing && h("button.button", { onclick: () => follow(made) }, gettext("Try again")));
