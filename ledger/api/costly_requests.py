@@ -37,6 +37,7 @@ KINDS = (
     CostlyRoute(r"/api/v1/cards/read", SPARE_CORES),
     CostlyRoute(r"(/api/v1)?/signin|/api/v1/account/recovery-code", 2),
     CostlyRoute(rf"({_IMPORTS})(/add|/\d+/undo)?", 2),
+    CostlyRoute(r"/api/v1/club-files", 1),
     CostlyRoute(r"/api/v1/clubs/[^/]+/sessions/\d+/(swap|void)", 2),
 )
 

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 
 from django.conf import settings
+from django.db.models import F
 from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -18,6 +19,8 @@ NAMELESS = {
     "link": gettext_noop("Table link"),
     "seat": gettext_noop("Refereed round"),
 }
+PAST = "past"
+"""The kind of actor that came with a club from another server, as a name alone."""
 # Cyrillic and Greek letters, and digits, that pass for Latin ones.
 _LOOK_ALIKES = str.maketrans("авеѕіјкмнорстухԁαβεζηικμνορτυχ01i", "abesljkmhopctyxdabezhlkmnoptyxoll")
 
@@ -30,11 +33,21 @@ def history_names(club: Club, actors: Iterable[str], *, for_admin: bool = False)
     """
     kinds = {actor: actor.partition(":")[0] for actor in actors}
     names = _names_in(club, for_admin) if {"user", "token"} & set(kinds.values()) else {}
+    if PAST in kinds.values():
+        names |= {f"{PAST}:{x.pk}": x.name_for_admins if for_admin else x.name for x in club.past_actors.all()}
     return {actor: names.get(actor) or _unlisted(actor, kind) for actor, kind in kinds.items()}
 
 
+def players_behind(club: Club) -> dict[str, int | None]:
+    """The player whom each actor has claimed, or had before the club moved. A token named after its user is theirs."""
+    claims = {f"user:{user}": player for user, player in club.memberships.values_list("user", "player")}
+    tokens = club.tokens.filter(name=F("user__username")).values_list("pk", "user")
+    past = {f"{PAST}:{pk}": player for pk, player in club.past_actors.values_list("pk", "player")}
+    return claims | {f"token:{pk}": claims.get(f"user:{user}") for pk, user in tokens} | past
+
+
 def _unlisted(actor: str, kind: str) -> str:
-    if kind == "user":
+    if kind in ("user", PAST):
         return _numbered(actor.partition(":")[2])
     return _(NAMELESS[kind]) if kind in NAMELESS else actor
 

@@ -1,1 +1,4 @@
-"""A group as one file: taking it along, and starting a group from it."""
+"""A group's file: writing one, and starting a group from one. docs/clubs/club-file.md describes the format.
+
+Start at tables.py, which says what the file holds. packing.py writes it, and arriving.py reads it.
+"""

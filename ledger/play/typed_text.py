@@ -25,6 +25,7 @@ TYPED_COLUMNS = [
     TypedColumns("clubs.Club", "pk", ("name",)),
     TypedColumns("clubs.Player", "club", ("label",)),
     TypedColumns("clubs.ApiToken", "club", ("name",)),
+    TypedColumns("moving.PastActor", "club", ("name", "name_for_admins"), ("player",)),
     TypedColumns("play.Session", "club", ("title",), ("totals__player",)),
     TypedColumns("play.Round", "session__club", ("reason",), (_SEATED,)),
     TypedColumns("play.EarlierVersion", "club", ("reason",), (f"round__{_SEATED}",)),
