@@ -28,7 +28,7 @@ class LeaseLost(Exception):
 
 def unclaimed() -> QuerySet[Report]:
     lapsed = Q(status=Report.Status.RUNNING, leased_until__lt=timezone.now())
-    return Report.objects.filter(Q(status=Report.Status.QUEUED) | lapsed)
+    return Report.objects.filter(Q(status=Report.Status.QUEUED) | lapsed, club__hidden_at=None)
 
 
 def claim_next() -> "Lease | None":

@@ -33,6 +33,7 @@ def mail_due_reports() -> None:
         return
     made = (Report.Status.DONE, Report.Status.EXPIRED)
     due = Mailing.objects.filter(status=Mailing.Status.WAITING, report__status__in=made, report__club__suspended=False)
+    due = due.filter(report__club__hidden_at=None)
     while mailing := due.filter(due_at__lte=timezone.now()).select_related("report__club").order_by("id").first():
         if not state_of(mailing.report).ready:
             _make_again(mailing.report)
