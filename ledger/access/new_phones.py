@@ -5,6 +5,7 @@ which makes a way-back link whose secret only that key gives. From there on it i
 """
 
 import secrets
+from collections.abc import Sequence
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -87,6 +88,11 @@ def requests_for(admin: Caller | Membership) -> QuerySet[NewPhone]:
     below = [role for role in Role if own.covers(role) and own.covers(Role.ADMIN)]
     waiting = _waiting().filter(link__club=admin.club, member__role__in=below).exclude(member__user=admin.user_id)
     return waiting.select_related("member__user", "member__player").order_by("pk")
+
+
+def clubs_with_requests(club_ids: Sequence[int]) -> set[int]:
+    """Those of these clubs at which some phone is waiting."""
+    return set(_waiting().filter(link__club__in=club_ids).values_list("link__club", flat=True))
 
 
 def answer_request(caller: Caller, request_id: int, *, approve: bool, renew: bool = True) -> NewPhone:

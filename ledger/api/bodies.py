@@ -52,7 +52,21 @@ class Body(serializers.Serializer[Any]):
             for name, value in data.items()
             if value is not None or fields[name].required or fields[name].allow_null
         }
+        if too_long := {name: fault for name, value in given.items() if (fault := _too_long(fields[name], value))}:
+            raise ValidationError(too_long)
         return super().to_internal_value(given)
+
+
+def _too_long(field: object, value: object) -> Any:
+    """The fault of a list, or of one within it, that is past its limit. DRF would first read every item.
+
+    A subclass of `ListField` has its own refusal.
+    """
+    if type(field) is not serializers.ListField or not isinstance(value, list):
+        return None
+    if field.max_length is not None and len(value) > field.max_length:
+        return [ErrorDetail(str(field.error_messages["max_length"]).format(max_length=field.max_length), "max_length")]
+    return {index: fault for index, item in enumerate(value) if (fault := _too_long(field.child, item))}
 
 
 class Envelope(Body):

@@ -34,6 +34,7 @@ AGAINST_THE_RULES = {
     "min_length": "too_short",
     "max_length": "too_long",
     "empty": "too_short",
+    "seat_count": "seat_count",
     "invalid_choice": "unknown_choice",
 }
 MALFORMED = {"required": "missing_field", "unknown_field": "unknown_field", "bad_format": "bad_format"}

@@ -22,6 +22,11 @@ class Secret(str):
         return secret
 
 
+def key_mark() -> str:
+    """A few characters that tell the installation's key from another, and give nothing of it away."""
+    return salted_hmac("niutally.key-mark", "", algorithm="sha256").hexdigest()[:12]
+
+
 def digest_of(secret: str) -> str:
     """A secret's SHA-256, in hex. Secrets are long and random, so a quick hash is enough."""
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
