@@ -14,6 +14,7 @@ from django.db import Error, connection
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
+from ledger.clock import has_lapsed
 from ledger.reports.models import Report
 
 logger = logging.getLogger(__name__)
@@ -27,7 +28,8 @@ class LeaseLost(Exception):
 
 
 def unclaimed() -> QuerySet[Report]:
-    lapsed = Q(status=Report.Status.RUNNING, leased_until__lt=timezone.now())
+    lease = timedelta(seconds=settings.REPORT_LEASE_SECONDS)
+    lapsed = Q(status=Report.Status.RUNNING) & has_lapsed("leased_until", lease)
     return Report.objects.filter(Q(status=Report.Status.QUEUED) | lapsed, club__hidden_at=None)
 
 

@@ -7,12 +7,13 @@ from smtplib import SMTPRecipientsRefused, SMTPResponseException
 
 from django.conf import settings
 from django.core.mail import EmailMessage
-from django.db.models import F
+from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone, translation
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
+from ledger.clock import has_lapsed
 from ledger.clubs.locking import club_write
 from ledger.reports.downloads import Gone, open_report
 from ledger.reports.formats import MEDIA_TYPES
@@ -34,11 +35,18 @@ def mail_due_reports() -> None:
     made = (Report.Status.DONE, Report.Status.EXPIRED)
     due = Mailing.objects.filter(status=Mailing.Status.WAITING, report__status__in=made, report__club__suspended=False)
     due = due.filter(report__club__hidden_at=None)
-    while mailing := due.filter(due_at__lte=timezone.now()).select_related("report__club").order_by("id").first():
+    while mailing := due.filter(_wait_is_over()).select_related("report__club").order_by("id").first():
         if not state_of(mailing.report).ready:
             _make_again(mailing.report)
         elif _claim(mailing):
             _send(mailing)
+
+
+def _wait_is_over() -> Q:
+    over = has_lapsed("due_at", WAITS[-1])
+    for attempts, wait in enumerate([timedelta(), *WAITS]):
+        over |= Q(attempts=attempts) & has_lapsed("due_at", wait)
+    return over
 
 
 def _make_again(seen: Report) -> None:

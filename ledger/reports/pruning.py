@@ -7,8 +7,8 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.db.models import Count, QuerySet
-from django.utils import timezone
 
+from ledger.clock import sure_now
 from ledger.clubs.models import Player
 from ledger.reports.models import Report
 from ledger.reports.states import Cause, reports_folder
@@ -20,7 +20,7 @@ def prune_files() -> None:
     done = Report.objects.filter(status=Report.Status.DONE)
     for club_id, erasures in Player.objects.filter(erased=True).values_list("club").annotate(Count("id")):
         _expire(done.filter(club_id=club_id, erasures__lt=erasures), Cause.NAME_ERASED)
-    _expire(done.filter(finished_at__lt=timezone.now() - timedelta(settings.REPORT_DAYS)), Cause.PRUNED)
+    _expire(done.filter(finished_at__lt=sure_now() - timedelta(settings.REPORT_DAYS)), Cause.PRUNED)
     _delete_unclaimed()
 
 

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from ledger.access import limits
 from ledger.access.outlets import note_outlet, note_resumed
+from ledger.clock import sure_now
 from ledger.clubs.callers import SYSTEM, Caller
 from ledger.clubs.locking import club_write
 from ledger.clubs.models import Club
@@ -150,7 +151,7 @@ def start_due_reports() -> None:
 
 
 def _is_due(schedule: Schedule) -> bool:
-    return schedule.active and schedule.first_day < period_start(schedule.period, schedule.club.today())
+    return schedule.active and schedule.first_day < period_start(schedule.period, schedule.club.day_of(sure_now()))
 
 
 def _start(seen: Schedule) -> None:
@@ -161,7 +162,7 @@ def _start(seen: Schedule) -> None:
             return
         copied = ("club_id", "kind", "format", "language", "game", "player_id", "min_rounds")
         report = Report(schedule=schedule, actor=SYSTEM, **{field: getattr(schedule, field) for field in copied})
-        under_way = period_start(schedule.period, schedule.club.today())
+        under_way = period_start(schedule.period, schedule.club.day_of(sure_now()))
         if "from" in TAKES[schedule.kind]:
             report.first_day, report.last_day = schedule.first_day, under_way - timedelta(1)
         enqueue(report)
