@@ -15,7 +15,7 @@ from ledger.api.models import StoredAnswer
 from ledger.api.shapes import PlayerNames, RowText
 from ledger.clubs.callers import Caller
 from ledger.clubs.players import names_by_id
-from ledger.clubs.secrets import Secret
+from ledger.clubs.secrets import Secret, key_mark
 from ledger.refusals import Invalid
 
 
@@ -60,7 +60,7 @@ def _without_text(value: Any) -> Any:
         case PlayerNames():
             return {"$names": value.ids}
         case Secret():
-            return {"$secret": [value.prefix, value.seed]}
+            return {"$secret": [value.prefix, value.seed], "key": key_mark()}
         case Packed():
             return {"$packed": value.stored}
         case dict():
@@ -85,7 +85,8 @@ def repeated(stored: StoredAnswer, caller: Caller) -> Response:
             case {"$packed": packed}:
                 return json.loads(zlib.decompress(b64decode(packed)), object_hook=with_text)
             case {"$secret": [prefix, seed]}:
-                if caller.actor != stored.actor:
+                # Under another key the seed gives a secret that opens nothing.
+                if caller.actor != stored.actor or value.get("key", key_mark()) != key_mark():
                     raise key_reused()
                 return Secret(prefix, seed)
         return value
