@@ -3,12 +3,15 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.urls import path
+from django.utils.translation import gettext as _
 from drf_spectacular.extensions import OpenApiSerializerFieldExtension
 from drf_spectacular.openapi import AutoSchema
 from rest_framework import serializers
+from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from games.contract import MAX_SEATS
 from ledger.api.bodies import Body, Flag, Integer, Text
 from ledger.api.filters import matching
 from ledger.api.idempotency import IdempotencyKey
@@ -25,6 +28,8 @@ from ledger.clubs.roles import Role
 from ledger.play.erasing import search_before_erasing
 from ledger.play.people import change_player, erase_player, merge_players, search_before_merging, unmerge_player
 from ledger.refusals import refusing_at
+
+MOST_NAMED = 1000
 
 
 class AliasShape(Shape):
@@ -95,8 +100,20 @@ class NamedPlayerSchema(OpenApiSerializerFieldExtension):  # type: ignore[no-unt
         return {"anyOf": [auto_schema.resolve_serializer(self.target.reference, direction).ref, {"type": "integer"}]}
 
 
+class Seating(serializers.ListField):
+    """A list of players by seat. Far too many are refused by the limit on seats, before any is read."""
+
+    def to_internal_value(self, data: Any) -> list[Any]:
+        if isinstance(data, list) and len(data) > MOST_NAMED:
+            detail = _("A session seats up to %(most)s players, not %(count)s.")
+            raise ValidationError(detail % {"most": MAX_SEATS, "count": len(data)}, "seat_count")
+        return super().to_internal_value(data)
+
+
 def named_players(**options: Any) -> serializers.ListField:
-    return serializers.ListField(child=NamedPlayer(), **{"max_length": 1000, **options})
+    if "max_length" in options:
+        return serializers.ListField(child=NamedPlayer(), **options)
+    return Seating(child=NamedPlayer(), max_length=MOST_NAMED, **options)
 
 
 def id_of(caller: Caller, reference: Reference, *path: str | int) -> int:

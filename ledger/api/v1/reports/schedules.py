@@ -15,6 +15,7 @@ from ledger.clubs.callers import Caller
 from ledger.clubs.roles import Role
 from ledger.reports.models import Format, Schedule
 from ledger.reports.schedules import (
+    MOST_RECIPIENTS,
     SCHEDULED_KINDS,
     add_schedule,
     change_schedule,
@@ -57,7 +58,9 @@ class ReportScheduleChange(Body):
     game = GameKey(required=False, allow_null=True, help_text="Null for every game.")
     player = Integer(required=False, help_text="For `statement`, which needs it.")
     min_rounds = Integer(required=False, help_text="For `standings`.")
-    recipients = serializers.ListField(child=Text(), required=False, help_text="Email addresses, 20 at most.")
+    recipients = serializers.ListField(
+        child=Text(), max_length=MOST_RECIPIENTS, required=False, help_text="Email addresses."
+    )
     active = Flag(required=False)
 
 
