@@ -135,7 +135,7 @@ def _check_slip(state: NightState, paper: PaperTable, lines: Sequence[SlipLine],
         detail = _("The table's rounds must be from %(least)s to %(most)s, counting any on a phone.")
         raise Invalid("out_of_range", detail % {"least": least, "most": most}, at=["rounds"])
     for index, line in enumerate(lines):
-        least = max(paper.rounds[line.player_id], bool(line.total))
+        least = max(paper.rounds[line.player_id], 1 if line.total else 0)
         if line.rounds is not None and not least <= line.rounds <= rounds:
             detail = _("The rounds of “%(name)s” must be from %(least)s to %(most)s.")
             detail %= {"name": _names(state, [line.player_id]), "least": least, "most": rounds}
