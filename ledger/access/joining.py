@@ -8,7 +8,7 @@ from ledger.access import limits
 from ledger.access.models import JoinLink, NewPhone
 from ledger.access.outlets import OutletKind
 from ledger.clubs import credentials
-from ledger.clubs.callers import Caller, refuse_if_suspended
+from ledger.clubs.callers import Caller, refuse_if_shut
 from ledger.clubs.locking import club_write
 from ledger.clubs.members import admit, get_member, remove_member
 from ledger.clubs.models import Club, Membership, User
@@ -97,10 +97,11 @@ def secret_of(link: JoinLink, page: str = "") -> Secret | None:
 
 def link_behind(secret: str) -> JoinLink:
     """The join link with this secret. Refuses one that is unknown, replaced or paused, and a suspended club's."""
-    link = credentials.standing(KIND, JoinLink.objects.filter(digest=digest_of(secret))).select_related("club").first()
+    links = JoinLink.objects.filter(digest=digest_of(secret), club__hidden_at=None)
+    link = credentials.standing(KIND, links).select_related("club").first()
     if link is None:
         raise Missing("link_dead", _("This link no longer works. Ask in the group for its new one."))
-    refuse_if_suspended(link.club)
+    refuse_if_shut(link.club)
     return link
 
 

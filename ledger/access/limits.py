@@ -57,6 +57,9 @@ NIGHT_SIGN_UPS = RateLimit("night sign-ups", 120, _TOO_MUCH)
 SIGN_UPS = RateLimit("sign-ups", 30, _("One address can make %(most)s accounts an hour."), HOUR)
 JOINS = RateLimit("joins", 300, _("%(most)s people an hour can join from one address."), HOUR)
 NEW_GROUPS = RateLimit("groups", 30, _("One address can start %(most)s groups an hour."), HOUR)
+CLUB_FILES = RateLimit(
+    "club files", 10, _("One address can start %(most)s groups from files an hour, refused files included."), HOUR
+)
 WRONG_PASSWORDS = RateLimit("passwords", 20, _("Too many wrong passwords have come from this address."), MINUTE)
 WRONG_CODES = RateLimit("codes", 20, _("Too many wrong codes have come from this address."), MINUTE)
 

@@ -12,10 +12,10 @@ from ledger.access import devices
 from ledger.access.browsers import sign_in_of, user_in_session
 from ledger.access.models import Device
 from ledger.clubs import tokens
-from ledger.clubs.callers import Caller, member_caller, refuse_if_suspended
+from ledger.clubs.callers import Caller, member_caller, no_such_club, refuse_if_shut
 from ledger.clubs.models import User
 from ledger.deals import seats
-from ledger.refusals import Forbidden, Missing
+from ledger.refusals import Forbidden
 from ledger.sharing import links
 
 # A bearer secret's first three characters say which kind it is. Each of these is for one club; a user token is not.
@@ -56,7 +56,7 @@ class BearerAuthentication(BaseAuthentication):
         if isinstance(found, Device):
             devices.note_use(found)
             return found.user, found
-        refuse_if_suspended(found.club)
+        refuse_if_shut(found.club)
         return AnonymousUser(), found
 
     def authenticate_header(self, request: Request) -> str:
@@ -92,8 +92,8 @@ def caller_in_club(request: Request, slug: str) -> Caller:
         device = signed_in_device(request)
         caller = member_caller(device.user, slug, device.credential)
     if caller is None or caller.club.slug != slug:
-        raise Missing("club_not_found", _("You have no club with the short name “%(slug)s”.") % {"slug": slug[:64]})
-    refuse_if_suspended(caller.club)
+        raise no_such_club(slug)
+    refuse_if_shut(caller.club)
     return caller
 
 
@@ -110,4 +110,4 @@ def session_still_admits(session_key: str, slug: str) -> bool:
 
 
 def _admits(caller: Caller | None) -> bool:
-    return caller is not None and not caller.club.suspended
+    return caller is not None and not (caller.club.suspended or caller.club.hidden_at)

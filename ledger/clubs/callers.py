@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from ledger.clubs.models import Club, Membership, User
 from ledger.clubs.roles import Role
-from ledger.refusals import Forbidden
+from ledger.refusals import Forbidden, Missing
 
 SYSTEM = "system"
 # The kinds of credential that an app holds: an API token, and a user token for one club.
@@ -41,8 +41,14 @@ class Caller:
             raise Forbidden("role_too_low", detail % {"needed": Role(role).label, "role": self.role.label})
 
 
-def refuse_if_suspended(club: Club) -> None:
-    """Refuses a suspended club with 403. Every way into a club calls this."""
+def no_such_club(slug: str) -> Missing:
+    return Missing("club_not_found", _("You have no club with the short name “%(slug)s”.") % {"slug": slug[:64]})
+
+
+def refuse_if_shut(club: Club) -> None:
+    """Refuses a hidden club with 404, and a suspended one with 403. Every way into a club calls this."""
+    if club.hidden_at:
+        raise no_such_club(club.slug)
     if club.suspended:
         raise Forbidden("club_suspended", _("Whoever runs this server has suspended this group. Nothing is deleted."))
 

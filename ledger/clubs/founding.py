@@ -31,6 +31,8 @@ def found_club(slug: str, name: str, owner: User | None) -> Club:
                 Membership.objects.create(club=club, user=owner, role=Role.OWNER)
     except IntegrityError as error:
         detail = _("There is already a club with the short name “%(slug)s”.") % {"slug": slug}
+        if Club.with_hidden.filter(slug=slug, hidden_because=Club.Hidden.DELETED).exists():
+            detail = _("A deleted group keeps the short name “%(slug)s” until it is purged.") % {"slug": slug}
         raise Conflict("slug_taken", detail, at=["slug"]) from error
     return club
 
@@ -82,7 +84,7 @@ def change_club(
         "scorers_amend": scorers_amend,
     }
     with club_write(club.pk):
-        club = Club.objects.get(pk=club.pk)
+        club = Club.with_hidden.get(pk=club.pk)
         for field, value in changes.items():
             if value is not None:
                 setattr(club, field, value)

@@ -12,10 +12,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from ledger.clubs import credentials
-from ledger.clubs.callers import Caller, refuse_if_suspended
+from ledger.clubs.callers import Caller, refuse_if_shut
 from ledger.clubs.locking import club_write
 from ledger.clubs.members import get_member
-from ledger.clubs.models import Membership, OneTimeLink, User
+from ledger.clubs.models import Club, Membership, OneTimeLink, User
 from ledger.clubs.roles import Role
 from ledger.clubs.secrets import Secret, digest_of
 from ledger.refusals import Forbidden, Missing
@@ -112,9 +112,11 @@ def member_password_link(caller: Caller, member_id: int) -> NewLink:
 def answers_for(club_id: int, role: Role, user: User) -> bool:
     """Whether this role may reset the user's password: they are in this club alone, and don't outrank it.
 
-    Whoever holds a reset link can become the user, so it must lead nowhere that its maker can't already go.
+    Whoever holds a reset link can become the user, so it must lead nowhere that its maker can't already go. A deleted
+    club counts, since it can be brought back.
     """
-    return [each.club_id == club_id and role.covers(each.role) for each in user.memberships.all()] == [True]
+    held = Membership.with_hidden.filter(user=user).exclude(club__hidden_because=Club.Hidden.PURGING)
+    return [each.club_id == club_id and role.covers(each.role) for each in held] == [True]
 
 
 def cancel_link(caller: Caller, link_id: int) -> OneTimeLink:
@@ -133,10 +135,10 @@ def cancel_link(caller: Caller, link_id: int) -> OneTimeLink:
 def live_link(secret: str) -> OneTimeLink:
     """The one-time link with this secret. Refuses one used, expired or no longer allowed, and a suspended club's."""
     link = OneTimeLink.objects.filter(digest=digest_of(secret), spent_at=None, expires_at__gt=timezone.now()).first()
-    if link is None or _overtaken(link):
+    if link is None or (link.club and link.club.hidden_at) or _overtaken(link):
         raise _dead_link()
     if link.club:
-        refuse_if_suspended(link.club)
+        refuse_if_shut(link.club)
     return link
 
 

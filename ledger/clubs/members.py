@@ -35,7 +35,8 @@ def change_role(caller: Caller, member_id: int, role: str) -> Membership:
     caller.require(role)
     with club_write(caller.club.pk):
         member = get_member(caller, member_id)
-        _step_down(caller, member, Role(role))
+        _require_may_step_down(caller, member, Role(role))
+        credentials.step_down(member, Role(role))
         member.role = role
         member.save(update_fields=["role"])
         return member
@@ -48,12 +49,16 @@ def remove_member(caller: Caller, member_id: int) -> Membership:
     """
     with club_write(caller.club.pk):
         member = get_member(caller, member_id)
-        _step_down(caller, member, None)
-        Membership.objects.filter(pk=member.pk).delete()
-        FormerMember.objects.get_or_create(
-            club=caller.club, user=member.user, defaults={"joined_at": member.created_at}
-        )
+        _require_may_step_down(caller, member, None)
+        end_membership(member)
         return member
+
+
+def end_membership(member: Membership) -> None:
+    """Removes a member, be it the last owner, and stops all that they made. Call it under the club's lock."""
+    credentials.step_down(member, None)
+    Membership.objects.filter(pk=member.pk).delete()
+    FormerMember.objects.get_or_create(club=member.club, user=member.user, defaults={"joined_at": member.created_at})
 
 
 def leave_club(caller: Caller) -> Membership:
@@ -69,9 +74,8 @@ def is_last_owner(member: Membership) -> bool:
     return member.role == Role.OWNER and not other_owners.exists()
 
 
-def _step_down(caller: Caller, member: Membership, role: Role | None) -> None:
-    """Checks that a member may drop to `role` (None: leave), and stops what they made above it."""
+def _require_may_step_down(caller: Caller, member: Membership, role: Role | None) -> None:
+    """Checks that a member may drop to `role` (None: leave)."""
     caller.require(member.role)
     if role != Role.OWNER and is_last_owner(member):
         raise Conflict("last_owner", _("A club needs an owner. Make someone else an owner first."))
-    credentials.step_down(member, role)

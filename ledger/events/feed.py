@@ -26,7 +26,7 @@ def latest_id_of(club: OuterRef) -> Subquery:
 
 def latest_ids(club_ids: Collection[int]) -> dict[int, int]:
     """Each club's last event id; 0 where nothing has happened yet."""
-    clubs = Club.objects.filter(pk__in=club_ids).annotate(latest=latest_id_of(OuterRef("pk")))
+    clubs = Club.with_hidden.filter(pk__in=club_ids).annotate(latest=latest_id_of(OuterRef("pk")))
     return {club_id: latest or 0 for club_id, latest in clubs.values_list("pk", "latest")}
 
 

@@ -50,7 +50,7 @@ def _sheet(state: NightState) -> str:
 @require_safe
 @pad_page
 def results(request: HttpRequest, secret: str) -> HttpResponse:
-    if night := night_with_link("results", secret):
+    if (night := night_with_link("results", secret)) and not night.club.hidden_at:
         return render(request, "nights/results.html", {"night": night, "body": remembered(night, _sheet)})
     return render(request, "nights/results.html", status=404)
 

@@ -48,7 +48,7 @@ def _onward(used: OneTimeLink) -> str:
     member = Membership.objects.filter(user=used.used_by).order_by("id").first()
     if used.purpose == Purpose.SETUP and member:
         return reverse("pad:start", args=[member.club.slug])
-    if used.purpose == Purpose.PASSWORD or used.club is None:
+    if used.purpose == Purpose.PASSWORD or used.club is None or used.club.hidden_at:
         return home_of(used.used_by_id)
     if used.user_id:
         return f"/?club={used.club.slug}"
@@ -79,7 +79,7 @@ def _set_up(request: HttpRequest, link: OneTimeLink, secret: str) -> HttpRespons
 
 def _free_slug() -> str:
     slugs = (f"club{number}" for number in count(1))
-    return next(slug for slug in slugs if not Club.objects.filter(slug=slug).exists())
+    return next(slug for slug in slugs if not Club.with_hidden.filter(slug=slug).exists())
 
 
 def _way_back(request: HttpRequest, link: OneTimeLink, secret: str) -> HttpResponse:

@@ -1,5 +1,7 @@
 """Triggers that keep the journal append-only, sealed and zero-sum, whoever sends the SQL.
 
+They allow one DELETE: that of a club which is being purged, a state that a club can't leave.
+
 They are installed after every `migrate` rather than by a migration, because SQLite silently drops a table's
 triggers whenever a migration rebuilds it.
 """

@@ -1,7 +1,26 @@
 """The journal's triggers on PostgreSQL."""
 
+_APPEND_ONLY = "RAISE integrity_constraint_violation USING MESSAGE = 'the journal is append-only';"
+_PURGED = "SELECT FROM clubs_club c WHERE c.hidden_because = 'purging' AND c.hidden_at IS NOT NULL AND c.id ="
+_CLUB_OF = {
+    "account": "g.club_id",
+    "transaction": "g.club_id",
+    "entry": "(SELECT club_id FROM journal_transaction WHERE id = g.transaction_id)",
+}
+
 _FUNCTIONS = {
-    "journal_refuse_change": "RAISE integrity_constraint_violation USING MESSAGE = 'the journal is append-only';",
+    "journal_refuse_change": _APPEND_ONLY,
+    **{
+        f"journal_check_purged_{table}": f"""
+            IF EXISTS (SELECT FROM gone g WHERE NOT EXISTS ({_PURGED} {club} OFFSET 0)) THEN {_APPEND_ONLY} END IF;
+            RETURN NULL;"""
+        for table, club in _CLUB_OF.items()
+    },
+    "journal_check_purge_goes_on": """
+        IF OLD.hidden_because = 'purging' AND (NEW.hidden_because != 'purging' OR NEW.hidden_at IS NULL) THEN
+            RAISE integrity_constraint_violation USING MESSAGE = 'a purge is final';
+        END IF;
+        RETURN NEW;""",
     "journal_check_entries": """
         IF EXISTS (
             SELECT FROM added e WHERE NOT EXISTS (
@@ -26,10 +45,19 @@ _FUNCTIONS = {
 TRIGGERS = {
     **{
         f"journal_{table}_append_only": f"""
-            TRIGGER journal_{table}_append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON journal_{table}
+            TRIGGER journal_{table}_append_only BEFORE UPDATE OR TRUNCATE ON journal_{table}
             FOR EACH STATEMENT EXECUTE FUNCTION journal_refuse_change()"""
-        for table in ("account", "transaction", "entry")
+        for table in _CLUB_OF
     },
+    **{
+        f"journal_{table}_no_delete": f"""
+            TRIGGER journal_{table}_no_delete AFTER DELETE ON journal_{table} REFERENCING OLD TABLE AS gone
+            FOR EACH STATEMENT EXECUTE FUNCTION journal_check_purged_{table}()"""
+        for table in _CLUB_OF
+    },
+    "journal_purge_is_final": """
+        TRIGGER journal_purge_is_final BEFORE UPDATE ON clubs_club
+        FOR EACH ROW EXECUTE FUNCTION journal_check_purge_goes_on()""",
     "journal_entry_fits": """
         TRIGGER journal_entry_fits AFTER INSERT ON journal_entry REFERENCING NEW TABLE AS added
         FOR EACH STATEMENT EXECUTE FUNCTION journal_check_entries()""",

@@ -4,15 +4,27 @@ It has no trigger at commit, so a new transaction leaves a dangling deferred key
 """
 
 _APPEND_ONLY = "BEGIN SELECT RAISE(ABORT, 'the journal is append-only'); END"
+_PURGED = "SELECT 1 FROM clubs_club c WHERE c.hidden_because = 'purging' AND c.hidden_at IS NOT NULL AND c.id ="
+_CLUB_OF = {
+    "account": "OLD.club_id",
+    "transaction": "OLD.club_id",
+    "entry": "(SELECT club_id FROM journal_transaction WHERE id = OLD.transaction_id)",
+}
 
 # The checks for an existing row stop INSERT OR REPLACE, which would delete it without firing a trigger.
 # The pragma is slow to read and can't change within an SQL transaction, so an open journal transaction vouches for it.
 TRIGGERS = {
+    **{f"journal_{table}_no_update": f"BEFORE UPDATE ON journal_{table} {_APPEND_ONLY}" for table in _CLUB_OF},
     **{
-        f"journal_{table}_no_{change.lower()}": f"BEFORE {change} ON journal_{table} {_APPEND_ONLY}"
-        for table in ("account", "transaction", "entry")
-        for change in ("UPDATE", "DELETE")
+        f"journal_{table}_no_delete": f"""
+            BEFORE DELETE ON journal_{table} WHEN NOT EXISTS ({_PURGED} {club}) {_APPEND_ONLY}"""
+        for table, club in _CLUB_OF.items()
     },
+    "journal_purge_is_final": """
+        BEFORE UPDATE ON clubs_club WHEN OLD.hidden_because = 'purging' BEGIN
+            SELECT RAISE(ABORT, 'a purge is final')
+            WHERE NEW.hidden_because != 'purging' OR NEW.hidden_at IS NULL;
+        END""",
     "journal_account_is_new": """
         BEFORE INSERT ON journal_account BEGIN
             SELECT RAISE(ABORT, 'the journal is append-only') FROM journal_account
