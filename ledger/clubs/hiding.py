@@ -7,6 +7,7 @@ ledger/deleting purges a club that is marked for it, and an arrival that has giv
 """
 
 import secrets
+from datetime import datetime
 
 from django.utils import timezone
 
@@ -14,12 +15,12 @@ from ledger.clubs.locking import club_write
 from ledger.clubs.models import Club
 
 
-def hide(club_id: int, because: Club.Hidden) -> bool:
+def hide(club_id: int, because: Club.Hidden, since: datetime | None = None) -> bool:
     """Hides a visible club, under its lock. For an arrival it is also the sign of life. Says whether it did either."""
     with club_write(club_id):
         allowed = ["", because] if because == Club.Hidden.ARRIVING else [""]
         club = Club.with_hidden.filter(pk=club_id, hidden_because__in=allowed)
-        return bool(club.update(hidden_at=timezone.now(), hidden_because=because))
+        return bool(club.update(hidden_at=since or timezone.now(), hidden_because=because))
 
 
 def reveal(club_id: int) -> bool:

@@ -108,19 +108,24 @@ def search_before_erasing(club: Club, player_id: int) -> Mentions:
     return mentions
 
 
-def blot_out(club_id: int, ids: Sequence[int], searched: Mentions | None = None) -> None:
-    """Takes these players' names out of what people typed. The caller holds the club's lock, and has yet to erase them.
+def search_the_rest(club_id: int, ids: Sequence[int], searched: Mentions | None) -> Mentions:
+    """Every mention of these players. The caller holds the club's lock, and has yet to erase them.
 
     Only the rows added since `searched` are searched. What was retyped meanwhile counts as typed afterwards, and stays.
     """
     names = Names.of(club_id, ids)
     mentions = searched if searched and searched.names == names else Mentions(club_id, names)
     mentions.search()
+    return mentions
+
+
+def blot_out(mentions: Mentions, *, by_admin: bool) -> None:
+    """Takes a person's names out of what people typed, and out of the history. The caller holds the club's lock."""
     for (model, field, text, blotted), pks in mentions.found.items():
         for start in range(0, len(pks), ROWS_AT_A_TIME):
             rows = apps.get_model(model).objects.filter(pk__in=pks[start : start + ROWS_AT_A_TIME], **{field: text})
             _retype(rows, field, blotted)
-    _unname_members(club_id, names)
+    _unname_members(mentions.club_id, mentions.names, by_admin)
     transaction.on_commit(empty_the_log)
 
 
@@ -137,19 +142,31 @@ def _retype(rows: QuerySet[Any], field: str, text: str) -> None:
             rows.filter(pk=pk).update(**as_stored(text[: NAME_LENGTH - len(f" {pk}")] + f" {pk}"))
 
 
-def _unname_members(club_id: int, names: Names) -> None:
-    """Takes the name from whoever claimed the player, and from anyone of that name who claimed no other."""
-    keys, club = set(map(name_key, names.own)), Club.objects.get(pk=club_id)
-    members = list(Membership.objects.filter(club=club).select_related("user"))
-    unclaimed = {each.user for each in FormerMember.objects.filter(club=club).select_related("user")}
-    unclaimed = (unclaimed | {each.user for each in members}) - {each.user for each in members if each.player_id}
+def _unname_members(club_id: int, names: Names, by_admin: bool) -> None:
+    """Takes the name from whoever claimed the player, and from anyone of that name who claimed no other.
+
+    A member's word isn't enough to rename an account, or to unname a namesake who is still in the club.
+    """
+    keys = set(map(name_key, names.own))
+    members = list(Membership.objects.filter(club=club_id).select_related("user"))
+    others = {each.user for each in members if each.player_id or not by_admin}
+    everyone = {each.user for each in (*members, *FormerMember.objects.filter(club=club_id).select_related("user"))}
     users = {each.user_id for each in members if each.player_id in names.ids}
-    users |= {user.pk for user in unclaimed if name_key(user.shown_name) in keys}
+    users |= {user.pk for user in everyone - others if name_key(user.shown_name) in keys}
     for user_id in sorted(users):
-        elsewhere = Q(user=user_id) & ~Q(club=club)
-        if Membership.objects.filter(elsewhere).exists() or FormerMember.objects.filter(elsewhere).exists():
-            # The account's name is another club's business too, so only this club's history stops showing it.
-            club.erased_members = sorted({*club.erased_members, user_id})
-        else:
-            User.objects.filter(pk=user_id).update(name=_("Member %(id)s") % {"id": user_id})
-    club.save(update_fields=["erased_members"])
+        unname(club_id, user_id, rename=by_admin)
+    Club(pk=club_id).past_actors.filter(player__in=names.ids).update(name="", name_for_admins="")
+
+
+def unname(club_id: int, user_id: int, *, rename: bool) -> None:
+    """Makes the club's history show a number for this account. The caller holds the club's lock.
+
+    With `rename` the account loses its name, unless that is another club's business too.
+    """
+    elsewhere = Q(user=user_id) & ~Q(club=club_id)
+    if rename and not any(rows.filter(elsewhere).exists() for rows in (Membership.with_hidden, FormerMember.objects)):
+        User.objects.filter(pk=user_id).update(name=_("Member %(id)s") % {"id": user_id})
+    else:
+        club = Club.with_hidden.get(pk=club_id)
+        club.erased_members = sorted({*club.erased_members, user_id})
+        club.save(update_fields=["erased_members"])

@@ -16,7 +16,7 @@ from ledger.clubs.players import get_player, identify, referenced_player
 from ledger.events.outbox import announce
 from ledger.journal.models import Entry, Transaction
 from ledger.play import hooks
-from ledger.play.erasing import Mentions, blot_out, search_before_erasing
+from ledger.play.erasing import Mentions, blot_out, search_before_erasing, search_the_rest
 from ledger.play.models import Round, Session, SessionTotal
 from ledger.play.sessions import save_session
 from ledger.play.setups import vacate_seat
@@ -166,7 +166,7 @@ def unmerge_player(caller: Caller, player_id: int) -> Player:
         return player
 
 
-def erase_player(caller: Caller, player_id: int, searched: Mentions | None = None) -> Player:
+def erase_player(caller: Caller, player_id: int, searched: Mentions | None = None, *, by_admin: bool = True) -> Player:
     """Removes a person's names for good, aliases included, and keeps their numbers. It takes the club's lock.
 
     Under the lock it searches only what is new since `searched`. Refuses an unknown id.
@@ -175,7 +175,7 @@ def erase_player(caller: Caller, player_id: int, searched: Mentions | None = Non
     with club_write(caller.club.pk):
         ids = Merges.of(caller.club.pk).ids_of(player_id)
         identities = Player.objects.filter(pk__in=ids)
-        blot_out(caller.club.pk, ids, searched)
+        blot_out(search_the_rest(caller.club.pk, ids, searched), by_admin=by_admin)
         forget_claims(ids)
         identities.update(name="", label="", name_key="", label_key="", external_id="", retired=True, erased=True)
         for hook in hooks.after_erasing:

@@ -14,6 +14,10 @@ READERS_MILLISECONDS = 500
 MOST_BYTES_REWRITTEN = 100 * 10**6
 
 
+class LogInUse(OperationalError):
+    """A long read still needs the `-wal` file."""
+
+
 def empty_the_log() -> None:
     """Empties the `-wal` file at once, unless a long read still needs it. `scrub_if_due` then does so later."""
     if connection.vendor == "sqlite":
@@ -30,12 +34,17 @@ def _scrub() -> None:
     # The header's `user_version` keeps how many players had been erased at the last success.
     if (erased := Player.objects.filter(erased=True).count()) == _pragma("user_version"):
         return
-    _truncate_log()
-    if _pragma("page_count") * _pragma("page_size") <= MOST_BYTES_REWRITTEN:
-        connection.cursor().execute("VACUUM")
-        _truncate_log()
+    rewrite_the_file(MOST_BYTES_REWRITTEN)
     with transaction.atomic():
         _pragma(f"user_version = {erased}")
+
+
+def rewrite_the_file(most_bytes: float) -> None:
+    """Empties the log, and rewrites a database of up to this size. Raises `LogInUse` while a reader needs the log."""
+    _truncate_log()
+    if _pragma("page_count") * _pragma("page_size") <= most_bytes:
+        connection.cursor().execute("VACUUM")
+        _truncate_log()
 
 
 def _truncate_log() -> None:
@@ -43,7 +52,7 @@ def _truncate_log() -> None:
     _pragma(f"busy_timeout = {READERS_MILLISECONDS}")
     try:
         if _pragma("wal_checkpoint(TRUNCATE)"):
-            raise OperationalError("a reader still needs the log")
+            raise LogInUse("a reader still needs the log")
     finally:
         _pragma(f"busy_timeout = {usual}")
 

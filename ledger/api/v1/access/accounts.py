@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth import logout
 from django.urls import path, reverse
 from rest_framework import serializers
@@ -97,6 +98,9 @@ class AccountShape(Shape):
     has_password = serializers.BooleanField(source="user.has_usable_password")
     has_recovery_code = serializers.BooleanField()
     may_start_group = serializers.BooleanField()
+    deleted_days = serializers.IntegerField(
+        required=False, help_text="For how long a deleted club can be brought back."
+    )
 
 
 class DeviceShape(Shape):
@@ -135,7 +139,7 @@ def asked_by_app(request: Request, what: str) -> str:
 
 def account_answer(user: User) -> Response:
     facts = {"has_recovery_code": bool(user.recovery_digest), "may_start_group": may_start_group(user)}
-    return Response(AccountShape.of({"user": user, **facts}))
+    return Response(AccountShape.of({"user": user, "deleted_days": settings.DELETED_DAYS, **facts}))
 
 
 def code_answer(request: Request, shape: type[CodeShape], code: str, **more: Any) -> Response:
@@ -223,7 +227,8 @@ class Devices(AccountView):
     def get(self, request: Request) -> Response:
         """Every browser and app that is signed in as you, the last used first."""
         current = signed_in_device(request)
-        return Response({"results": [present_device(each, current) for each in devices_of(current.user)], "next": None})
+        devices = [each for each in devices_of(current.user) if not (each.club and each.club.hidden_at)]
+        return Response({"results": [present_device(each, current) for each in devices], "next": None})
 
 
 class OneDevice(AccountView):

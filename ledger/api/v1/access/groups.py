@@ -1,4 +1,4 @@
-"""A user's clubs: starting one, joining one by its link, and leaving."""
+"""A user's clubs: starting one, and joining one by its link."""
 
 from typing import Any
 
@@ -22,12 +22,12 @@ from ledger.api.paging import PageQuery, page, page_of
 from ledger.api.routes import IDEMPOTENCY_KEY, ClubView, PublicView, club_route, route
 from ledger.api.shapes import SecretText, Shape
 from ledger.api.v1.access.accounts import AccountView
-from ledger.api.v1.access.members import MemberShape
 from ledger.clubs.callers import Caller
 from ledger.clubs.claims import claims_in, player_of
-from ledger.clubs.members import is_last_owner, leave_club
+from ledger.clubs.members import is_last_owner
 from ledger.clubs.models import Membership
 from ledger.clubs.roles import Role
+from ledger.deleting.erasures import erasures_in
 from ledger.refusals import Conflict
 from ledger.sharing.addresses import reachable_url
 from ledger.sharing.qr import qr_svg
@@ -57,6 +57,7 @@ class MyClubShape(Shape):
     members = serializers.IntegerField(help_text="How many it has.")
     paused = serializers.IntegerField(help_text="For an admin: how many things wait in the club's `paused/`.")
     new_phones = serializers.IntegerField(required=False, help_text="For an admin: how many wait in `new-phones/`.")
+    erasures = serializers.IntegerField(required=False, help_text="For an admin: how many are in `erasures/`.")
     may_leave = serializers.BooleanField(help_text="False for its last owner, and while it is suspended.")
 
 
@@ -83,8 +84,10 @@ class JoinPreviewShape(Shape):
 
 
 def present_my_club(member: Membership) -> dict[str, Any]:
-    paused = len(paused_outlets(member.club)) if Role(member.role).covers(Role.ADMIN) else 0
+    admin = Role(member.role).covers(Role.ADMIN)
+    paused = len(paused_outlets(member.club)) if admin else 0
     counts = {"members": member.club.memberships.count(), "paused": paused, "new_phones": requests_for(member).count()}
+    counts["erasures"] = erasures_in(member.club).count() if admin else 0
     may_leave = not (member.club.suspended or is_last_owner(member))
     mine = {"role": member.role, "player": player_of(member), "may_leave": may_leave}
     return MyClubShape.of({"club": member.club, **mine, **counts})
@@ -158,19 +161,9 @@ class JoinLinkCode(ClubView):
         return HttpResponse(qr_svg(url), content_type="image/svg+xml", headers={"Cache-Control": "no-store"})
 
 
-class Leave(AccountView):
-    @club_route("leave_club", Role.VIEWER, answer=MemberShape)
-    def post(self, request: Request, caller: Caller) -> Response:
-        """With a user token: you stop being a member. Your player and their rounds stay. Not for the last owner."""
-        signed_in_user(request)
-        Body.read(request)
-        return Response(MemberShape.of(leave_club(caller)))
-
-
 urlpatterns = [
     path("join-link/", ClubJoinLink.as_view()),
     path("join-link/qr/", JoinLinkCode.as_view()),
-    path("leave/", Leave.as_view()),
 ]
 site_urlpatterns = [
     path("clubs/", MyClubs.as_view()),
