@@ -12,8 +12,8 @@ from tests.access.test_every_route import ROWS, WRITE, rolled_back, world  # noq
 
 pytestmark = pytest.mark.slow
 IN_A_CLUB = [row for row in ROWS if row.route.startswith("api/v1/clubs/{slug}/") and row.who not in (ANYONE, SIGNED_IN)]
-# Whoever has left a club can't ask it anything again, and reading pasted names stores nothing.
-NO_REPEAT = ("{slug}/leave/", "check-in/read/")
+# Whoever has left or deleted a club can't ask it anything again. Undeleting and reading pasted names store no answer.
+NO_REPEAT = ("{slug}/leave/", "{slug}/delete/", "{slug}/undelete/", "check-in/read/")
 WRITES = [row for row in IN_A_CLUB if row.method != "GET" and row.status < 300 and not row.route.endswith(NO_REPEAT)]
 
 

@@ -1,7 +1,10 @@
 """A user's clubs: starting one, and joining one by its link."""
 
+from collections import Counter
+from collections.abc import Sequence
 from typing import Any
 
+from django.db.models import Count, Q
 from django.http import HttpResponse
 from django.urls import path
 from django.utils.translation import gettext as _
@@ -13,7 +16,7 @@ from rest_framework.response import Response
 from ledger.access import joining
 from ledger.access.askers import address_of
 from ledger.access.models import JoinLink
-from ledger.access.new_phones import requests_for
+from ledger.access.new_phones import clubs_with_requests, requests_for
 from ledger.access.outlets import is_paused, paused_outlets
 from ledger.access.signup import start_group
 from ledger.api.authentication import signed_in_user
@@ -22,12 +25,11 @@ from ledger.api.paging import PageQuery, page, page_of
 from ledger.api.routes import IDEMPOTENCY_KEY, ClubView, PublicView, club_route, route
 from ledger.api.shapes import SecretText, Shape
 from ledger.api.v1.access.accounts import AccountView
-from ledger.clubs.callers import Caller
+from ledger.clubs.callers import Caller, no_such_club
 from ledger.clubs.claims import claims_in, player_of
-from ledger.clubs.members import is_last_owner
-from ledger.clubs.models import Membership
+from ledger.clubs.models import Membership, Origin
 from ledger.clubs.roles import Role
-from ledger.deleting.erasures import erasures_in
+from ledger.deleting.models import Erasure
 from ledger.refusals import Conflict
 from ledger.sharing.addresses import reachable_url
 from ledger.sharing.qr import qr_svg
@@ -83,14 +85,38 @@ class JoinPreviewShape(Shape):
     players = PlayerToClaimShape(many=True, help_text="Up to 1,000 who aren't retired.")
 
 
+def present_my_clubs(members: Sequence[Membership]) -> list[dict[str, Any]]:
+    """One user's clubs. Only a club at which something waits for an admin takes queries of its own."""
+    ids = [member.club_id for member in members]
+    other_owner = Q(role=Role.OWNER) & ~Q(user__in={member.user_id for member in members})
+    by_club = Membership.objects.filter(club__in=ids).values("club")
+    counts = {row["club"]: row for row in by_club.annotate(all=Count("pk"), owners=Count("pk", filter=other_owner))}
+    with_paused = set(Origin.objects.filter(club__in=ids).exclude(paused_at=None).values_list("club", flat=True))
+    with_phones = clubs_with_requests(ids)
+    erasures = Counter(Erasure.objects.filter(club__in=ids).values_list("club", flat=True))
+
+    def present(member: Membership) -> dict[str, Any]:
+        club, is_admin = member.club, Role(member.role).covers(Role.ADMIN)
+        last_owner = member.role == Role.OWNER and not counts[club.pk]["owners"]
+        return {
+            "club": club,
+            "role": member.role,
+            "player": player_of(member),
+            "may_leave": not (club.suspended or last_owner),
+            "members": counts[club.pk]["all"],
+            "paused": len(paused_outlets(club)) if is_admin and club.pk in with_paused else 0,
+            "new_phones": requests_for(member).count() if club.pk in with_phones else 0,
+            "erasures": erasures[club.pk] if is_admin else 0,
+        }
+
+    # A club that was deleted a moment ago has no members to count.
+    return MyClubShape.each(present(member) for member in members if member.club_id in counts)
+
+
 def present_my_club(member: Membership) -> dict[str, Any]:
-    admin = Role(member.role).covers(Role.ADMIN)
-    paused = len(paused_outlets(member.club)) if admin else 0
-    counts = {"members": member.club.memberships.count(), "paused": paused, "new_phones": requests_for(member).count()}
-    counts["erasures"] = erasures_in(member.club).count() if admin else 0
-    may_leave = not (member.club.suspended or is_last_owner(member))
-    mine = {"role": member.role, "player": player_of(member), "may_leave": may_leave}
-    return MyClubShape.of({"club": member.club, **mine, **counts})
+    for club in present_my_clubs([member]):
+        return club
+    raise no_such_club(member.club.slug)
 
 
 def present_join_link(request: Request, link: JoinLink) -> dict[str, Any]:
@@ -103,7 +129,7 @@ class MyClubs(AccountView):
     def get(self, request: Request) -> Response:
         """Your clubs, and your role in each."""
         members = signed_in_user(request).memberships.select_related("club", "player")
-        return page(request, PageQuery.read(request), members, lambda some: list(map(present_my_club, some)))
+        return page(request, PageQuery.read(request), members, present_my_clubs)
 
     @route("start_club", body=NewClub, answer=MyClubShape, status=201, parameters=[IDEMPOTENCY_KEY])
     def post(self, request: Request) -> Response:

@@ -17,6 +17,7 @@ from ledger.dashboard.fields import external_id_field, player_field
 from ledger.dashboard.lists import ClubAdmin
 from ledger.dashboard.navigation import Button, Section, add_to_sidebar, url_of
 from ledger.dashboard.pages import Action
+from ledger.deleting.erasures import erasures_in, put_name_back
 from ledger.play.models import Adjustment, Session
 from ledger.play.people import change_player, erase_player, merge_players, unmerge_player
 
@@ -109,6 +110,14 @@ class ErasePlayer(Action):
         erase_player(self.caller, self.row.pk)
 
 
+class PutNameBack(Action):
+    title = submit_label = _("Put the name back")
+    intro = _("A member said that they were this player, and erased the name as they left. Undo that if they weren't.")
+
+    def perform(self, data: dict[str, Any]) -> None:
+        put_name_back(self.caller, self.row.pk)
+
+
 class Standing(admin.SimpleListFilter):
     title = _("status")
     parameter_name = "state"
@@ -141,6 +150,7 @@ class PlayerAdmin(ClubAdmin):
         "merge": MergePlayer,
         "unmerge": UnmergePlayer,
         "erase": ErasePlayer,
+        "unerase": PutNameBack,
     }
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
@@ -159,7 +169,10 @@ class PlayerAdmin(ClubAdmin):
 
     def row_buttons(self, request: HttpRequest, row: Player) -> list[Button]:
         named, alias = not row.erased, row.merged_into_id is not None
+        undoable = row.erased and erasures_in(row.club).filter(player=row).exists()
+        erasable = undoable or (named and not alias)
         offered = [
+            (undoable, Button(PutNameBack.title, url_of(row, "unerase"), "undo")),
             (not alias, Button(_("Sessions"), f"{url_of(Session)}?player={row.pk}", "table_restaurant")),
             (named, Button(RenamePlayer.title, url_of(row, "rename"), "edit")),
             (not alias, Button(_("Penalty or bonus"), f"{url_of(Adjustment, 'give')}?player={row.pk}", "exposure")),
@@ -167,7 +180,7 @@ class PlayerAdmin(ClubAdmin):
             (alias, Button(UnmergePlayer.title, url_of(row, "unmerge"), "call_split")),
             (not alias and not row.retired, Button(RetirePlayer.title, url_of(row, "retire"), "person_off")),
             (named and row.retired, Button(BringBack.title, url_of(row, "bring-back"), "person_check")),
-            (named and not alias, Button(ErasePlayer.title, url_of(row, "erase"), "ink_eraser", "danger")),
+            (erasable, Button(ErasePlayer.title, url_of(row, "erase"), "ink_eraser", "danger")),
         ]
         return [button for wanted, button in offered if wanted]
 

@@ -108,8 +108,9 @@ class NewTable {
 
 async function loadForNewGroup() {
   const api = new Api();
-  const [games, account] = await Promise.all([api.get("games/"), "signedIn" in document.body.dataset ? api.get("account/") : null]);
-  return new NewTable(null, games.results, [], null, new Founding(newKey(), account?.name ?? null)).element();
+  const own = "signedIn" in document.body.dataset ? [api.get("account/"), api.all("clubs/"), api.all("account/deleted-clubs/")] : [];
+  const [games, account, ...groups] = await Promise.all([api.get("games/"), ...own]);
+  return new NewTable(null, games.results, [], null, new Founding(newKey(), account?.name ?? null, groups.flat().map(({ name }) => name))).element();
 }
 
 async function load() {

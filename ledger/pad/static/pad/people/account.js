@@ -2,9 +2,11 @@
 import { Api } from "../lib/api.js";
 import { attempt, confirmed, openDialog, toast } from "../lib/dialogs.js";
 import { field, h, icon } from "../lib/dom.js";
-import { gettext, language } from "../lib/words.js";
+import { gettext } from "../lib/words.js";
 import { formDialog } from "../parts/form-dialog.js";
-import { ROLES, drawPage, leaveFor, linkCard } from "./parts.js";
+import { deletedGroups } from "./deleted-groups.js";
+import { deleteAccountDialog, leaveDialog } from "./leaving.js";
+import { ROLES, dayAndTime, drawPage, leaveFor, linkCard } from "./parts.js";
 
 /** @import { Account, Code, Device, MyClub } from "./types.js" */
 /** @typedef {() => Promise<void>} Again */
@@ -88,7 +90,7 @@ function deviceRow({ id, name, club, role, current, made, made_recovery_code, la
       if (gone.made_recovery_code) await newRecoveryCode(account, gettext("That device is signed out, and the recovery code that it made has ended."), again);
     });
   });
-  const time = new Date(last_used_at).toLocaleString(language, { year: "numeric", month: "short", day: "numeric", hour: "2-digit", minute: "2-digit", hourCycle: "h23" });
+  const time = dayAndTime(last_used_at);
   const words = h("span.grow.two-lines", h("span", title), h("small.muted", current ? gettext("This device") : gettext("Last used {time}", { time })));
   return h("li", words, !current && h("button.button.compact", { onclick: signOut }, gettext("Sign out")));
 }
@@ -97,12 +99,8 @@ function deviceRow({ id, name, club, role, current, made, made_recovery_code, la
  * @param {MyClub} club
  * @param {Again} again
  */
-function clubRow({ slug, name, role, may_leave }, again) {
-  const leave = attempt(async () => {
-    if (!(await confirmed(gettext("Leave {name}?", { name }), gettext("Your scores stay in the group. To come back you need its link."), gettext("Leave the group")))) return;
-    await api.post(`clubs/${slug}/leave/`);
-    await again();
-  });
+function clubRow(club, again) {
+  const { slug, name, role, may_leave } = club, leave = attempt(() => leaveDialog(club, again));
   const words = h("a.grow.two-lines", { href: `/?club=${slug}` }, h("span", name), h("small.muted", ROLES[role]));
   return h("li", words, may_leave && h("button.button.compact", { onclick: leave }, gettext("Leave the group")));
 }
@@ -123,8 +121,8 @@ function signOutButton(account, devices) {
 }
 
 drawPage(async (again) => {
-  /** @type {[Account, Device[], MyClub[]]} */
-  const [account, devices, clubs] = await Promise.all([api.get("account/"), api.all("account/devices/"), api.all("clubs/")]);
+  /** @type {[Account, Device[], MyClub[], unknown]} */
+  const [account, devices, clubs, deleted] = await Promise.all([api.get("account/"), api.all("account/devices/"), api.all("clubs/"), deletedGroups()]);
   const rename = () => {
     const box = h("input", { value: account.name, maxlength: 64 });
     formDialog(gettext("Your name"), field(gettext("The name that admins see. Score sheets keep the player's."), box), gettext("Save"), async () => (await api.patch("account/", { name: box.value }), again()));
@@ -139,6 +137,14 @@ drawPage(async (again) => {
       clubs.length > 0 && h("ul.list", clubs.map((club) => clubRow(club, again))),
       account.may_start_group && h("a.button", { href: "/start/" }, icon("plus"), gettext("Start a group")),
     ),
+    deleted,
     signOutButton(account, devices),
+    h("button.button.quiet.danger", { onclick: () => deleteAccountDialog(clubs) }, gettext("Delete my account")),
   ];
-}).then(() => location.search.includes("recovered") && toast(gettext("You are back in. If a phone is lost, sign it out below.")));
+}).then(() => {
+  if (location.search.includes("recovered")) toast(gettext("You are back in. If a phone is lost, sign it out below."));
+  if (location.hash !== "#deleted") return;
+  document.getElementById("deleted")?.scrollIntoView();
+  toast(gettext("The group is deleted."));
+  history.replaceState(history.state, "", location.pathname);
+});

@@ -12,12 +12,13 @@ export class Founding {
    * A stranger gives their own name, and someone with an account the group's.
    * @param {string} key Makes a retry find the same group.
    * @param {string | null} accountName
+   * @param {string[]} taken The names of the account's groups.
    */
-  constructor(key, accountName) {
+  constructor(key, accountName, taken) {
     this.key = key;
     this.accountName = accountName;
     this.slug = "";
-    const words = accountName ? { value: groupOf(accountName) } : { autocomplete: "nickname", enterkeyhint: "next" };
+    const words = accountName ? { value: unusedName(groupOf(accountName), taken) } : { autocomplete: "nickname", enterkeyhint: "next" };
     /** @type {HTMLInputElement} */
     this.input = h("input", { ...words, required: true, maxlength: accountName ? 64 : 50 });
     this.element = field(accountName ? gettext("The group's name") : gettext("Your name"), this.input);
@@ -38,6 +39,18 @@ export class Founding {
     remember("club", this.slug);
     return this.slug;
   }
+}
+
+/**
+ * The name, with a number after it if it is taken.
+ * @param {string} name
+ * @param {string[]} taken
+ */
+function unusedName(name, taken) {
+  const short = [...name].slice(0, 60).join("");
+  let offered = short;
+  for (let number = 2; taken.includes(offered); number += 1) offered = `${short} ${number}`;
+  return offered;
 }
 
 /** @param {string} name */

@@ -3,6 +3,7 @@ import { Api, Problem } from "../lib/api.js";
 import { attempt, confirmed } from "../lib/dialogs.js";
 import { h, icon, show } from "../lib/dom.js";
 import { gettext } from "../lib/words.js";
+import { deletedGroups } from "./deleted-groups.js";
 import "./signed-out.js";
 import { playerChips } from "./who-are-you.js";
 
@@ -58,6 +59,7 @@ export async function homeNotices(club) {
   const rows = [
     Boolean(club.new_phones) && linkRow(membersPage(club), "people", gettext("Someone on a new phone is waiting for you to let them in")),
     Boolean(club.paused) && linkRow(membersPage(club), "warn", gettext("Some links are paused, since their maker has gone. Choose what to keep.")),
+    Boolean(club.erasures) && linkRow(membersPage(club), "warn", gettext("Someone has left and erased a player's name. Check that it was theirs.")),
     club.members === 1 && linkRow(membersPage(club), "people", gettext("Invite the others, so that everyone sees their own record")),
     own && !own.has_password && !own.has_recovery_code && linkRow("/account/", "warn", gettext("Lose this phone and you lose the group. Save a recovery code")),
   ].filter(Boolean);
@@ -85,5 +87,7 @@ export function accountLinks(club) {
 export function noClub() {
   const start = h("a.button.primary.big", { href: "/start/", hidden: true, held: true }, icon("plus"), gettext("Start a group"));
   account().then((own) => (start.hidden = !own?.may_start_group));
-  return h(".stack.roomy", h("p.notice", gettext("You are in no group yet. To join one, open the link in its chat.")), start, h("nav.list", linkRow("/account/", "sliders", gettext("Account and devices"))));
+  const deleted = h("div", { held: true });
+  deletedGroups().then((list) => show(deleted, list), () => {});
+  return h(".stack.roomy", h("p.notice", gettext("You are in no group yet. To join one, open the link in its chat.")), start, deleted, h("nav.list", linkRow("/account/", "sliders", gettext("Account and devices"))));
 }

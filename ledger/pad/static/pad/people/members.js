@@ -4,10 +4,12 @@ import { attempt, confirmed, openDialog, toast } from "../lib/dialogs.js";
 import { field, h, icon, segments } from "../lib/dom.js";
 import { gettext } from "../lib/words.js";
 import { formDialog } from "../parts/form-dialog.js";
+import { deleteGroupDialog } from "./deleted-groups.js";
+import { erasureCard } from "./leaving.js";
 import { ASK_EVERY_MS, newPhoneCard } from "./new-phone.js";
 import { ROLES, covers, drawPage, linkCard } from "./parts.js";
 
-/** @import { JoinLink, Member, NewPhone, Paused } from "./types.js" */
+/** @import { Erasure, JoinLink, Member, NewPhone, Paused } from "./types.js" */
 /** @typedef {{ role: string, link: JoinLink | null, names: Map<number, string>, again: () => Promise<void> }} Page */
 
 const slug = location.pathname.split("/")[2], api = new Api(`clubs/${slug}/`);
@@ -139,8 +141,8 @@ function watchForPhones(shown, again) {
 
 drawPage(async (again) => {
   const noLink = (/** @type {{ code: string }} */ problem) => (problem.code === "no_join_link" ? null : Promise.reject(problem));
-  /** @type {[{ name: string }, Member[], { id: number, name: string }[], Paused[], JoinLink | null, NewPhone[]]} */
-  const [club, members, players, paused, link, phones] = await Promise.all([api.get(""), api.all("members/?limit=1000"), api.all("players/?limit=1000"), api.all("paused/"), api.get("join-link/").catch(noLink), api.all("new-phones/")]);
+  /** @type {[{ name: string }, Member[], { id: number, name: string }[], Paused[], JoinLink | null, NewPhone[], Erasure[]]} */
+  const [club, members, players, paused, link, phones, erasures] = await Promise.all([api.get(""), api.all("members/?limit=1000"), api.all("players/?limit=1000"), api.all("paused/"), api.get("join-link/").catch(noLink), api.all("new-phones/"), api.all("erasures/")]);
   watchForPhones(phones, again);
   const page = { role: members.find((member) => member.you)?.role ?? "admin", link, names: new Map(players.map(({ id, name }) => [id, name])), again };
   const rename = () => {
@@ -150,8 +152,11 @@ drawPage(async (again) => {
   return [
     h(".row", h("h2.grow.two-lines", club.name), h("button.button.compact", { onclick: rename }, icon("pen"), gettext("Rename"))),
     phones.map((phone) => newPhoneCard(api, phone, page.names.get(phone.member.player ?? 0) ?? phone.member.user, again)),
+    // The latest first: a note that named two of them then gets both names back.
+    erasures.reverse().map((erasure) => erasureCard(slug, erasure, again)),
     paused.length > 0 && h("section.stack", h("h3", gettext("Paused: keep or remove each")), paused.map((each) => pausedCard(each, page))),
     h("section.panel.stack", await invitation(page)),
     h("section.stack", h("h3", gettext("Members ({count})", { count: members.length })), h(".list", members.map((member) => memberRow(member, page)))),
+    page.role === "owner" && h("button.button.quiet.danger", { id: "delete-group", onclick: attempt(() => deleteGroupDialog(slug, club.name)) }, gettext("Delete this group")),
   ];
 });

@@ -1,7 +1,7 @@
 // What the pages for accounts and members share.
 import { Problem } from "../lib/api.js";
 import { h, icon, show } from "../lib/dom.js";
-import { gettext, pgettext } from "../lib/words.js";
+import { gettext, language, pgettext } from "../lib/words.js";
 import { copyFrom } from "../parts/copying.js";
 import "./signed-out.js";
 
@@ -21,6 +21,9 @@ export const ROLES = {
  * @param {string} other
  */
 export const covers = (role, other) => Object.keys(ROLES).indexOf(role) >= Object.keys(ROLES).indexOf(other);
+
+/** @param {string} moment */
+export const dayAndTime = (moment) => new Date(moment).toLocaleString(language, { year: "numeric", month: "short", day: "numeric", hour: "2-digit", minute: "2-digit", hourCycle: "h23" });
 
 /**
  * It becomes a PNG once loaded, since that is what a chat app can save and send on.
