@@ -324,7 +324,7 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     "clear-expired-sign-ins": {"task": "config.clear_expired_sign_ins", "schedule": 60, "options": {"expires": 60}},
     "scrub-erased-names": {"task": "config.scrub_erased_names", "schedule": 30, "options": {"expires": 30}},
     "end-lapsed-credentials": {"task": "access.end_lapsed", "schedule": 60, "options": {"expires": 60}},
-    "back-up": {"task": "upkeep.back_up", "schedule": 60},
+    "back-up": {"task": "upkeep.back_up", "schedule": 30, "options": {"expires": 30}},
     "catch-up-statistics": {"task": "stats.catch_up", "schedule": 2, "options": {"expires": 10}},
 }
 

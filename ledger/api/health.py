@@ -11,7 +11,9 @@ from django.views.decorators.cache import never_cache
 
 from ledger.events.models import Event
 from ledger.reports.models import UNFINISHED, Mailing, Report
+from ledger.upkeep.backup_status import BackupStatus
 from ledger.upkeep.schema import Schema
+from ledger.upkeep.writable import require_writable
 from ledger.webhooks.models import Delivery, Webhook
 
 
@@ -21,14 +23,23 @@ def alive(request: HttpRequest) -> JsonResponse:
 
 @never_cache
 def ready(request: HttpRequest) -> JsonResponse:
-    """Answers /readyz with how late background jobs are, or 503 without the database.
+    """Answers /readyz with how late background jobs are and how old the backup is, or 503 if a round couldn't be saved.
 
     A dead broker or worker stops no round, so it shows only as jobs that are late.
     """
     _require_migrated()
-    now = timezone.now()
+    require_writable()
+    now, backups = timezone.now(), BackupStatus.now()
     late = {kind: max(round((now - due).total_seconds()), 0) if due else 0 for kind, due in _oldest_due().items()}
-    return JsonResponse({"status": "ready", "oldest_pending_job_seconds": max(late.values()), "late_seconds": late})
+    return JsonResponse(
+        {
+            "status": "ready",
+            "oldest_pending_job_seconds": max(late.values()),
+            "late_seconds": late,
+            "last_backup_seconds": backups.age_in_seconds,
+            "backup_failing": backups.failing or backups.second_folder_failing,
+        }
+    )
 
 
 @cache

@@ -6,8 +6,8 @@ A few requests go on waiting, and the rest are answered 503, so threads are left
 
 import threading
 import time
-from collections.abc import Callable, Hashable
-from contextlib import suppress
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from typing import Any
 
@@ -37,10 +37,16 @@ def _note_web_thread(environ: dict[str, Any] | None = None, **_signal: Any) -> N
 
 def if_convenient(write: Callable[[], object]) -> None:
     """Makes a write that can be left out, so that a read is neither held up by a long one nor failed by a full disk."""
+    with briefly(), suppress(OperationalError):
+        write()
+
+
+@contextmanager
+def briefly() -> Iterator[None]:
+    """Within it, a write waits for a lock for only a moment, and then raises `LineTooLong`."""
     before = _patience.set(0.25)
     try:
-        with suppress(OperationalError):
-            write()
+        yield
     finally:
         _patience.reset(before)
 

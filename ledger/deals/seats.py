@@ -120,7 +120,11 @@ def _issue(caller: Caller, deal: Deal, seat: int, **fields: object) -> SeatKey:
 
 
 def _secret_of(key: SeatKey) -> Secret:
-    return Secret(PREFIX, key.seed)
+    """The key's secret, to be handed out. If the installation's key has changed, it takes the earlier one's place."""
+    secret = Secret(PREFIX, key.seed)
+    if digest_of(secret) != key.digest:
+        SeatKey.objects.filter(pk=key.pk).update(digest=digest_of(secret))
+    return secret
 
 
 def claim_seat(caller: Caller, deal_id: int, device: str = "") -> tuple[SeatKey, Secret]:

@@ -46,6 +46,11 @@ def table_url(table: NightTable, page: str) -> Secret:
     return Secret(f"{page}#{TABLE_PREFIX}", table.seed)
 
 
+def tables_to_show(night: Night) -> list[NightTable]:
+    """The tables whose codes can be made again. One from before the installation's key changed works, but can't be."""
+    return [table for table in night.tables.all() if digest_of(Secret(TABLE_PREFIX, table.seed)) == table.digest]
+
+
 def table_with_code(secret: str) -> NightTable | None:
     """The table with this code, or None.
 
@@ -111,10 +116,19 @@ def _set_link(night: Night, link: Link, secret: Secret | None) -> None:
     setattr(night, f"{link}_digest", digest_of(secret) if secret else "")
 
 
+def has_link(night: Night, link: Link) -> bool:
+    return bool(getattr(night, f"{link}_seed"))
+
+
 def link_secret(night: Night, link: Link, before: str = "") -> Secret | None:
-    """The secret of one of the night's links, after `before` (such as its page's URL). None if it has none."""
-    seed = getattr(night, f"{link}_seed")
-    return Secret(before + LINK_PREFIXES[link], seed) if seed else None
+    """The secret of one of the night's links, after `before` (such as its page's URL).
+
+    None if it has none, or the installation's key has changed. The link then still works, but can't be shown.
+    """
+    seed, digest = getattr(night, f"{link}_seed"), getattr(night, f"{link}_digest")
+    if not seed or digest_of(Secret(LINK_PREFIXES[link], seed)) != digest:
+        return None
+    return Secret(before + LINK_PREFIXES[link], seed)
 
 
 def board_secret_for(night: Night, holder: str) -> Secret | None:

@@ -24,7 +24,7 @@ LABELS: dict[codes.Link, StrOrPromise] = {
 def _is_in_use(link: codes.Link, night: Night) -> bool:
     """Whether anyone would miss this link. If not it simply ends, or years of nights would wait to be kept."""
     lasting = link == "results" or (link == "board" and night.is_tournament)
-    return bool(codes.link_secret(night, link)) and (lasting or not night.ended_at)
+    return codes.has_link(night, link) and (lasting or not night.ended_at)
 
 
 def _stop_links(link: codes.Link, nights: QuerySet[Night]) -> None:

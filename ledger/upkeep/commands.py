@@ -1,3 +1,5 @@
+import errno
+import sqlite3
 from typing import Any
 
 from django.conf import settings
@@ -21,8 +23,12 @@ class LedgerCommand(BaseCommand):
                 return super().execute(*args, **options)
         except Refusal as refusal:
             raise CommandError(refusal.detail) from refusal
-        except DatabaseError as error:
+        except (DatabaseError, sqlite3.Error) as error:
             raise CommandError(f"The database failed: {error}") from error
+        except OSError as error:
+            if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+                raise
+            raise CommandError(f"The disk is full: {error}") from error
 
 
 def club_by_slug(slug: str) -> Club:

@@ -6,6 +6,7 @@ from itertools import islice
 from pathlib import Path
 
 from django.apps import apps
+from django.apps.registry import Apps
 from django.conf import settings
 from django.contrib.contenttypes.models import ContentType
 from django.core.management.color import no_style
@@ -31,9 +32,9 @@ def sqlite_file(path: Path) -> Iterator[str]:
         ContentType.objects.clear_cache()
 
 
-def stored_models() -> list[type[Model]]:
+def stored_models(registry: Apps = apps) -> list[type[Model]]:
     """The models that a copy carries: all but Django's browser sessions."""
-    models = apps.get_models(include_auto_created=True)
+    models = registry.get_models(include_auto_created=True)
     return [
         each for each in models if each._meta.managed and not each._meta.proxy and each._meta.app_label != "sessions"
     ]
@@ -49,14 +50,14 @@ def replace_rows(source: str, target: str) -> None:
         for model in stored_models():
             cursor.execute(f"DELETE FROM {connection.ops.quote_name(model._meta.db_table)}")
         for model in stored_models():
-            _copy(model, source, target)
+            copy_rows(model, source, target)
         connection.check_constraints()
         for statement in connection.ops.sequence_reset_sql(no_style(), stored_models()):
             cursor.execute(statement)
     ContentType.objects.clear_cache()
 
 
-def _copy(model: type[Model], source: str, target: str) -> None:
+def copy_rows(model: type[Model], source: str, target: str) -> None:
     """Copies a model's rows in plain SQL, since saving them would refresh their automatic timestamps."""
     connection, fields = connections[target], model._meta.local_concrete_fields
     quote = connection.ops.quote_name

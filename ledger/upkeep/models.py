@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from ledger.clubs.models import Club
@@ -21,3 +22,13 @@ class LedgerCheck(models.Model):
 
     def __str__(self) -> str:
         return str(self.club)
+
+
+class KeyMark(models.Model):
+    """A secret key that this database has been used with, by its `key_mark`."""
+
+    mark = models.CharField(max_length=12, unique=True)
+    first_seen_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.mark

@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from ledger.upkeep.backups import back_up_daily
+from ledger.upkeep.automatic_backups import back_up_if_due
 from ledger.upkeep.verifying import check_clubs_that_are_due
 
 
@@ -11,4 +11,4 @@ def verify_ledgers() -> None:
 
 @shared_task(name="upkeep.back_up")
 def back_up() -> None:
-    back_up_daily()
+    back_up_if_due()

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from datetime import timedelta
 
 from django.db import connection
+from django.db.models import QuerySet
 from django.utils import timezone, translation
 from django.utils.module_loading import autodiscover_modules
 
@@ -22,6 +23,11 @@ logger = logging.getLogger(__name__)
 FINDINGS_KEPT = 50
 # After this long, a check that hasn't finished is taken for dead and started again.
 PATIENCE = timedelta(hours=1)
+
+
+def whole_clubs() -> QuerySet[Club]:
+    """Every club but those that are half moved in or half purged. A deleted one counts, since it can come back."""
+    return Club.with_hidden.filter(hidden_because__in=["", Club.Hidden.DELETED]).order_by("slug")
 
 
 def database_findings() -> list[Finding]:

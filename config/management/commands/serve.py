@@ -16,10 +16,14 @@ from config import hosts, web_server
 from config.background import worker_and_beat
 from ledger.clubs.callers import system_caller
 from ledger.clubs.links import setup_link_if_unowned
+from ledger.clubs.models import Club
 from ledger.clubs.roles import Role
 from ledger.clubs.tokens import issue_token
 from ledger.sharing.addresses import lan_addresses
 from ledger.sharing.qr import qr_for_terminal
+from ledger.upkeep.automatic_backups import back_up_on_the_way_out
+from ledger.upkeep.backup_folders import backups_in, own_folder
+from ledger.upkeep.backup_status import BackupStatus
 from ledger.upkeep.commands import LedgerCommand
 from ledger.upkeep.demo import add_demo_club, add_demo_members
 from ledger.upkeep.migrating import migrate_if_needed
@@ -51,13 +55,38 @@ class Command(LedgerCommand):
         if browser:
             threading.Thread(target=webbrowser.open, args=[first_page], daemon=True).start()
         connections.close_all()
-        # uvicorn raises the signal again once it has stopped; this way SIGTERM ends as Ctrl-C does.
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        server = uvicorn.Server(uvicorn.Config(web_server.APPLICATION, **web_server.OPTIONS))
+        # These end it as Ctrl-C does. uvicorn raises a signal again once it has stopped, and SIGHUP is a closed window.
+        for name in ("SIGTERM", "SIGBREAK", "SIGHUP"):
+            if (number := getattr(signal, name, None)) and signal.getsignal(number) != signal.SIG_IGN:
+                signal.signal(number, lambda *_: setattr(server, "should_exit", True))
         with suppress(KeyboardInterrupt), worker_and_beat():
-            uvicorn.Server(uvicorn.Config(web_server.APPLICATION, **web_server.OPTIONS)).run(sockets=[listener])
-        sys.stdout.flush()
+            server.run(sockets=[listener])
         # A normal exit would wait for a running task, which is safe to drop.
-        os._exit(0)
+        os._exit(self.back_up())
+
+    def back_up(self) -> int:
+        """Makes the backup on the way out, and gives the exit status."""
+        status = 1
+        try:
+            if settings.BACKUP_DAYS:
+                self.say_if_heard("Stopped. Making a backup (Ctrl-C skips it).")
+            file, status = back_up_on_the_way_out(), 0
+            if file:
+                self.say_if_heard(f"Backed up to {file}")
+                if BackupStatus.now().second_folder_failing:
+                    self.say_if_heard(f"It couldn't be copied to {settings.SECOND_BACKUP_DIR}.")
+        except KeyboardInterrupt:
+            self.say_if_heard("No backup was made.")
+        except Exception as error:
+            self.say_if_heard(f"No backup was made. {error}")
+        return status
+
+    def say_if_heard(self, words: str) -> None:
+        # The terminal may have gone.
+        with suppress(OSError):
+            self.stdout.write(words)
+            self.stdout.flush()
 
     def add_demo(self, address: str) -> None:
         if club := add_demo_club():
@@ -95,6 +124,9 @@ class Command(LedgerCommand):
         self.stdout.write(f"Data folder: {settings.DATA_DIR}")
         if settings.SIGNUP_OPEN:
             self.stdout.write("Anyone who reaches this address can start a group. `niutally groups` lists them.")
+        if (backups := backups_in(own_folder())) and not Club.with_hidden.exists():
+            self.stdout.write("The database is empty, but there are backups. To go back to the last, stop and run:")
+            self.stdout.write(f'  niutally restore "{backups[-1].file}"')
         if link := setup_link_if_unowned():
             self.stdout.write(f"Set up your club (the link works once): {address}{link.path}")
         self.stdout.flush()

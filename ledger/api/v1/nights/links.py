@@ -29,12 +29,15 @@ class NightLinksShape(Shape):
     players = SecretText(allow_null=True, help_text="The page for a player's own phone. It has the board's token.")
     signup = SecretText(allow_null=True, help_text="Null until made. After the # comes the token for `night-signup/`.")
     results = SecretText(allow_null=True, help_text="The public results page. Null until made.")
-    tables = TableCodeShape(many=True, help_text="None once the night has ended.")
+    tables = TableCodeShape(
+        many=True, help_text="None once the night has ended, or if the server's key has changed: renew them then."
+    )
 
 
 def _links(request: Request, night: Night) -> Response:
     table = reachable_url(request, reverse("pad:night_table"))
-    tables = [{"table": each, "url": codes.table_url(each, table)} for each in night.tables.all() if not night.ended_at]
+    shown = [] if night.ended_at else codes.tables_to_show(night)
+    tables = [{"table": each, "url": codes.table_url(each, table)} for each in shown]
     return Response(
         NightLinksShape.of({**{page: address_of(request, night, page) for page in PAGES}, "tables": tables})
     )

@@ -30,11 +30,16 @@ def shown_link(request: HttpRequest, night: Night, page: str) -> dict[str, Any]:
     address = address_of(request, night, page)
     if page != "players":
         _warn_if_paused(request, night, codes.kind_of(PAGES[page]))
+        if address is None and codes.has_link(night, PAGES[page]):
+            messages.warning(
+                request,
+                _("The server's secret key has changed. The link still works, but can't be shown."),
+            )
     return {"page": page, "address": address, "code": address and qr_svg(address)}
 
 
 def link_buttons(night: Night, link: codes.Link, make: StrOrPromise) -> list[Button]:
-    if codes.link_secret(night, link) is None:
+    if not codes.has_link(night, link):
         return [Button(make, url_of(night, f"renew_{link}"), "link", "primary")]
     revoke = Button(RevokeLink.title, url_of(night, f"revoke_{link}"), "link_off", "danger")
     return [Button(RenewLink.title, url_of(night, f"renew_{link}"), "link"), revoke]
@@ -86,7 +91,8 @@ class PrintCodes(Page):
         require_unended(self.row)
         _warn_if_paused(self.request, self.row, codes.TABLE_CODES)
         page = reachable_url(self.request, reverse("pad:night_table"))
-        cards = [(table, qr_svg(codes.table_url(table, page))) for table in self.row.tables.all()]
+        cards = [(table, qr_svg(codes.table_url(table, page))) for table in codes.tables_to_show(self.row)]
+        more["key_changed"] = len(cards) < self.row.tables.count()
         return super().get_context_data(cards=cards, page=page, only_local=is_only_local(page), **more)
 
 

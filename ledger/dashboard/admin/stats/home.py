@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
 from ledger.clubs.game_choice import game_choices
@@ -8,6 +9,8 @@ from ledger.dashboard.stats_pages import PeriodForm, StatsPage, chart, with_bars
 from ledger.stats.overview import overview
 from ledger.stats.progress import Freshness
 from ledger.stats.standings import standings_in
+from ledger.upkeep.backup_status import BackupStatus
+from ledger.upkeep.keys import key_has_changed
 
 LEADERS_SHOWN = 8
 
@@ -30,6 +33,9 @@ class Home(StatsPage):
         mondays = [f"{week.monday:%m-%d}" for week in now.weeks[start:]]
         return {
             "now": now,
+            "backups": BackupStatus.now(),
+            "automatic_backups": bool(settings.BACKUP_DAYS),
+            "key_changed": key_has_changed(),
             "catching_up": now.catching_up,
             "periods": form.periods.values(),
             "period": period,

@@ -4,7 +4,8 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
-from ledger.upkeep.backups import back_up
+from ledger.upkeep.backup_status import note
+from ledger.upkeep.backups import back_up, backup_lock
 from ledger.upkeep.commands import LedgerCommand
 from ledger.upkeep.schema import Schema
 
@@ -18,8 +19,7 @@ class Command(LedgerCommand):
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         if Schema().empty:
             raise CommandError("There is nothing to back up. Check NIUTALLY_DATA_DIR and DATABASE_URL.")
-        try:
+        with backup_lock():
             back_up(Path(file))
-        except OSError as error:
-            raise CommandError(f"Can't write {file}: {error.strerror}") from error
+            note("last-backup")
         self.stdout.write(f"Backed up to {file}. It holds the secret key and password hashes, so keep it private.")

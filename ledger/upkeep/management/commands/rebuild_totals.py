@@ -1,9 +1,9 @@
 from typing import Any
 
-from ledger.clubs.models import Club
 from ledger.upkeep.commands import LedgerCommand
 from ledger.upkeep.migrating import migrate_if_needed
 from ledger.upkeep.replay import rebuild_totals
+from ledger.upkeep.verifying import whole_clubs
 
 
 class Command(LedgerCommand):
@@ -11,6 +11,6 @@ class Command(LedgerCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         migrate_if_needed()
-        for club in Club.objects.order_by("slug"):
+        for club in whole_clubs():
             rebuild_totals(club)
             self.stdout.write(f"Rebuilt the totals of {club.slug}.")

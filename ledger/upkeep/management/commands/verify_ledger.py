@@ -2,10 +2,9 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
-from ledger.clubs.models import Club
 from ledger.upkeep.commands import LedgerCommand
 from ledger.upkeep.migrating import migrate_if_needed
-from ledger.upkeep.verifying import check_club, database_findings
+from ledger.upkeep.verifying import check_club, database_findings, whole_clubs
 
 
 class Command(LedgerCommand):
@@ -13,7 +12,7 @@ class Command(LedgerCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         migrate_if_needed(mend_guards=False)
-        shared, clubs = database_findings(), list(Club.objects.order_by("slug"))
+        shared, clubs = database_findings(), list(whole_clubs())
         findings = shared + [finding for club in clubs for finding in check_club(club, shared)]
         for finding in findings:
             self.stdout.write(f"{'Warning' if finding.warning else 'Fault'}: {finding}")
