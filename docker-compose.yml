@@ -1,4 +1,4 @@
-# A server, to be put behind an HTTPS proxy. docs/operators/operations.md says what goes in the .env file beside this one.
+# A server, for Docker Compose 2.24 or later. docs/operators/operations.md says what goes in the .env file beside this one.
 name: niutally
 
 x-logging: &logging
@@ -8,7 +8,9 @@ x-logging: &logging
     max-file: "5"
 
 x-niutally: &niutally
-  build: .
+  build:
+    context: .
+    args: [PIP_INDEX_URL]
   restart: unless-stopped
   init: true
   logging: *logging
@@ -67,11 +69,34 @@ services:
     <<: *niutally
     command: [celery, --app, config, beat]
 
-  postgres:
-    image: postgres:17
+  # HTTPS, for those with no proxy of their own.
+  caddy:
+    profiles: [caddy]
+    image: caddy:2
     logging: *logging
     restart: unless-stopped
-    command: [postgres, -c, max_connections=200]
+    # Caddy would read a last slash in the address as "the front page alone".
+    command: [sh, -c, 'SITE="$${SITE%/}" exec caddy run --config /etc/caddy/Caddyfile']
+    environment:
+      SITE: ${NIUTALLY_PUBLIC_URL:?give the address that people will use in .env}
+    ports:
+      # IPv4 alone: Docker would pass on all IPv6 visitors under one address, and they would share its rate limits.
+      - 0.0.0.0:80:80
+      - 0.0.0.0:443:443
+    volumes:
+      - ./config/Caddyfile:/etc/caddy/Caddyfile:ro
+      # The certificates. Their issuers refuse to make the same one more than a few times a week.
+      - caddy:/data
+
+  postgres:
+    # The volume opens only in this major version, and another Debian may sort its indexes' text differently.
+    image: postgres:17-trixie
+    # Docker's 64 MB is too little for parallel queries and vacuums.
+    shm_size: 256mb
+    logging: *logging
+    restart: unless-stopped
+    # A recycled log file would keep what has been deleted.
+    command: [postgres, -c, max_connections=200, -c, wal_recycle=off]
     environment:
       POSTGRES_USER: niutally
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?choose a password in .env}
@@ -95,5 +120,6 @@ services:
       retries: 12
 
 volumes:
+  caddy:
   data:
   postgres:

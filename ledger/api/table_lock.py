@@ -10,7 +10,9 @@ from ledger.api.problems import problem
 
 COOKIE = "table_lock"
 TABLE_PAGE = re.compile(r"/pad/(?P<slug>[\w-]+)/(?P<session>\d+)/", re.ASCII)
-PUBLIC = r"/(rules|pad/words|pad/language|api/v1/games|api/v1/cards)/.*|/service-worker\.js|/manifest\.webmanifest"
+PUBLIC = (
+    r"/(rules|privacy|pad/words|pad/language|api/v1/games|api/v1/cards)/.*|/service-worker\.js|/manifest\.webmanifest"
+)
 
 
 def _allows(table: re.Match[str], request: HttpRequest) -> bool:

@@ -60,6 +60,7 @@ class SidebarEntry:
     url_name: str
     icon: str
     order: int
+    shown: Callable[[HttpRequest], bool]
 
 
 pages: dict[str, tuple[str, PageView]] = {}
@@ -72,8 +73,15 @@ def add_page(route: str, view: PageView, name: str) -> None:
     pages[name] = route, view
 
 
-def add_to_sidebar(section: Section, title: StrOrPromise, url_name: str, icon: str, order: int = 50) -> None:
-    _entries[section].append(SidebarEntry(title, url_name, icon, order))
+def add_to_sidebar(
+    section: Section,
+    title: StrOrPromise,
+    url_name: str,
+    icon: str,
+    order: int = 50,
+    shown: Callable[[HttpRequest], bool] = lambda request: True,
+) -> None:
+    _entries[section].append(SidebarEntry(title, url_name, icon, order, shown))
 
 
 def add_buttons(model: type[models.Model], buttons_for: Callable[[Any], Iterable[Button]]) -> None:
@@ -109,7 +117,7 @@ def sidebar(request: HttpRequest) -> list[dict[str, Any]]:
     groups: list[dict[str, Any]] = []
     advanced: list[dict[str, Any]] = []
     for section in Section:
-        entries = sorted(_entries[section], key=lambda entry: entry.order)
+        entries = sorted((each for each in _entries[section] if each.shown(request)), key=lambda entry: entry.order)
         groups.append({"title": section.label, "items": [item(each) for each in entries if each.url_name in EVERYDAY]})
         advanced += [item(each) for each in entries if each.url_name not in EVERYDAY]
     return [*groups, {"title": _("Advanced"), "collapsible": True, "separator": True, "items": advanced}]

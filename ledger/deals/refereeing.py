@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
+from django.conf import settings
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -37,7 +38,10 @@ def start_deal(
     """Shuffles and starts a deal under the club's lock. Returns it and the seats' links.
 
     Refuses a closed session, a stale `setup`, a second running deal, and `options` that the game doesn't allow.
+    A server with dealing off refuses every one.
     """
+    if not settings.DEALING:
+        raise Forbidden("dealing_off", _("This server only keeps score. It deals no cards."))
     with playing(caller, session_id) as session:
         require_setup(session, setup)
         _require_free(session)

@@ -17,6 +17,8 @@ VIRTUAL_ADAPTER = re.compile(
 
 def lan_addresses() -> list[str]:
     """This computer's IPv4 addresses, the likeliest first. They come from its adapters, so nothing is sent."""
+    if settings.IN_CONTAINER:
+        return []
     found = [
         (bool(VIRTUAL_ADAPTER.search(adapter.nice_name)), IPv4Address(each.ip))
         for adapter in ifaddr.get_adapters()

@@ -1,56 +1,53 @@
-"""docker-compose.yml without Docker: its very commands and environment, on the files and packages of the Dockerfile.
+"""docker-compose.yml without Docker: its very commands and environment, in the image that the Dockerfile builds.
 
-Only what a container would supply is replaced: the addresses of PostgreSQL and Redis, the port, and the volume.
+PostgreSQL, Redis and Caddy are this machine's, so their addresses and the ports are replaced.
 """
 
 import json
 import os
-import re
-import shlex
-import shutil
 import signal
+import socket
+import ssl
 import subprocess
-import sys
 from contextlib import suppress
+from pathlib import Path
 
-from tests.servers import ROOT, free_port, unavailable
+from tests.operations.image import program
+from tests.servers import ROOT, free_port, wait_until
 
 PASSWORD = "made up: p@ss/word"
-PUBLIC_URL = "https://scores.example.org"
+HOST = "scores.example.org"
+PUBLIC_URL = f"https://{HOST}"
 DOT_ENV = {"POSTGRES_PASSWORD": PASSWORD, "NIUTALLY_PUBLIC_URL": PUBLIC_URL, "NIUTALLY_TRUSTED_PROXIES": "127.0.0.1"}
 
 
 def compose_config(variables):
-    program = shutil.which("docker-compose") or unavailable("no docker-compose on PATH")
-    command = [program, "--env-file", os.devnull, "config", "--format", "json"]
+    command = [program("docker-compose"), "--env-file", os.devnull, "config", "--format", "json"]
     return subprocess.run(command, cwd=ROOT, env=variables, capture_output=True, text=True)
 
 
-def build_like_the_image(folder):
-    """Follows the build stage's COPY and `uv sync` lines, and gives the folder of programs."""
-    source, environment = folder / "source", folder / "environment"
-    source.mkdir()
-    variables = {**os.environ, "UV_PROJECT_ENVIRONMENT": str(environment), "UV_PYTHON": sys.executable}
-    variables.pop("VIRTUAL_ENV", None)
-    for verb, rest in re.findall(r"^(COPY|RUN) ((?!--from|pip|useradd).*)", (ROOT / "Dockerfile").read_text(), re.M):
-        words = shlex.split(rest)
-        if verb == "RUN":
-            subprocess.run([*words, "-q"], cwd=source, env=variables, check=True)
-            continue
-        for name in words[:-1]:
-            if (ROOT / name).is_dir():
-                shutil.copytree(ROOT / name, source / words[-1], ignore=shutil.ignore_patterns("*.mo", "__pycache__"))
-            else:
-                shutil.copy(ROOT / name, source)
-    shutil.rmtree(source)
-    return environment / "bin"
+def descendants(pid):
+    children = []
+    for task in Path(f"/proc/{pid}/task").glob("*/children"):
+        with suppress(FileNotFoundError, ProcessLookupError):
+            children += map(int, task.read_text().split())
+    return [each for child in children for each in (child, *descendants(child))]
+
+
+def kill_with_descendants(process):
+    for pid in (*descendants(process.pid), process.pid):
+        with suppress(ProcessLookupError):
+            os.kill(pid, signal.SIGKILL)
+    process.wait()
 
 
 class Stack:
-    def __init__(self, folder, postgres, redis):
-        self.folder, self.port, self.processes = folder, free_port(), {}
-        self.programs = build_like_the_image(folder)
-        text = compose_config(DOT_ENV).stdout.replace("$$", "$")
+    def __init__(self, folder, image, postgres, redis):
+        self.folder, self.image, self.processes = folder, image, {}
+        self.port, self.http_port, self.https_port = free_port(), free_port(), free_port()
+        # With a last slash, as an address has when it is copied from a browser.
+        variables = {**DOT_ENV, "NIUTALLY_PUBLIC_URL": PUBLIC_URL + "/", "COMPOSE_PROFILES": "caddy"}
+        text = compose_config(variables).stdout.replace("$$", "$")
         for inside, here in (
             ("postgres:5432", f"127.0.0.1:{postgres.port}"),
             ("redis:6379", f"127.0.0.1:{redis.port}"),
@@ -61,19 +58,48 @@ class Stack:
             text = text.replace(inside, here)
         self.services = json.loads(text)["services"]
 
-    def _options(self, service):
-        image = {"PATH": f"{self.programs}:/usr/bin:/bin", "NIUTALLY_DATA_DIR": str(self.folder / "data")}
-        return {"env": {**image, **self.services[service]["environment"]}, "cwd": self.folder}
+    def in_the_image(self, service, words):
+        described = self.services[service]
+        return self.image.command(words or described["command"], self.folder / "data", described["environment"])
 
     def run(self, service, *command):
         """As `docker compose run` would."""
-        words = command or self.services[service]["command"]
-        return subprocess.run(words, **self._options(service), capture_output=True, text=True, timeout=300)
+        words = self.in_the_image(service, command)
+        return subprocess.run(words, stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=300)
+
+    def _spawn(self, service, words, **options):
+        with (self.folder / f"{service}.log").open("a") as log:
+            self.processes[service] = subprocess.Popen(
+                words, stdin=subprocess.DEVNULL, stdout=log, stderr=log, **options
+            )
 
     def start(self, service):
-        with (self.folder / f"{service}.log").open("a") as log:
-            command, options = self.services[service]["command"], self._options(service)
-            self.processes[service] = subprocess.Popen(command, **options, stdout=log, stderr=log, process_group=0)
+        self._spawn(service, self.in_the_image(service, ()))
+
+    def start_caddy(self):
+        """This machine's Caddy, on loopback, with certificates from its own authority."""
+        caddy, file = self.services["caddy"], self.folder / "Caddyfile"
+        [mounted] = (each for each in caddy["volumes"] if each["type"] == "bind")
+        here = f"local_certs\ndefault_bind 127.0.0.1\nhttp_port {self.http_port}\nhttps_port {self.https_port}\n"
+        text = Path(mounted["source"]).read_text().replace("\n{\n", "\n{\n" + here, 1)
+        file.write_text(text.replace("web:8000", f"127.0.0.1:{self.port}"))
+        variables = {**caddy["environment"], "PATH": os.environ["PATH"], "HOME": str(self.folder)}
+
+        # Before it runs: no outside authority may be asked for a certificate.
+        adapt = [program("caddy"), "adapt", "--config", file]
+        adapted = subprocess.run(adapt, env={**variables, "SITE": PUBLIC_URL}, capture_output=True, check=True)
+        policies = json.loads(adapted.stdout)["apps"]["tls"]["automation"]["policies"]
+        assert [policy["issuers"] for policy in policies] == [[{"module": "internal"}]]
+
+        self._spawn("caddy", [word.replace(mounted["target"], str(file)) for word in caddy["command"]], env=variables)
+        self.authority = self.folder / ".local/share/caddy/pki/authorities/local/root.crt"
+        wait_until(self._has_its_certificate, "the certificate")
+
+    def _has_its_certificate(self):
+        assert self.processes["caddy"].poll() is None, self.log("caddy")
+        with suppress(OSError), socket.create_connection(("127.0.0.1", self.https_port)) as connection:
+            ssl.create_default_context(cafile=self.authority).wrap_socket(connection, server_hostname=HOST).close()
+            return True
 
     def healthy(self, service):
         assert self.processes[service].poll() is None, self.log(service)
@@ -83,8 +109,7 @@ class Stack:
     def log(self, service):
         return (self.folder / f"{service}.log").read_text()
 
-    def stop(self):
-        for process in self.processes.values():
-            with suppress(ProcessLookupError):
-                os.killpg(process.pid, signal.SIGKILL)
-            process.wait()
+    def stop(self, *services):
+        """Those named, or else all."""
+        for service in services or list(self.processes):
+            kill_with_descendants(self.processes.pop(service))

@@ -1,6 +1,7 @@
 """Phones play whole refereed rounds on the real server, over plain HTTP."""
 
 import json
+import re
 import signal
 from urllib.parse import urlsplit
 
@@ -227,3 +228,39 @@ def test_a_phone_takes_one_seat_and_finds_it_again_from_home(server, new_phone):
     player.go("/").page.get_by_text(f"Back to my seat: {NAMES[1]}").tap()
     reaches(player, 0)
     assert cards_shown(player) == view_of(server, player)["hand"]
+
+
+def test_with_dealing_off_the_pad_offers_none_and_still_replays_earlier_ones(server, new_phone):
+    # Last in this file, since it leaves the server so.
+    scorer = new_phone()
+    open_table(server, scorer, "niuniu", NAMES[:2])
+    never_dealt = scorer.page.url.removesuffix("deals/")
+    open_table(server, scorer, "niuniu", NAMES[:2])
+    dealt = scorer.page.url.removesuffix("deals/")
+    scorer.tap("Start the round")
+    scorer.sees("Show each player their own code")
+    deal = f"deals/{scorer.page.url.split('/')[-2]}/"
+    while server.api.post(f"{deal}default-move/", json={}).json()["round"] is None:
+        pass
+    expect(scorer.button("Deal again")).to_be_visible()
+
+    server.stop(signal.SIGKILL)
+    server.environment["NIUTALLY_DEALING"] = "off"
+    server.start()
+    with scorer.page.expect_response(lambda response: "/deals/?" in response.url):
+        scorer.page.goto(never_dealt)
+    scorer.tap("Menu")
+    expect(scorer.button("Rules of the game")).to_be_visible()
+    expect(scorer.front).not_to_contain_text(re.compile("Refereed|Earlier deals"))
+    scorer.tap("Privacy")
+    scorer.sees("What this server stores")
+
+    with scorer.page.expect_response(lambda response: "/deals/?" in response.url) as asked:
+        scorer.page.goto(dealt)
+    asked.value.finished()
+    scorer.menu("Earlier deals")
+    scorer.sees("No refereed round is being played.")
+    scorer.page.get_by_role("link", name="Round 1").tap()
+    expect(scorer.button("Replay")).to_be_visible()
+    expect(scorer.button("Deal again")).to_have_count(0)
+    scorer.tap("Replay", "Next step")

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from django.conf import settings
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -64,5 +65,10 @@ class SeatKeyAdmin(HistoryAdmin):
         return super().get_queryset(request).defer("deal__hidden")
 
 
-add_to_sidebar(Section.PLAY, _("refereed rounds"), "admin:deals_deal_changelist", "playing_cards", 45)
-add_to_sidebar(Section.RECORDS, _("seat keys"), "admin:deals_seatkey_changelist", "key", 80)
+def _in_use(request: HttpRequest) -> bool:
+    """Whether the server deals, or the club has deals from when it did."""
+    return settings.DEALING or Deal.objects.filter(session__club=caller_of(request).club).exists()
+
+
+add_to_sidebar(Section.PLAY, _("refereed rounds"), "admin:deals_deal_changelist", "playing_cards", 45, _in_use)
+add_to_sidebar(Section.RECORDS, _("seat keys"), "admin:deals_seatkey_changelist", "key", 80, _in_use)

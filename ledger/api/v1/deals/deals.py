@@ -111,7 +111,10 @@ class Deals(ClubView):
 
     @club_route("start_deal", Role.SCORER, at_table=True, body={JSON: NEW_DEAL}, answer=NewDealShape, status=201)
     def post(self, request: Request, caller: Caller, session_id: int) -> Response:
-        """Shuffles and deals. While another deal of the session is running, 409 with its id as `deal`."""
+        """Shuffles and deals. While another deal of the session is running, 409 with its id as `deal`.
+
+        On a server with dealing off, 403.
+        """
         body = NewDeal.read(request)
         options = {name: value for name, value in body.pop("entered").items() if value is not None}
         deal, tokens = start_deal(caller, session_id, options, **body)

@@ -2,6 +2,7 @@
 import { attempt } from "../lib/dialogs.js";
 import { h, icon, score } from "../lib/dom.js";
 import { gettext } from "../lib/words.js";
+import { dealingOff } from "../table/access.js";
 import { dealPage, tablePage, where } from "./access.js";
 import { startReplay } from "./replay.js";
 
@@ -28,8 +29,8 @@ function onwards(deal, replay) {
   const { next_deal: next, seats, seat } = deal.view;
   const again = next
     ? h("a.button.big.primary.grow", { href: dealPage(next) }, gettext("Next deal"))
-    : deal.canScore && h("button.button.big.primary.grow", { onclick: attempt(() => dealAgain(deal)) }, gettext("Deal again"));
-  const keeps = !again && seats[seat]?.status === "claimed";
+    : deal.canScore && !dealingOff && h("button.button.big.primary.grow", { onclick: attempt(() => dealAgain(deal)) }, gettext("Deal again"));
+  const keeps = !again && !dealingOff && seats[seat]?.status === "claimed";
   return h("section.dock", keeps && h("p.prompt.small", gettext("Stay on this page for the next deal")), h(".row", replay, again));
 }
 

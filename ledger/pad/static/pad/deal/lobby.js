@@ -2,6 +2,7 @@
 import { attempt } from "../lib/dialogs.js";
 import { h, icon, show } from "../lib/dom.js";
 import { clockTime, gettext } from "../lib/words.js";
+import { dealingOff } from "../table/access.js";
 import { dealPage, tableAccess, where } from "./access.js";
 import { startDeal } from "./ending.js";
 import { GAMES } from "./games.js";
@@ -51,7 +52,7 @@ async function start() {
   const paths = [where.session, `${where.session}deals/?order=newest`, "/games/"];
   const [session, { results }, games] = await Promise.all(paths.map((path) => table.api.get(path)));
   const running = results.find((deal) => !deal.ended_at), ended = results.filter((deal) => deal.ended_at);
-  const offer = table.canScore && !session.closed ? dealing(table, session, games.results) : h("p.notice", gettext("No refereed round is being played."));
+  const offer = table.canScore && !session.closed && !dealingOff ? dealing(table, session, games.results) : h("p.notice", gettext("No refereed round is being played."));
   show(
     main,
     running ? h("a.button.primary.big", { href: dealPage(running.id) }, icon("cards"), gettext("Go to the round in play")) : offer,

@@ -5,6 +5,7 @@ import { FIRST_ROWS } from "./unsent.js";
 const TABLES_KEPT = 8;
 
 export const signedIn = "signedIn" in document.body.dataset;
+export const dealingOff = "dealingOff" in document.body.dataset;
 export const tablePath = (slug, id) => `/pad/${slug}/${id}/`;
 export const unsentKeys = (place) => keysUnder(`pending.${place}.`);
 export const unsentPlaces = () => [...new Set(keysUnder("pending.").map((key) => key.split(".").slice(1, 3).join(".")))];

@@ -7,7 +7,7 @@ import { recall } from "../lib/storage.js";
 import { gettext } from "../lib/words.js";
 import { formDialog } from "../parts/form-dialog.js";
 import { openAdjustments, openTopUps } from "./adjustments.js";
-import { signedIn } from "./access.js";
+import { dealingOff, signedIn } from "./access.js";
 import { openSwap, reasonInput } from "./corrections.js";
 import { leaveFor } from "./leaving.js";
 import { isLocked, openLock, openUnlock } from "./lock.js";
@@ -64,7 +64,8 @@ function entries(table) {
       [onServer && table.canAmend && table.sheet.rows.length > 0, "swap", gettext("Swap two players' scores"), openSwap],
       [table.canAmend, "pen", gettext("Rename"), rename],
       [true, "book", gettext("Rules of the game"), () => leaveFor(table, `/rules/${game}/`)],
-      [onServer && !locked && gameParts(game).refereed, "cards", gettext("Refereed rounds"), () => leaveFor(table, "deals/")],
+      [onServer, "lock", gettext("Privacy"), () => leaveFor(table, "/privacy/")],
+      [onServer && !locked && gameParts(game).refereed && (!dealingOff || table.hasDeals), "cards", dealingOff ? gettext("Earlier deals") : gettext("Refereed rounds"), () => leaveFor(table, "deals/")],
       [onServer && !locked && table.may.void && (played || !closed), "close", gettext("Void this session"), voidSession],
     ],
   ];

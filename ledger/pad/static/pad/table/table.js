@@ -130,12 +130,14 @@ export class Table extends Scorebook {
     this.stopFollowing = follow(api, `${this.path}stream/`, onEvent, onState);
   }
 
-  /** Sets `deal` to the id of the refereed round in play. If the network fails, the next connection asks again. */
+  /** Sets `deal` to the id of the refereed round in play, and `hasDeals`. If the network fails, the next connection asks again. */
   async findDeal() {
-    const asked = (this.dealAsked = this.api.get(`${this.path}deals/?ended=false`).catch(() => null));
+    const asked = (this.dealAsked = this.api.get(`${this.path}deals/?order=newest&limit=1`).catch(() => null));
     const answer = await asked;
     if (!answer || asked !== this.dealAsked) return;
-    this.deal = answer.results[0]?.id ?? null;
+    const [last] = answer.results;
+    this.deal = last && !last.ended_at ? last.id : null;
+    this.hasDeals = Boolean(last);
     this.changed();
   }
 

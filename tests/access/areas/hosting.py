@@ -1,0 +1,3 @@
+from tests.access.table import ANYONE, Row
+
+ROWS = [Row("GET", "privacy/", ANYONE)]
