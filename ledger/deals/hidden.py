@@ -8,10 +8,11 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from games import GAMES
-from games.cards import Card
+from games.cards import DECK, Card
 from games.contract import Json, Table
-from games.referee import Own, Start, State
+from games.referee import SETTLED, Own, Start, State
 from games.referees import REFEREES
+from ledger.clubs.callers import SYSTEM
 from ledger.deals.models import Deal
 from ledger.refusals import Conflict, reader_language
 
@@ -44,6 +45,33 @@ def shuffle_into(deal: Deal) -> None:
     secret = REFEREES[deal.session.game].shuffle(_start_of(deal), secrets.SystemRandom().shuffle)
     deal.hidden = {"secret": secret, "steps": []}
     deal.phase = Progress(deal).view(None).phase
+
+
+def replay_into(deal: Deal, given: Json) -> bool:
+    """Gives a deal a secret and steps from outside, by playing them through. Says whether they settle it.
+
+    Raises the game's error for a start or an action that it refuses.
+    """
+    usual = REFEREES[deal.session.game].shuffle(_start_of(deal), lambda _cards: None)
+    if _outline(given["secret"]) != _outline(usual):
+        return False
+    deal.hidden = {"secret": given["secret"], "steps": []}
+    progress = Progress(deal)
+    playing = progress.view(None).playing
+    for step in given["steps"]:
+        if step["seat"] not in playing or step["action"] is None:
+            return False
+        progress.take(step["seat"], step["action"], SYSTEM, by_scorer=step["by_scorer"])
+    return deal.phase == SETTLED and bool(progress.frames() and progress.download())
+
+
+def _outline(value: Any) -> Any:
+    """A secret without what a shuffle decides: cards are all alike, and a list of seats is in order."""
+    if isinstance(value, dict):
+        return {name: _outline(each) for name, each in value.items()}
+    if isinstance(value, list):
+        return sorted(value) if all(type(each) is int for each in value) else [_outline(each) for each in value]
+    return Card if value in DECK else (type(value), value)
 
 
 def _start_of(deal: Deal) -> Start:

@@ -61,6 +61,15 @@ def post(
     return ids
 
 
+def add_entries(club_id: int, transactions: Sequence[tuple[int, str, Sequence[Line]]]) -> None:
+    """Fills transactions that have just been copied in, each given as its id, game and lines. It adds no totals."""
+    for game in {game for _pk, game, _lines in transactions}:
+        some = [(pk, lines) for pk, its_game, lines in transactions if its_game == game]
+        accounts = _open_accounts(club_id, game, {owner for _pk, lines in some for owner, _points in lines})
+        entries = [(pk, at, accounts[owner], points) for pk, lines in some for at, (owner, points) in enumerate(lines)]
+        insert_like(Entry(), ("transaction_id", "position", "account_id", "amount"), entries)
+
+
 def add_remarks(reasons: Sequence[tuple[int, str]]) -> None:
     """Notes why each of these transactions was made."""
     insert_like(Remark(), ("transaction_id", "reason"), reasons)

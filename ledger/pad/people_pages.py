@@ -11,14 +11,15 @@ from ledger.clubs.models import User
 from ledger.pad.views import shell
 
 
-def start_group(request: HttpRequest) -> HttpResponse:
+def start_group(request: HttpRequest, page: str = "start") -> HttpResponse:
     """The page for starting a group. Whoever may not is sent to the front page, which says how to get in."""
     allowed = may_start_group(request.user) if isinstance(request.user, User) else settings.SIGNUP_OPEN
-    return shell(request, "start") if allowed else redirect("pad:home")
+    return shell(request, page) if allowed else redirect("pad:home")
 
 
 urlpatterns = [
     path("start/", start_group, name="start_group"),
+    path("start/file/", start_group, {"page": "from_file"}, name="start_from_file"),
     path("join/", shell, {"page": "join"}, name="join"),
     path("account/", login_required(shell), {"page": "account"}, name="account"),
     path("pad/<slug:slug>/members/", login_required(shell), {"page": "members"}, name="members"),
