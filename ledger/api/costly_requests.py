@@ -24,11 +24,14 @@ SPARE_CORES = min(max((os.cpu_count() or 1) - 1, 1), 4)
 
 @dataclass(frozen=True, slots=True)
 class CostlyRoute:
-    """One kind of costly request: POSTs to `paths` with a body of `least_bytes` or more."""
+    """One kind of costly request: a `method` on `paths`, with a body of `least_bytes` or more."""
 
     paths: str
     threads: int
     least_bytes: int = 0
+    method: str = "POST"
+    most_waiting: int | None = None
+    """By default `MOST_WAITING`."""
 
 
 _IMPORTS = r"/api/v1/clubs/[^/]+/imports|/admin/imports/sheetimport"
@@ -39,11 +42,13 @@ KINDS = (
     CostlyRoute(rf"({_IMPORTS})(/add|/\d+/undo)?", 2),
     CostlyRoute(r"/api/v1/club-files", 1),
     CostlyRoute(r"/api/v1/clubs/[^/]+/sessions/\d+/(swap|void)", 2),
+    # One at a time, so that a room waits for the first to make the review, and the rest find it made.
+    CostlyRoute(r"/api/v1/clubs/[^/]+(/players/\d+)?/review", 1, method="GET", most_waiting=2000),
 )
 
 
 class CostlyRequests:
-    """Sends each costly POST to its kind's own threads.
+    """Sends each costly request to its kind's own threads.
 
     It goes inside `WholeBodies`, which gives every request its length.
     """
@@ -53,7 +58,7 @@ class CostlyRequests:
         self.lanes = [_Lane(kind, django) for kind in KINDS]
 
     async def __call__(self, scope: dict[str, Any], receive: Receive, send: Send) -> None:
-        lane = next((each for each in self.lanes if each.takes(scope)), None) if scope.get("method") == "POST" else None
+        lane = next((each for each in self.lanes if each.takes(scope)), None)
         await (lane or self.app)(scope, receive, send)
 
 
@@ -64,12 +69,12 @@ class _Lane:
         self.refuse = _threaded(_answer_busy, 1)
 
     def takes(self, scope: dict[str, Any]) -> bool:
-        if not self.paths.fullmatch(scope["path"]):
+        if scope.get("method") != self.kind.method or not self.paths.fullmatch(scope["path"]):
             return False
         return int(dict(scope["headers"])[b"content-length"]) >= self.kind.least_bytes
 
     async def __call__(self, scope: dict[str, Any], receive: Receive, send: Send) -> None:
-        if self.waiting >= MOST_WAITING:
+        if self.waiting >= (self.kind.most_waiting or MOST_WAITING):
             return await self.refuse(scope, receive, send)
         self.waiting += 1
         try:

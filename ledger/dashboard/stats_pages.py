@@ -15,9 +15,9 @@ from ledger.dashboard.fields import DayField
 from ledger.dashboard.pages import Page
 from ledger.db.snapshots import one_snapshot
 from ledger.refusals import Missing
-from ledger.stats.periods import CHOSEN_DAYS, Period, periods_on
+from ledger.stats.periods import CHOSEN_DAYS, Period, periods_in
 from ledger.stats.progress import Freshness
-from ledger.stats.seasons import MAX_MIN_ROUNDS, seasons_of
+from ledger.stats.seasons import MAX_MIN_ROUNDS
 from ledger.stats.standings import Standing
 
 
@@ -55,7 +55,7 @@ class PeriodForm(forms.Form):
         if data.get("shown") not in (None, data.get("period")):
             data = {name: value for name, value in data.items() if name != "min_rounds"}
         super().__init__(data, label_suffix="")
-        self.periods = periods_on(club.today(), seasons_of(club))
+        self.periods = periods_in(club, Freshness.of(club), data.get("period") or "")
         choices = [*((each.key, each.name) for each in self.periods.values()), (CHOSEN_DAYS, _("Other dates…"))]
         self.fields["period"].choices = choices  # type: ignore[attr-defined]
 

@@ -1,7 +1,7 @@
 """The demo club's tournaments. The play is made up, and goes through the same functions as a real one."""
 
 from collections.abc import Callable, Sequence
-from datetime import datetime, time, timedelta
+from datetime import date, datetime, time, timedelta
 from random import Random
 from typing import Any
 
@@ -28,13 +28,16 @@ EVENTS: list[tuple[int, str, dict[str, Any]]] = [
     (10, "积分赛第二站（示例）", {"seatings": 2}),
     (3, "俱乐部杯（示例）", {"seatings": 3, "final": 4}),
 ]
+# The month and day of last year's events.
+LAST_YEAR = [(4, 19, "春季赛（示例）"), (9, 27, "中秋杯（示例）")]
 
 
 def add_to_demo(*, caller: Caller, names: Sequence[str], chance: Random, play: Play) -> None:
-    """Three official events that have ended, the last with teams and a final."""
+    """Official events that have ended: two last year, and three of late, the last with teams and a final."""
     club, game = caller.club, next(iter(GAMES))
-    for ago, title, settings in EVENTS:
-        day = club.today() - timedelta(days=ago)
+    today = club.today()
+    events = [(date(today.year - 1, month, day), title, {"seatings": 2}) for month, day, title in LAST_YEAR]
+    for day, title, settings in [*events, *((today - timedelta(ago), title, own) for ago, title, own in EVENTS)]:
         teams = [{"team": TEAMS[at % len(TEAMS)]} if "final" in settings else {} for at in range(len(names))]
         players = [{"name": name, **team} for name, team in zip(names, teams, strict=True)]
         night = open_night(

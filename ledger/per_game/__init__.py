@@ -5,6 +5,7 @@ A folder is named for the game's key, and its `PARTS` lists any of these. Each b
 | part | base class | without it |
 |---|---|---|
 | statistics | `stats.game_statistics.GameStatistics` | totals, streaks and head to head by who scored more |
+| review | `review.game_review.GameReview` | the awards and figures that every game has |
 | admin | `dashboard.game_admin.GameAdmin` | rounds by scores or as JSON |
 | API | `api.game_api.GameApi` | no figures or examples of its own |
 | rules page | `pad.rules_pages.RulesPage` | no page |

@@ -149,6 +149,10 @@ class PlayerDay(InGame):
     counts = models.JSONField(_("counts"))
     # A letter for each round, in order of play: Won, Drawn or Lost.
     results = models.TextField(_("results"), blank=True, db_default="")
+    # The id of the session in which they played. Null if there were several, or none.
+    only_session = models.BigIntegerField(_("session"), null=True)
+    # The furthest below zero that the day's scores took them, in order of play.
+    low = models.BigIntegerField(_("lowest point"), db_default=0)
     # The rest run on from day to day. `number` counts the person's days from 1.
     number = models.IntegerField(_("number"))
     balance = models.BigIntegerField(_("balance"))
@@ -200,7 +204,7 @@ class RareHand(InGame):
 
     player = models.ForeignKey(Player, models.PROTECT, related_name="+", db_index=False, verbose_name=_("player"))
     day = models.DateField(_("day"))
-    round = models.ForeignKey(Round, models.PROTECT, related_name="+", db_index=False, verbose_name=_("round"))
+    round = models.ForeignKey(Round, models.PROTECT, related_name="+", verbose_name=_("round"))
     seat = models.PositiveSmallIntegerField(_("seat"))
     type = models.CharField(_("hand type"), max_length=24)
 

@@ -1,13 +1,17 @@
 """The runs of days that a page offers standings for."""
 
-from collections.abc import Sequence
+import re
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
+from ledger.clubs.models import Club
 from ledger.stats.models import Season
-from ledger.stats.seasons import season_on
+from ledger.stats.progress import Freshness
+from ledger.stats.seasons import season_on, seasons_of
+from ledger.stats.years import years_with_play
 
 ALL_TIME = "all"
 CHOSEN_DAYS = "days"
@@ -53,7 +57,7 @@ class Period:
 
     @property
     def key_in_links(self) -> str:
-        """A key that names the period by itself, as `period_between` reads it if the days were chosen."""
+        """A key that names the period by itself, as `period_named` reads it if the days were chosen."""
         return f"{self.first_day or ''}..{self.last_day or ''}" if self.key == CHOSEN_DAYS else self.key
 
     @property
@@ -64,8 +68,14 @@ class Period:
         return _("Since %(day)s") % {"day": first} if first else _("Until %(day)s") % {"day": last} if last else ""
 
 
-def period_between(key: str) -> Period | None:
-    """The period of a key such as `2026-03-01..2026-03-31`, in which either day may be left out. None for any other."""
+def year_period(year: int) -> Period:
+    return Period(f"year-{year}", pgettext("a year", "%(year)s") % {"year": year}, date(year, 1, 1), date(year, 12, 31))
+
+
+def period_named(key: str) -> Period | None:
+    """The period of a key such as `year-2025`, or `2026-03-01..2026-03-31` with either day optional. Else None."""
+    if year := re.fullmatch(r"year-([1-9][0-9]{3})", key):
+        return year_period(int(year[1]))
     try:
         first, last = (date.fromisoformat(each) if each else None for each in key.split(".."))
     except ValueError:
@@ -78,8 +88,12 @@ def period_of(season: Season) -> Period:
     return Period(f"season-{season.pk}", season.name, season.first_day, season.last_day, season.min_rounds, season)
 
 
-def periods_on(today: date, seasons: Sequence[Season]) -> dict[str, Period]:
-    """The periods to offer today, by key. The first is the default: the running season, or else all time."""
+def periods_in(club: Club, freshness: Freshness, asked: str = "") -> dict[str, Period]:
+    """The periods to offer today, by key, with the one `asked` for if its key names one by itself.
+
+    The first is the default: the running season, or else all time.
+    """
+    today, seasons = club.today(), seasons_of(club)
     monday, first = today - timedelta(today.weekday()), today.replace(day=1)
     month_before = first - timedelta(1)
     next_month = (first + timedelta(31)).replace(day=1)
@@ -92,6 +106,8 @@ def periods_on(today: date, seasons: Sequence[Season]) -> dict[str, Period]:
         Period("month", _("This month"), first, next_month - timedelta(1)),
         Period("last-month", _("Last month"), month_before.replace(day=1), month_before),
         Period("year", _("This year"), date(today.year, 1, 1), date(today.year, 12, 31)),
+        *map(year_period, years_with_play(club, freshness)),
         *map(period_of, seasons),
+        *filter(None, [period_named(asked)]),
     ]
     return {each.key: each for each in periods}

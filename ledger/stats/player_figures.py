@@ -7,7 +7,7 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import reduce
 from math import ceil
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db.models import QuerySet
 
@@ -20,12 +20,14 @@ from ledger.stats.honours import Honour, honours_of
 from ledger.stats.models import Career, PlayerDay
 from ledger.stats.periods import ALL_TIME, Period
 from ledger.stats.progress import Freshness
-from ledger.stats.records import Pairing, Record, others_in, pairings
+from ledger.stats.records import Pairing, Record, head_to_head, others_in
 from ledger.stats.replay import POINTS_OF, Streaks
 from ledger.stats.standings import Standing, standings_in
 
 NIGHTS_SHOWN = 3
 POINTS_ON_A_CHART = 100
+
+Item = TypeVar("Item")
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,7 +107,7 @@ def player_figures(
             best_nights=list(nights.filter(total__gt=0).order_by("-total", "-day")[:NIGHTS_SHOWN]),
             worst_nights=list(nights.filter(total__lt=0).order_by("total", "day")[:NIGHTS_SHOWN]),
             history=summed.history,
-            head_to_head=pairings(counts, "versus", players),
+            head_to_head=head_to_head(counts, players),
             honours=honours_of(club, person_id, game, freshness.merges),
             own=part_of(game, GameStatistics).figures(club, person, counts, players, period),
         )
@@ -132,10 +134,15 @@ def _over(days: list[PlayerDay]) -> _Summed:
         row.balance = balance = balance + row.total
     return _Summed(
         counts,
-        days[: -1 : _spacing(len(days))] + days[-1:],
+        on_a_chart(days),
         reduce(Streaks.after, (POINTS_OF[letter] for row in days for letter in row.results), Streaks()),
         reduce(Streaks.after, (row.total for row in days if row.rounds), Streaks()),
     )
+
+
+def on_a_chart(days: list[Item]) -> list[Item]:
+    """The days that a chart shows: all of them, or evenly spaced ones and the last."""
+    return days[: -1 : _spacing(len(days))] + days[-1:]
 
 
 def _spacing(days: int) -> int:

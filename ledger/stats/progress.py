@@ -13,7 +13,7 @@ from ledger.journal.models import Transaction
 from ledger.stats.models import Progress
 from ledger.stats.stalls import failure_of, is_neglected
 
-FORMULA = 3
+FORMULA = 4
 """Raise it when a figure is computed differently, and every club's tables are rebuilt."""
 UNREAD_LOOKED_AT = 1000
 

@@ -90,7 +90,9 @@ def public_player(secret: str, player_id: int) -> Player:
 
 def link_behind(secret: str) -> PublicLink:
     """The public link with this secret. Refuses one that is unknown, replaced or paused, and a suspended club's."""
-    working = PublicLink.objects.filter(paused_at=None, club__suspended=False).select_related("club")
+    working = PublicLink.objects.filter(paused_at=None, club__suspended=False, club__hidden_at=None).select_related(
+        "club"
+    )
     if link := standing("publiclink", working).filter(digest=digest_of(secret)).first():
         return link
     raise Missing("public_link_not_found", _("This link no longer works. Ask the club for its new one."))

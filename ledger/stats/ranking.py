@@ -12,9 +12,8 @@ from ledger.game_parts import part_of
 from ledger.stats.club_ratings import Rating, club_ratings
 from ledger.stats.game_statistics import GameStatistics
 from ledger.stats.models import PlayerDay
-from ledger.stats.periods import Period, period_between, periods_on
+from ledger.stats.periods import Period, periods_in
 from ledger.stats.progress import Freshness
-from ledger.stats.seasons import seasons_of
 from ledger.stats.standings import Standing, standings_in
 
 NIGHTS_OF_FORM = 5
@@ -50,9 +49,8 @@ def ranking(
     time, in the first game that `player`, or failing that anyone, played then.
     """
     with one_snapshot():
-        periods, freshness = periods_on(club.today(), seasons_of(club)), Freshness.of(club)
-        if chosen_days := period_between(period_key):
-            periods[period_key] = chosen_days
+        freshness = Freshness.of(club)
+        periods = periods_in(club, freshness, period_key)
         period = periods.get(period_key) or next(iter(periods.values()))
         boards = {
             key: standings_in(club, key, period, freshness, retired=retired)

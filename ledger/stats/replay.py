@@ -55,6 +55,21 @@ class Running:
         return cls(row.number, row.balance, row.rounds_so_far, *streaks, row.rated_rounds, skill, alone)
 
 
+@dataclass(slots=True)
+class Course:
+    """How a person's day went, round by round."""
+
+    results: str = ""
+    scored: int = 0
+    low: int = 0
+    sessions: set[int] = field(default_factory=set)
+
+    def add(self, session: int, score: int) -> None:
+        self.scored += score
+        self.low = min(self.low, self.scored)
+        self.sessions.add(session)
+
+
 @dataclass(frozen=True, slots=True)
 class ReplayedDay:
     club_day: ClubDay
@@ -95,10 +110,12 @@ class Replay:
     def _day(self, day: date, sums: dict[int, Sums], rounds: Iterable[Played]) -> ReplayedDay:
         counts: Counts = defaultdict(Counter)
         sessions: Counter[int] = Counter()
-        results: defaultdict[int, str] = defaultdict(str)
+        courses: defaultdict[int, Course] = defaultdict(Course)
         rare_hands: list[RareHand] = []
         for played in rounds:
             sessions[played.session] += max(played.slip_rounds or [1])
+            for seat, score in played.scores.items():
+                courses[played.people[seat]].add(played.session, score)
             if played.slip_rounds:
                 # Totals don't say who won a round, or on whose side.
                 for seat in played.scores:
@@ -110,12 +127,12 @@ class Replay:
                 count_result(counts[played.people[seat]], "all", score)
                 running = self.people[played.people[seat]]
                 running.round_streaks = running.round_streaks.after(score)
-                results[played.people[seat]] += "W" if score > 0 else "L" if score < 0 else "D"
+                courses[played.people[seat]].results += "W" if score > 0 else "L" if score < 0 else "D"
             self.rate(played)
         present = sorted(person for person in sums if sums[person] != Sums())
         club_day = ClubDay(club_id=self.club_id, game=self.game, day=day)
         club_day.rounds, club_day.sessions, club_day.players = sessions.total(), len(sessions), len(counts)
-        player_days = [self._close(day, each, sums[each], counts[each], results[each]) for each in present]
+        player_days = [self._close(day, each, sums[each], counts[each], courses[each]) for each in present]
         return ReplayedDay(club_day, player_days, rare_hands)
 
     def _rare_hands(self, played: Played) -> Iterator[RareHand]:
@@ -138,7 +155,7 @@ class Replay:
             self.alone.add(lead)
             one[0].alone.add(lead)
 
-    def _close(self, day: date, person: int, sums: Sums, counts: Counter[str], results: str) -> PlayerDay:
+    def _close(self, day: date, person: int, sums: Sums, counts: Counter[str], course: Course) -> PlayerDay:
         running = self.people[person]
         running.number += 1
         running.balance += sums.total
@@ -146,6 +163,7 @@ class Replay:
         if sums.rounds:
             running.night_streaks = running.night_streaks.after(sums.total)
             counts["nights"] += 1
+            counts["scored"] += course.scored
         return PlayerDay(
             club_id=self.club_id,
             game=self.game,
@@ -154,7 +172,9 @@ class Replay:
             total=sums.total,
             rounds=sums.rounds,
             counts=without_zeros(counts),
-            results=results,
+            results=course.results,
+            only_session=min(course.sessions) if len(course.sessions) == 1 else None,
+            low=course.low,
             number=running.number,
             balance=running.balance,
             rounds_so_far=running.rounds_so_far,

@@ -12,13 +12,14 @@ from ledger.clubs.merges import Merges
 from ledger.db.snapshots import one_snapshot
 from ledger.play.models import Session
 from ledger.play.sheet import Sheet, sheet_of
+from ledger.stats.words import signed
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 MOST_ROUNDS_FOR_HIGHLIGHTS = 5000
 
 
-def results_message(session: Session) -> str:
-    """The session's results so far as text for a group chat, in the reader's language."""
+def results_message(session: Session, records: Sequence[str]) -> str:
+    """The session's results so far as text for a group chat, in the reader's language, ending with `records`."""
     with one_snapshot():
         sheet = sheet_of(session, Merges.of(session.club_id), MOST_ROUNDS_FOR_HIGHLIGHTS)
         rounds = session.rounds.standing().count_played()
@@ -32,10 +33,10 @@ def results_message(session: Session) -> str:
     head = [_("Results: %(title)s") % {"title": session.title or game}, " · ".join(filter(None, facts))]
     medals = MEDALS if any(each.place > 1 for each in sheet.columns) else {}
     places = [
-        f"{medals.get(each.place, f'{each.place}.')} {each.player} {_signed(each.total)}"
+        f"{medals.get(each.place, f'{each.place}.')} {each.player} {signed(each.total)}"
         for each in sorted(sheet.columns, key=lambda each: each.place)
     ]
-    return "\n\n".join("\n".join(part) for part in (head, places, _highlights(sheet)) if part)
+    return "\n\n".join("\n".join(part) for part in (head, places, _highlights(sheet), records) if part)
 
 
 def _day_name(day: date) -> str:
@@ -44,17 +45,13 @@ def _day_name(day: date) -> str:
     return _("%(weekday)s, %(date)s") % {"weekday": weekday, "date": format_date(day, pgettext("date format", "M j"))}
 
 
-def _signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−") if number else "0"
-
-
 def _highlights(sheet: Sheet) -> list[str]:
     if sheet.round_count > len(sheet.rows) or any(row.round.further_rounds for row in sheet.rows):
         return []
     lines = []
     best, names = _leaders(sheet, lambda changes: max(changes, default=0))
     if best > 0:
-        lines.append(_("Best round: %(names)s %(score)s") % {"names": names, "score": _signed(best)})
+        lines.append(_("Best round: %(names)s %(score)s") % {"names": names, "score": signed(best)})
     streak, names = _leaders(sheet, _longest_streak)
     if streak > 1:
         lines.append(_("Most wins in a row: %(names)s (%(count)s)") % {"names": names, "count": streak})

@@ -1,10 +1,10 @@
-"""A club with a few months of made-up play, recorded through the real write path.
+"""A club with made-up play since the start of last year, recorded through the real write path.
 
 An app adds its own part in a `demo.py`, with `add_to_demo(caller=, names=, chance=, play=)`.
 """
 
-from collections.abc import Callable, Sequence
-from datetime import datetime, timedelta
+from collections.abc import Callable, Iterator, Sequence
+from datetime import date, datetime, timedelta
 from functools import partial
 from importlib import import_module
 from itertools import cycle, islice
@@ -41,6 +41,8 @@ SKILL = {
 MEMBERS = {"老韦": Role.ADMIN, "阿珍": Role.SCORER, "覃姐": Role.SCORER, "小蓝": Role.VIEWER, "莫叔": Role.VIEWER}
 DAYS = 100
 CLUB_NIGHTS = (1, 4, 5)
+# Before the last `DAYS`, the club met on most Fridays only, which keeps the demo quick to make.
+EARLIER_NIGHTS = (4,)
 MINUTES_A_ROUND = 6
 
 
@@ -64,20 +66,17 @@ PLAY: dict[str, Callable[[Random, Sequence[str]], dict[str, Any]]] = {key: parti
 
 def add_demo_club() -> Club | None:
     """Adds the demo club, owned by everyone who owns a club. Returns None if it is there already."""
-    if Club.objects.filter(slug=SLUG).exists():
+    if Club.with_hidden.filter(slug=SLUG).exists():
         return None
     with transaction.atomic(), translation.override("zh-hans"):
         club = found_club(SLUG, NAME, None)
         for user in User.objects.filter(memberships__role=Role.OWNER).distinct():
             Membership.objects.create(club=club, user=user, role=Role.OWNER)
         caller, chance = system_caller(club), Random(54)
-        for day in (club.today() - timedelta(days=ago) for ago in range(DAYS, 0, -1)):
-            if day.weekday() in CLUB_NIGHTS:
-                for session in _evening(
-                    caller, chance, club.start_of(day) + timedelta(hours=14), chance.randint(8, 16)
-                ):
-                    _make_mistakes(caller, chance, session)
-                    close_session(caller, session.pk)
+        for day in _days_of_play(club.today(), chance):
+            for session in _evening(caller, chance, club.start_of(day) + timedelta(hours=14), chance.randint(8, 16)):
+                _make_mistakes(caller, chance, session)
+                close_session(caller, session.pk)
         for app in apps.get_app_configs():
             if app.name.startswith("ledger.") and app.name != __package__ and module_has_submodule(app.module, "demo"):
                 import_module(f"{app.name}.demo").add_to_demo(
@@ -95,6 +94,17 @@ def add_demo_members(club: Club) -> None:
         Membership.objects.create(club=club, user=user, role=role)
         if (caller := member_caller(user, club.slug)) and (player := club.players.filter(name=name).first()):
             claim_player(caller, player.pk)
+
+
+def _days_of_play(today: date, chance: Random) -> Iterator[date]:
+    for ago in range((today - date(today.year - 1, 1, 1)).days, 0, -1):
+        day = today - timedelta(ago)
+        if ago <= DAYS:
+            meets = day.weekday() in CLUB_NIGHTS
+        else:
+            meets = day.weekday() in EARLIER_NIGHTS and chance.random() < (0.8 if day.year < today.year else 0.4)
+        if meets:
+            yield day
 
 
 def _evening(caller: Caller, chance: Random, start: datetime, rounds: int) -> list[Session]:

@@ -3,6 +3,7 @@
 from ledger.per_game.niugui.admin import NiuguiAdmin
 from ledger.per_game.niugui.api import NiuguiApi
 from ledger.per_game.niugui.examples import NiuguiDemo, NiuguiRulesPage
+from ledger.per_game.niugui.review import NiuguiReview
 from ledger.per_game.niugui.statistics import NiuguiStatistics
 
-PARTS = (NiuguiStatistics(), NiuguiAdmin(), NiuguiApi(), NiuguiRulesPage(), NiuguiDemo())
+PARTS = (NiuguiStatistics(), NiuguiReview(), NiuguiAdmin(), NiuguiApi(), NiuguiRulesPage(), NiuguiDemo())

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import date
-from itertools import permutations
+from itertools import permutations, product
 
 from games.niugui.rules import PLAYERS
 from ledger.clubs.models import Club, Player
 from ledger.play.totals import places
 from ledger.stats.club_ratings import Rating, club_ratings
-from ledger.stats.counting import Counts, Played, Sides, compare_scores, count_result
+from ledger.stats.counting import Counts, Played, Sides, compare_scores, count_meetings, count_result
 from ledger.stats.game_statistics import GameStatistics
 from ledger.stats.periods import Period
 from ledger.stats.records import Pairing, Record, pairings
@@ -63,11 +63,10 @@ class NiuguiStatistics(GameStatistics):
     def count(self, played: Played, counts: Counts) -> None:
         if (sides := self.sides(played)) is None:
             return compare_scores(played, counts)
-        for seat, other in permutations(played.scores, 2):
-            relation = "partner" if (seat in sides[0]) == (other in sides[0]) else "versus"
-            # The three against a lone player aren't counted as partners: only pairs are.
-            if relation == "versus" or len(sides[0]) == 2:
-                count_result(counts[played.people[seat]], f"{relation}:{played.people[other]}", played.scores[seat])
+        count_meetings(played, counts, product(*sides))
+        # The three against a lone player aren't counted as partners: only pairs are.
+        for seat, other in (pair for side in sides if len(side) == 2 for pair in permutations(side, 2)):
+            count_result(counts[played.people[seat]], f"partner:{played.people[other]}", played.scores[seat])
         if played.outcome:
             _count_finish(played, counts)
         return None
@@ -101,12 +100,12 @@ def niugui_figures(
         as_red=Record.named("as:red", counts),
         alone=Record.named("as:alone", counts),
         solos=Solos(made=alone[0], escaped=alone[1], was_caught=alone[2], faced=sum(against), caught=against[2]),
-        partners=_best_first(pairings(counts, "partner", players)),
+        partners=best_first(pairings(counts, "partner", players)),
         rating=next((each for each in club_ratings(club, last_day) if each.player == person), None),
     )
 
 
-def _best_first(partners: list[Pairing]) -> list[Pairing]:
+def best_first(partners: list[Pairing]) -> list[Pairing]:
     """Ranks partners by points a round, to the hundredth shown. Those with too few rounds come last, unplaced."""
 
     def average(partner: Pairing) -> int:

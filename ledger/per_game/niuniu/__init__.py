@@ -3,6 +3,7 @@
 from ledger.per_game.niuniu.admin import NiuniuAdmin
 from ledger.per_game.niuniu.api import NiuniuApi
 from ledger.per_game.niuniu.examples import NiuniuDemo, NiuniuRulesPage
+from ledger.per_game.niuniu.review import NiuniuReview
 from ledger.per_game.niuniu.statistics import NiuniuStatistics
 
-PARTS = (NiuniuStatistics(), NiuniuAdmin(), NiuniuApi(), NiuniuRulesPage(), NiuniuDemo())
+PARTS = (NiuniuStatistics(), NiuniuReview(), NiuniuAdmin(), NiuniuApi(), NiuniuRulesPage(), NiuniuDemo())

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
+from functools import lru_cache
 from typing import Any
 
 from games import GAMES
@@ -13,7 +14,7 @@ from games.niuniu.rules import Rules
 from games.niuniu.shapes import STANDARD
 from ledger.clubs.models import Club, Player
 from ledger.refusals import reader_language
-from ledger.stats.counting import Counts, Played, compare_scores, count_result
+from ledger.stats.counting import PARTS_OF_A_POINT, Counts, Played, compare_scores, count_meeting, count_result
 from ledger.stats.game_statistics import GameStatistics
 from ledger.stats.models import RareHand
 from ledger.stats.periods import Period
@@ -79,8 +80,7 @@ class NiuniuStatistics(GameStatistics):
             own[f"type:{played.facts['types'][seat]}"] += 1
             own[f"deck:{deck}"] += 1
             if seat != hub:
-                count_result(own, f"versus:{played.people[hub]}", score)
-                count_result(counts[played.people[hub]], f"versus:{played.people[seat]}", -score)
+                count_meeting(played, counts, seat, hub, score * PARTS_OF_A_POINT, score)
         return None
 
     def rare_hands(self, played: Played) -> list[tuple[int, str]]:
@@ -99,6 +99,16 @@ def deck_of(rules: Mapping[str, Any]) -> str:
     return f"{rules['jokers']:d}{rules['hydrogen_needs_four']:d}/{','.join(rules['specials'])}{''.join(changed)}"
 
 
+@lru_cache(maxsize=64)
+def ways_in(deck: str) -> Mapping[str, int]:
+    """How many hands are of each type in play, under any house rules that have this `deck_of`."""
+    flags, specials, *changed = deck.split("/")
+    rules = {"jokers": flags[0] == "1", "hydrogen_needs_four": flags[1] == "1"}
+    rules |= {name: not getattr(STANDARD, name) for name in changed}
+    usual = GAMES[GAME].read_rules(None)
+    return odds.counts(Rules.of({**usual, **rules, "specials": [each for each in specials.split(",") if each]}))
+
+
 def niuniu_figures(
     club: Club,
     person: Player,
@@ -114,7 +124,7 @@ def niuniu_figures(
     def beside_odds(kind: str) -> HandType:
         share, chance = seen[kind] / hands if hands else None, ways.get(kind, 0) / possible
         return HandType(
-            kind, _name(kind), kind in SPECIALS, seen[kind], share, ways.get(kind, 0), chance, chance * hands
+            kind, type_name(kind), kind in SPECIALS, seen[kind], share, ways.get(kind, 0), chance, chance * hands
         )
 
     # A type that the club doesn't play may still have come up at a table with rules of its own.
@@ -132,16 +142,16 @@ def niuniu_figures(
         possible_hands=possible,
         hand_types=[beside_odds(kind) for kind in listed],
         rare_hands=sum(seen[kind] for kind in SPECIALS),
-        latest_rare_hands=[_shown(each) for each in rare[:RARE_HANDS_SHOWN] if _still_stands(each)],
-        rarest_hands=[_shown(each) for each in examples if _still_stands(each)],
+        latest_rare_hands=[_shown(each) for each in rare[:RARE_HANDS_SHOWN] if still_stands(each)],
+        rarest_hands=[_shown(each) for each in examples if still_stands(each)],
     )
 
 
-def _name(kind: str) -> str:
+def type_name(kind: str) -> str:
     return TYPE_NAMES[kind].say(reader_language())
 
 
-def _still_stands(hand: RareHand) -> bool:
+def still_stands(hand: RareHand) -> bool:
     """Whether the round still has this hand: it may have been corrected or voided since the row was written."""
     return not hand.round.voided and hand.round.facts.get("types", [])[hand.seat : hand.seat + 1] == [hand.type]
 
@@ -150,5 +160,5 @@ def _shown(hand: RareHand) -> ShownHand:
     played = hand.round
     cards = played.entered["seats"][hand.seat].get("cards")
     return ShownHand(
-        hand.type, _name(hand.type), hand.day, played.session_id, played.number, cards, played.scores[hand.seat]
+        hand.type, type_name(hand.type), hand.day, played.session_id, played.number, cards, played.scores[hand.seat]
     )

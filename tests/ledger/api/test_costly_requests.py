@@ -70,6 +70,8 @@ def test_a_flood_of_one_kind_waits_apart_and_is_bounded(monkeypatch):
                 await client.post(EVALUATE.rstrip("/"), content=b"many hands" * 200),
                 await client.post("/admin/imports/sheetimport/3/undo/"),
                 await client.post(swap, json={"first": 3, "last": 9}),
+                await client.get("/api/v1/clubs/hechi/review/?period=year-2025"),
+                await client.get("/api/v1/clubs/hechi/players/7/review/"),
             ]
             released.set()
             return turned_away.result(), [each.text for each in others], await asyncio.gather(*flood)
@@ -78,5 +80,5 @@ def test_a_flood_of_one_kind_waits_apart_and_is_bounded(monkeypatch):
     with ThreadPoolExecutor(1) as thread:
         turned_away, others, flood = thread.submit(asyncio.run, story()).result()
     assert (turned_away.json()["code"], turned_away.headers["Retry-After"]) == ("busy", "10")
-    assert others == ["with the tables"] * 3 + ["apart"] * 3
+    assert others == ["with the tables"] * 3 + ["apart"] * 5
     assert sorted(each.status_code for each in flood) == [200] * 5 + [503]

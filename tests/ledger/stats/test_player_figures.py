@@ -47,7 +47,7 @@ def test_three_nights_of_niugui(api, stats):
     assert [(each["day"], each["total"]) for each in wang["best_nights"]] == [("2026-03-01", 14), ("2026-03-02", 2)]
     assert [each["total"] for each in wang["worst_nights"]] == [-4]
     assert [each["balance"] for each in wang["history"]] == [14, 16, 12]
-    assert by_name(wang["head_to_head"])["Mei"] == record(2, 1, 2, 7)
+    assert by_name(wang["head_to_head"])["Mei"] == record(2, 1, 2, 2)  # +1 +3 0 -1 -1
     niugui = wang["niugui"]
     assert (niugui["places"], niugui["unplaced"]) == ([3, 2, 0, 0], 2)
     assert (niugui["as_black"], niugui["as_red"]) == (record(1, 1, 2, -2), record(2, 0, 0, 5))
@@ -117,7 +117,7 @@ def test_niuniu_as_banker_and_player_with_hands_beside_the_odds(api, stats):
     wang = stats("王", "niuniu")
     niuniu = wang["niuniu"]
     assert (niuniu["as_banker"], niuniu["as_player"]) == (record(0, 0, 1, -2), record(1, 0, 0, 4))
-    assert by_name(wang["head_to_head"]) == {"张三": record(1, 0, 2, 1), "阿强": record(2, 0, 0, 3)}
+    assert by_name(wang["head_to_head"]) == {"张三": record(1, 0, 2, 0), "阿强": record(2, 0, 0, 3)}
     assert (niuniu["hands"], niuniu["hands_under_other_rules"], niuniu["possible_hands"]) == (2, 0, 3_162_510)
     assert {each["type"]: each["seen"] for each in niuniu["hand_types"] if each["seen"]} == {"bomb": 1, "niu_8": 1}
     assert sum(each["expected"] for each in niuniu["hand_types"]) == pytest.approx(2)

@@ -6,7 +6,8 @@ from django.test import Client
 
 from ledger.api.models import StoredAnswer
 from ledger.stats.catching_up import catch_up
-from ledger.stats.periods import periods_on
+from ledger.stats.periods import periods_in
+from ledger.stats.progress import Freshness
 from tests.cast import BLACK_SWEEP, FOUR, SOLO_WIN
 
 SPRING = {"name": "春季赛", "first_day": "2026-03-01", "last_day": "2026-03-31", "min_rounds": 2}
@@ -67,8 +68,9 @@ def test_a_season_is_its_clubs_alone_and_can_be_removed(cast, api, season):
     api.get(f"seasons/{season}/", 404)
 
 
-def test_periods_follow_the_calendar():
-    periods = periods_on(date(2028, 1, 31), [])
+def test_periods_follow_the_calendar(cast):
+    cast.club.today = lambda: date(2028, 1, 31)
+    periods = periods_in(cast.club, Freshness.of(cast.club))
     assert next(iter(periods)) == "all"
     spans = {key: f"{each.first_day} {each.last_day}" for key, each in periods.items()}
     assert spans["week"] == "2028-01-31 2028-02-06"

@@ -23,7 +23,7 @@ class RankingQuery(Query):
     game = GameKey(required=False, help_text="By default the first that was played in the period.")
     period = serializers.CharField(
         required=False,
-        help_text="The `key` of one of `periods`, or days as `2026-03-01..2026-03-31`. "
+        help_text="The `key` of one of `periods`, a year as `year-2025`, or days as `2026-03-01..2026-03-31`. "
         "Any other gives the running season, or all time.",
     )
     retired = retired_parameter()

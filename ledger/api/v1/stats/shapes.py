@@ -115,7 +115,9 @@ class PlayerStatsShape(Shape):
     history = PlayerDayShape(
         many=True, help_text="Up to 100 days, evenly spaced, with balances counted from the start of the period."
     )
-    head_to_head = OpponentShape(many=True)
+    head_to_head = OpponentShape(
+        many=True, help_text="Its points passed between the two, so the opponent's own page has their negative."
+    )
 
     def get_fields(self) -> dict[str, Any]:
         """Adds a field for each game's own figures, under its key. It is null in any other game."""

@@ -1,0 +1,1 @@
+"""A year or a season in review."""
