@@ -13,6 +13,8 @@ urlpatterns = [
     path("ranking/", views.shell, {"page": "ranking"}, name="ranking"),
     path("me/", views.shell, {"page": "me"}, name="me"),
     path("pad/<slug:slug>/players/<int:player_id>/", views.shell, {"page": "player"}, name="player"),
+    path("pad/<slug:slug>/review/", views.shell, {"page": "review/group"}, name="review"),
+    path("pad/<slug:slug>/players/<int:player_id>/review/", views.shell, {"page": "review/own"}, name="own_review"),
     path("pad/<slug:slug>/new/", login_required(views.shell), {"page": "start"}, name="start"),
     path("pad/<slug:slug>/<int:session_id>/", views.shell, {"page": "table"}, name="table"),
     path("check/", views.shell, {"page": "check"}, name="check"),
@@ -24,7 +26,8 @@ urlpatterns = [
     path("pad/<slug:slug>/<int:session_id>/deals/<int:deal_id>/", views.shell, {"page": "deal"}, name="deal"),
     *nights.urlpatterns,
     path("pad/language/", set_language, name="language"),
-    path("pad/words/<slug:language>.js", words.words, name="words"),
+    path("pad/words/<slug:language>.js", words.words, {"domain": "djangojs"}, name="words"),
+    path("pad/words/review/<slug:language>.js", words.words, {"domain": "review"}, name="words"),
     path("service-worker.js", offline.service_worker),
     path("manifest.webmanifest", offline.manifest, name="manifest"),
 ]

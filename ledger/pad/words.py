@@ -1,4 +1,7 @@
-"""The translations that scripts use, as a module of their own."""
+"""The translations that scripts use, as a module of their own.
+
+Every page loads those of `djangojs.po`. The reviews' are in `review.po`, so that no table waits for them.
+"""
 
 import hashlib
 import json
@@ -17,30 +20,32 @@ from ledger.pad.versions import FOR_GOOD
 
 
 @cache
-def catalogue(language: str) -> dict[str, object]:
+def catalogue(language: str, domain: str = "djangojs") -> dict[str, object]:
     reader = JavaScriptCatalog()
     folders = [f"{app.path}/locale" for app in apps.get_app_configs() if app.name.startswith("ledger.")]
-    reader.translation = DjangoTranslation(language, domain="djangojs", localedirs=folders)
+    reader.translation = DjangoTranslation(language, domain=domain, localedirs=folders)
     return dict(reader.get_catalog())
 
 
 @cache
-def _script(language: str) -> str:
-    return f"globalThis.catalogue={json.dumps(catalogue(language), ensure_ascii=False, separators=(',', ':'))};"
+def _script(language: str, domain: str) -> str:
+    entries = json.dumps(catalogue(language, domain), ensure_ascii=False, separators=(",", ":"))
+    return f"globalThis.catalogue=Object.assign({entries},globalThis.catalogue);"
 
 
 @cache
-def words_url(language: str) -> str:
+def words_url(language: str, domain: str = "djangojs") -> str:
     """The catalogue's address, which changes with its text."""
-    return reverse("pad:words", args=[f"{language}_{hashlib.sha256(_script(language).encode()).hexdigest()[:12]}"])
+    digest = hashlib.sha256(_script(language, domain).encode()).hexdigest()[:12]
+    return reverse("pad:words", kwargs={"language": f"{language}_{digest}", "domain": domain})
 
 
 @require_safe
 @conditional_page
 @gzip_page
-def words(request: HttpRequest, language: str) -> HttpResponse:
+def words(request: HttpRequest, language: str, domain: str) -> HttpResponse:
     code = language.partition("_")[0]
     if code not in dict(settings.LANGUAGES):
         raise Http404
-    headers = {"Cache-Control": FOR_GOOD if request.path == words_url(code) else "no-cache"}
-    return HttpResponse(_script(code), content_type="text/javascript; charset=utf-8", headers=headers)
+    headers = {"Cache-Control": FOR_GOOD if request.path == words_url(code, domain) else "no-cache"}
+    return HttpResponse(_script(code, domain), content_type="text/javascript; charset=utf-8", headers=headers)

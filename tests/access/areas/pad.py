@@ -25,5 +25,7 @@ ROWS = [
     *(Row("GET", route, ANYONE, 302) for route in ("rules/", "pad/{slug}/new/")),
     Row("GET", "rules/{game}/", ANYONE, ids={"game": "pad_game"}),
     Row("GET", "pad/words/{language}.js", ANYONE, ids={"language": "pad_language"}),
+    Row("GET", "pad/words/review/{language}.js", ANYONE, ids={"language": "pad_language"}),
+    *(Row("GET", route, ANYONE) for route in ("pad/{slug}/review/", "pad/{slug}/players/{player_id}/review/")),
     Row("POST", "pad/language/", ANYONE, 302, {"language": "en"}),
 ]

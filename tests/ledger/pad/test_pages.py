@@ -14,7 +14,7 @@ from tests.cast import Api
 from tests.test_translations import marked_in
 
 SCRIPTS = sorted(STATIC.rglob("*.js"))
-OPEN_TO_ALL = ["/", "/check/", "/rules/niugui/", "/rules/niuniu/", "/pad/hechi/1/"]
+OPEN_TO_ALL = ["/", "/check/", "/rules/niugui/", "/rules/niuniu/", "/pad/hechi/1/", "/pad/hechi/review/"]
 
 
 @pytest.mark.parametrize("path", OPEN_TO_ALL)
@@ -55,11 +55,16 @@ def test_the_rules_picture_every_play_and_special_hand_from_the_lowest():
 def test_every_string_that_a_script_asks_for_is_served(language):
     """Found by a plain search, since the extractor passes over some calls, such as those in a template literal."""
     calls = re.compile(r'\b(?:gettext\(|pgettext\("([^"]+)", )"([^"]+)"')
-    found = [call for script in SCRIPTS for call in calls.findall(script.read_text(encoding="utf-8"))]
-    asked = {f"{context}\x04{message}" if context else message for context, message in found}
+
+    def asked_by(scripts):
+        found = [call for script in scripts for call in calls.findall(script.read_text(encoding="utf-8"))]
+        return {f"{context}\x04{message}" if context else message for context, message in found}
+
+    asked = asked_by(script for script in SCRIPTS if script.parent.name != "review")
 
     assert {"Who held ♠2?", "short\x04Bank"} <= asked
     assert asked - set(catalogue(language)) == set()
+    assert asked_by(STATIC.glob("review/*.js")) - {*catalogue(language), *catalogue(language, "review")} == set()
 
 
 def test_scripts_show_no_sentence_unmarked_and_write_no_markup():

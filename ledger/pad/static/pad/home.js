@@ -1,6 +1,7 @@
 // 牌桌, the first page: a member's club, or for anyone else the tables that this phone has been at.
 import { clubNights } from "./club/nights.js";
 import { apiOf, chosenClub, keepDrawn, part } from "./club/page.js";
+import { endingYear, reviewLink } from "./club/review-link.js";
 import { clubTables, recentlySeen, searching } from "./club/tables.js";
 import { copies } from "./lib/copies.js";
 import { h, icon, useClubColours } from "./lib/dom.js";
@@ -10,6 +11,14 @@ import { signedIn } from "./table/access.js";
 
 const tools = part("tools");
 
+/** @param {import("./club/types.js").Member} member */
+async function yearsEnd(member) {
+  const year = endingYear();
+  /** @type {import("./club/types.js").Period[]} */
+  const periods = year ? (await apiOf(member).get("ranking/?period=today")).periods : [];
+  return reviewLink(member.slug, periods.find(({ key }) => key === `year-${year}`));
+}
+
 /** @param {() => void} again */
 async function home(again) {
   const member = signedIn && (await chosenClub());
@@ -17,12 +26,13 @@ async function home(again) {
   const newTable = member.role !== "viewer" && h("a.button.primary.big", { href: `/pad/${member.slug}/new/` }, icon("plus"), gettext("New table"));
   // Offline, the tables worth listing are those that this phone can open.
   if (copies.since) return { content: [newTable, recentlySeen(), tools], note: gettext("Offline. You can still start a table and keep score.") };
-  const [club, tables, notices, nights] = await Promise.all([apiOf(member).get(""), clubTables(member), homeNotices(member), clubNights(member, again)]);
+  const [club, tables, notices, nights, review] = await Promise.all([apiOf(member).get(""), clubTables(member), homeNotices(member), clubNights(member, again), yearsEnd(member)]);
   useClubColours(club);
   const content = [
     notices,
     newTable,
     tables.now,
+    review,
     tools,
     nights,
     tables.past,

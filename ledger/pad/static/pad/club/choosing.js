@@ -31,7 +31,7 @@ export async function chosenRanking(api, player) {
 
 /**
  * @param {Api} api
- * @param {Ranking} ranking
+ * @param {Pick<Ranking, "game" | "games" | "period" | "periods">} ranking
  * @param {() => void} again
  */
 export function choices(api, { game, games, period, periods }, again) {

@@ -7,6 +7,7 @@ import { gettext, listed, signed } from "../lib/words.js";
 import { noClub } from "../people/home-parts.js";
 import { choices, chosenRanking, medal } from "./choosing.js";
 import { apiOf, ask, asked, chosenClub, freshnessNote, keepDrawn, part, query } from "./page.js";
+import { periodToReview, reviewLink } from "./review-link.js";
 import { daysOf, nameOf, scoreOf } from "./words.js";
 
 /** @import { Member, Ranking, Row } from "./types.js" */
@@ -85,10 +86,13 @@ keepDrawn(part("tab"), async (again) => {
   if (!member) return { content: noClub() };
   const api = apiOf(member), ranking = await chosenRanking(api);
   const hide = h("input", { type: "checkbox", checked: Boolean(recall("hideRetired")), "data-key": "retired", onchange: () => (remember("hideRetired", hide.checked), again()) });
+  const { period, timely } = periodToReview(ranking), review = reviewLink(member.slug, period, { game: asked("game") });
   const content = [
     ranking.stuck && freshnessNote(ranking),
     choices(api, ranking, again),
+    timely && review,
     board(member, ranking, again),
+    !timely && review,
     ranking.has_retired && h("label.row.tick", hide, gettext("Leave out retired players")),
     !ranking.stuck && freshnessNote(ranking),
   ];

@@ -9,7 +9,8 @@ import { curve } from "./curve.js";
 import { ownFigures } from "./games.js";
 import { company, course, feats, headline, placeIn, roles } from "./highlights.js";
 import { honours } from "./honours.js";
-import { freshnessNote, query } from "./page.js";
+import { asked, freshnessNote, query } from "./page.js";
+import { periodToReview, reviewLink } from "./review-link.js";
 import { dayName, nameOf, pointsIn, scoreOf, winRate } from "./words.js";
 
 /** @import { Api } from "../lib/api.js" */
@@ -131,10 +132,13 @@ export async function record(api, player, places, again) {
   /** @type {Figures} */
   const figures = await api.get(figuresPath(player, ranking));
   const played = figures.standing.rounds > 0 || figures.standing.total !== 0 || figures.history.length > 0;
+  const { period, timely } = periodToReview(ranking), review = places.slug && reviewLink(places.slug, period, { game: asked("game"), player });
   const content = [
     figures.stuck && freshnessNote(figures),
     choices(api, ranking, again),
+    timely && review,
     played ? [hero(figures, ranking), !figures.stuck && freshnessNote(figures), sections(figures, ranking, places)] : [h("p.panel.empty", gettext("{name} hasn't played this game in this period.", { name: nameOf(figures.standing) })), honours(figures, places.slug)],
+    !timely && review,
   ];
   return { content, figures, ranking };
 }

@@ -1,6 +1,6 @@
 // The results as a picture.
 import { gettext, signed } from "../lib/words.js";
-import { BANNER, GOLD, LINE, MARGIN, MUTED, Painter, toneOf, WIDTH } from "../parts/painter.js";
+import { BANNER, GOLD, GOLD_SOFT, LINE, MARGIN, MUTED, Painter, toneOf, WIDTH } from "../parts/painter.js";
 import { ticksFor } from "./chart.js";
 import { allLevel } from "./ring.js";
 
@@ -39,14 +39,19 @@ function paintChart(painter, lines, top) {
 }
 
 /** `code` is an image of a QR code, if there is to be one. */
-export function resultsPicture({ club, title, facts, lines, highlights }, code) {
+export function resultsPicture({ club, title, facts, lines, highlights, records }, code) {
   const chartTop = BANNER + 16 + lines.length * ROW, charted = lines[0].points.length > 2;
-  const notesTop = chartTop + (charted ? CHART : 20), height = notesTop + highlights.length * NOTE + (code ? CODE + 48 : FOOT);
+  const notesTop = chartTop + (charted ? CHART : 20), recordsTop = notesTop + highlights.length * NOTE;
+  const height = recordsTop + records.length * ROW + (code ? CODE + 48 : FOOT);
   const painter = new Painter();
   painter.banner(club.name, title, facts);
   lines.forEach((line, index) => paintPlace(painter, line, BANNER + 16 + (index + 0.5) * ROW, club.red_wins, allLevel(lines)));
   if (charted) paintChart(painter, lines, chartTop);
   highlights.forEach((note, index) => paintNote(painter, note, notesTop + (index + 0.5) * NOTE));
+  records.forEach((record, index) => {
+    painter.box(GOLD_SOFT, MARGIN - 20, recordsTop + index * ROW + 14, WIDTH - 2 * MARGIN + 40, ROW - 14, 16);
+    painter.text(record, MARGIN, recordsTop + (index + 0.5) * ROW + 8, { font: "600 30px", least: 16 });
+  });
   if (code) {
     painter.strokes.push((pen) => pen.drawImage(code, MARGIN, height - CODE - 28, CODE, CODE));
     painter.text(gettext("Scan to see every round"), MARGIN + CODE + 28, height - 28 - CODE / 2, { font: "600 34px", room: WIDTH - 2 * MARGIN - CODE - 28 });

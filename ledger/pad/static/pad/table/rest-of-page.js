@@ -7,6 +7,7 @@ import "../unsent-everywhere.js";
 import { betweenRounds } from "./between-rounds.js";
 import { drawChart } from "./chart.js";
 import { guardLeaving } from "./leaving.js";
+import { openLinkedRound } from "./linked-round.js";
 import { isLocked } from "./lock.js";
 import { openMenu } from "./menu.js";
 import { closeNotices, dealNotice, notices, shutOut } from "./notices.js";
@@ -32,6 +33,7 @@ export function restOfPage(table, redraw) {
     if (!table.sheet) return closeNotices(), void show(part("notices"), shutOut(table));
     show(part("notices"), notices(table, table.admitted && table.canScore && table.queue.trouble, entering), dealNotice(table));
     if (onlyEntry) return;
+    openLinkedRound(table);
     tellNight();
     announce();
     drawTotals(table);

@@ -12,6 +12,7 @@ import { allLevel, placeBadge } from "./ring.js";
 import { MOST_ROWS } from "./table.js";
 
 const MEDALS = ["🥇", "🥈", "🥉"];
+const PATIENCE_MS = 4000;
 
 /** Whoever has the most by `measure`, which gets a column's changes. */
 function leaders({ rows, columns }, measure) {
@@ -42,15 +43,22 @@ function results(table, sheet = table.sheet) {
   return { club: table.club, title: table.title, count, facts: facts.filter(Boolean).join(" · "), lines: ranked(linesOf({ rows, columns })), highlights: notes.filter(Boolean) };
 }
 
-function resultsText({ club, title, facts, lines, highlights }) {
+function resultsText({ club, title, facts, lines, highlights, records }) {
   const places = lines.map(({ place, name, total }) => `${allLevel(lines) ? "" : (MEDALS[place - 1] ?? `${place}.`)} ${name} ${signed(total)}`.trim());
   const head = [gettext("Results: {title}", { title }), `${club.name} · ${facts}`];
-  return [head, places, highlights].filter((part) => part.length).map((part) => part.join("\n")).join("\n\n");
+  return [head, places, highlights, records].filter((part) => part.length).map((part) => part.join("\n")).join("\n\n");
 }
 
 /** Read for this once, so that later rounds don't each fetch it again. Offline, the rows at hand must do. */
 function wholeSheet(table) {
   return table.sheet.round_count === table.sheet.rows.length ? table.sheet : table.readSheet(MOST_ROWS).catch(() => table.sheet);
+}
+
+/** Only the server knows the club's records. The message doesn't wait long for them, and has none while rounds are unsent. */
+function recordsBroken(table) {
+  if (!table.onServer || !table.reachable || table.unsentCount) return [];
+  const asked = table.api.get(`${table.path}results/`).then(({ records }) => records ?? [], () => []);
+  return Promise.race([asked, new Promise((done) => setTimeout(done, PATIENCE_MS, []))]);
 }
 
 async function watchingCode(table) {
@@ -63,7 +71,8 @@ async function watchingCode(table) {
 }
 
 export async function openResults(table) {
-  const facts = results(table, await wholeSheet(table)), text = resultsText(facts);
+  const [sheet, records] = await Promise.all([wholeSheet(table), recordsBroken(table)]);
+  const facts = { ...results(table, sheet), records }, text = resultsText(facts);
   const box = h("textarea", { readonly: true, rows: text.split("\n").length + 1, "aria-label": gettext("Results as text") }, text);
   const copy = h("button.button.primary.grow", { onclick: () => copyFrom(box) }, icon("copy"), gettext("Copy text"));
   const buttons = h(".row"), picture = h(".stack");
