@@ -46,7 +46,7 @@ export function placeIn({ standing: own }, { rows }) {
 export function company(figures) {
   const opponents = [...figures.head_to_head].sort((one, other) => one.record.points - other.record.points);
   const partner = ownFigures(figures).partners.find((each) => each.place === 1), worst = opponents[0], best = opponents[opponents.length - 1];
-  const met = (/** @type {Pairing} */ { record }) => gettext("Rounds: {count}", { count: record.rounds });
+  const met = (/** @type {Pairing} */ { record }) => gettext("Rounds head to head: {count}", { count: record.rounds });
   return [
     ...(partner ? [{ title: gettext("Best partner"), other: partner, detail: gettext("Rounds: {count}", { count: partner.record.rounds }) }] : []),
     ...(worst?.record.points < 0 ? [{ title: gettext("Worst opponent"), other: worst, detail: met(worst) }] : []),

@@ -105,6 +105,7 @@ function sections(figures, ranking, places) {
   const tablesUpTo = (/** @type {string | undefined} */ to) => places.slug && `/?${query({ club: places.slug, player: standing.player, to })}`;
   const pairing = (/** @type {Pairing} */ other) => row(pageOf(other), titled(nameOf(other), inWords(other.record)), score(other.record.points));
   const people = company(figures).map(({ title, other, detail }) => h("a.panel", { href: pageOf(other) }, h("small.muted", title), h("b.clip", nameOf(other)), score(other.record.points), h("small.muted", detail)));
+  const between = h("p.brief.muted.small", gettext("Only the points that passed between the two count, so one's gain is the other's loss."));
   const card = attempt(async () => (await import("./season-card.js")).openSeasonCard(figures, ranking));
   return [
     figures.rounds > 0 && h("button.button.primary", { onclick: card, "data-key": "card" }, icon("share"), period.season ? gettext("Season card") : gettext("Record card")),
@@ -115,7 +116,7 @@ function sections(figures, ranking, places) {
     hands(own, places),
     section(gettext("Bests"), feats(figures).map(({ label, value, day }) => row(day && tablesUpTo(day), h("span.grow", label), day && h("small.muted", dayName(day)), h("span.score", value)))),
     folded("partners", gettext("All partners"), own.partners.map(pairing)),
-    folded("opponents", gettext("All opponents"), figures.head_to_head.map(pairing)),
+    folded("opponents", gettext("All opponents"), figures.head_to_head.length ? [between, figures.head_to_head.map(pairing)] : []),
     allFigures(figures),
     places.slug && h(".list", row(tablesUpTo(period.last_day ?? undefined), icon("sheet"), h("span.grow", gettext("Tables played")))),
   ];

@@ -22,7 +22,7 @@ function paintHead(painter, figures, ranking) {
   const { standing, words } = placeIn(figures, ranking), { period, club_name } = ranking;
   painter.box(FELT, 0, 0, WIDTH, HEAD);
   painter.box(GOLD, 0, HEAD - 6, WIDTH, 6);
-  painter.text(club_name, MARGIN, 72, { font: "600 30px", colour: GOLD });
+  painter.text(club_name, MARGIN, 72, { font: "600 30px", colour: GOLD, least: 22 });
   painter.text(`${period.name} · ${gameName(ranking)}`, MARGIN, 120, { font: "30px", colour: PALE });
   painter.text(nameOf(standing), MARGIN, 218, { font: "700 84px", colour: PAPER, least: 44 });
   const taken = painter.text(words, RIGHT, 372, { font: "700 38px", colour: PAPER, align: "right" });

@@ -3,6 +3,9 @@ import { openDialog } from "../lib/dialogs.js";
 import { h, icon } from "../lib/dom.js";
 import { gettext } from "../lib/words.js";
 
+/** In bytes. More browsers save a data: address than a blob, but Chromium caps an address at 2 MB. */
+const LARGEST_IN_A_LINK = 1_400_000;
+
 /**
  * The phone's own Share where it takes pictures, and else a download.
  * @param {HTMLCanvasElement} canvas
@@ -10,10 +13,10 @@ import { gettext } from "../lib/words.js";
  * @returns {Promise<HTMLElement>}
  */
 export async function saveButton(canvas, name) {
-  const picture = "canShare" in navigator && (await new Promise((done) => canvas.toBlob(done)));
-  const file = picture && new File([picture], name, { type: "image/png" });
-  if (!file || !navigator.canShare({ files: [file] })) {
-    return h("a.button.grow", { href: canvas.toDataURL("image/png"), download: name }, icon("download"), gettext("Save picture"));
+  const picture = await new Promise((done) => canvas.toBlob(done)), file = new File([picture], name, { type: "image/png" });
+  if (!navigator.canShare?.({ files: [file] })) {
+    const href = file.size < LARGEST_IN_A_LINK ? canvas.toDataURL("image/png") : URL.createObjectURL(file);
+    return h("a.button.grow", { href, download: name }, icon("download"), gettext("Save picture"));
   }
   return h("button.button.grow", { onclick: () => navigator.share({ files: [file] }).catch(() => {}) }, icon("share"), gettext("Share"));
 }
