@@ -1,9 +1,10 @@
 """A report's content, before it has a format. Rows are read as they are written, so size costs no memory."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import date, datetime
 from enum import Enum, auto
+from typing import Any
 
 from ledger.clubs.models import Club
 
@@ -40,6 +41,8 @@ class Table:
     row_count: int
     """Near enough to show progress."""
     note: str = ""
+    charted: bool = False
+    """Whether a workbook also draws each column as a line, against the first."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +52,9 @@ class Document:
     tables: Sequence[Table]
     parted_by: str = ""
     """Where the tables have the same columns, what tells them apart: CSV joins them under this heading."""
+    template: str = "reports/page.html"
+    context: Mapping[str, Any] = field(default_factory=dict)
+    """A printable page that is more than tables has a template of its own, which is given this."""
 
 
 def wall_clock(club: Club, moment: datetime) -> datetime:

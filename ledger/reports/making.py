@@ -20,9 +20,10 @@ from ledger.events.waking import wake_worker
 from ledger.reports.contents import document_for
 from ledger.reports.formats import write_document
 from ledger.reports.leases import Lease, LeaseLost, claim_next, unclaimed
-from ledger.reports.models import Report
+from ledger.reports.models import REVIEWS, Report
 from ledger.reports.naming import made_from
 from ledger.reports.states import Cause, erasures_in, file_of
+from ledger.stats.catching_up import catch_up
 
 logger = logging.getLogger(__name__)
 
@@ -55,6 +56,9 @@ def make_report(lease: Lease) -> None:
         return
     try:
         with lease.kept():
+            if lease.report.kind in REVIEWS:
+                # A file can't say later that it was behind.
+                catch_up(lease.report.club_id)
             source = _write_file(lease)
         _finish(lease, source)
     except LeaseLost:

@@ -18,6 +18,11 @@ class ReportKind(models.TextChoices):
     STANDINGS = "standings", pgettext_lazy("report", "Standings")
     STATEMENT = "statement", pgettext_lazy("report", "Player statement")
     CLUB = "club", pgettext_lazy("report", "All data")
+    REVIEW = "review", pgettext_lazy("report", "Review")
+    PLAYER_REVIEWS = "player_reviews", pgettext_lazy("report", "Everyone's reviews")
+
+
+REVIEWS = (ReportKind.REVIEW, ReportKind.PLAYER_REVIEWS)
 
 
 class Format(models.TextChoices):
@@ -34,7 +39,7 @@ class Order(models.Model):
     """The fields that a report and a schedule share."""
 
     club = models.ForeignKey(Club, models.PROTECT, related_name="+", db_index=False, verbose_name=_("club"))
-    kind = models.CharField(_("kind"), max_length=12, choices=ReportKind, default=ReportKind.STANDINGS)
+    kind = models.CharField(_("kind"), max_length=16, choices=ReportKind, default=ReportKind.STANDINGS)
     format = models.CharField(_("format"), max_length=8, choices=Format, default=Format.XLSX)
     language = models.CharField(_("language"), max_length=8, choices=language_choices)
     # Blank for every game.
@@ -53,12 +58,15 @@ class Schedule(Order):
     class Period(models.TextChoices):
         WEEKLY = "weekly", pgettext_lazy("schedule", "Weekly")
         MONTHLY = "monthly", pgettext_lazy("schedule", "Monthly")
+        YEARLY = "yearly", pgettext_lazy("schedule", "Yearly")
+        SEASON = "season", pgettext_lazy("schedule", "As each season ends")
 
     period = models.CharField(pgettext_lazy("schedule", "how often"), max_length=8, choices=Period)
     active = models.BooleanField(pgettext_lazy("schedule", "active"), default=True)
     # The one that every club has. It can be paused but not removed, or it would come back.
     standard = models.BooleanField(_("made for every club"), default=False)
     recipients = models.JSONField(_("email to"), default=list, blank=True)
+    # For seasons: those that end on this day or later are still to be reported.
     first_day = models.DateField(_("first day of the next report"))
 
     class Meta:
@@ -133,8 +141,8 @@ class Report(Order):
 
     @property
     def extension(self) -> str:
-        """The file's extension. All of a club's data as CSV is several files, and so a ZIP."""
-        return "zip" if (self.kind, self.format) == (ReportKind.CLUB, Format.CSV) else self.format
+        """The file's extension. Unlike tables as CSV are several files, and so a ZIP."""
+        return "zip" if self.format == Format.CSV and self.kind in (ReportKind.CLUB, *REVIEWS) else self.format
 
 
 UNFINISHED = (Report.Status.QUEUED, Report.Status.RUNNING)

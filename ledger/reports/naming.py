@@ -25,6 +25,8 @@ def period_of(report: Report) -> str:
     """The report's days as text, such as 2026-03 for a whole month. Blank for all time."""
     first, last = report.first_day, report.last_day
     if first and last:
+        if (first, last) == (date(first.year, 1, 1), date(first.year, 12, 31)):
+            return str(first.year)
         if first.day == 1 and last == date(first.year, first.month, monthrange(first.year, first.month)[1]):
             return f"{first:%Y-%m}"
         return str(first) if first == last else f"{first}~{last}"

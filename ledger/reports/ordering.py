@@ -17,7 +17,7 @@ from ledger.events.waking import wake_worker
 from ledger.play.moments import club_moment
 from ledger.play.sessions import get_session
 from ledger.refusals import Conflict, Invalid, Malformed, Missing, reader_language, refusing_at
-from ledger.reports.models import UNFINISHED, Format, Order, Report, ReportKind
+from ledger.reports.models import REVIEWS, UNFINISHED, Format, Order, Report, ReportKind
 from ledger.reports.states import state_of
 from ledger.stats.seasons import MAX_MIN_ROUNDS, get_season
 
@@ -30,6 +30,7 @@ TAKES: dict[str, tuple[str, ...]] = {
     ReportKind.STANDINGS: ("game", "season", "from", "to", "min_rounds", "hide_retired"),
     ReportKind.STATEMENT: ("player", "game", "season", "from", "to"),
     ReportKind.CLUB: (),
+    **dict.fromkeys(REVIEWS, ("game", "season", "from", "to")),
 }
 
 
@@ -63,10 +64,10 @@ def request_report(
 ) -> Report:
     """Queues a report under the club's lock, in the reader's language unless one is given.
 
-    Refuses a field that its kind doesn't take, a long queue, and all the club's data to anyone but an admin. A season
-    supplies the days, and the minimum if none is given.
+    Refuses a field that its kind doesn't take, and a long queue. All the club's data and everyone's reviews take an
+    admin. A season supplies the days, and the minimum if none is given.
     """
-    if kind == ReportKind.CLUB:
+    if kind in (ReportKind.CLUB, ReportKind.PLAYER_REVIEWS):
         caller.require(Role.ADMIN)
     subject = {"game": game, "session": session, "player": player, "season": season, "min_rounds": min_rounds}
     check_fields(kind, {**subject, "from": first_day, "to": last_day, "hide_retired": hide_retired or None})
@@ -82,7 +83,7 @@ def request_report(
             if session is None:
                 raise Invalid("unknown_season", missing.detail, at=["season"]) from missing
             raise Invalid("unknown_session", missing.detail, at=["session"]) from missing
-        _take_from_season(report, min_rounds)
+        take_from_season(report, min_rounds)
         _refuse_long_queue(report.club_id)
         limits.REPORTS.spend_if_limited(caller.club)
         enqueue(report)
@@ -119,13 +120,14 @@ def _fill_days(report: Report, first_day: date | None, last_day: date | None) ->
     report.first_day, report.last_day = first_day, last_day
 
 
-def _take_from_season(report: Report, min_rounds: int | None) -> None:
+def take_from_season(report: Report, min_rounds: int | None) -> None:
+    """Gives a report the days of its season, if it has one, and that season's minimum unless `min_rounds` is given."""
     if report.season is None:
         return
     if report.first_day or report.last_day:
         raise Invalid("season_or_days", _("Give either a season or days, not both."), at=["season"])
     report.first_day, report.last_day = report.season.first_day, report.season.last_day
-    if min_rounds is None and report.kind == ReportKind.STANDINGS:
+    if min_rounds is None and report.kind != ReportKind.STATEMENT:
         report.min_rounds = report.season.min_rounds
 
 

@@ -1,7 +1,7 @@
-"""Reports that come by themselves, as each week or month ends."""
+"""Reports that come by themselves, as each week, month, year or season ends."""
 
 from collections.abc import Sequence
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from typing import Any
 
 from django.conf import settings
@@ -17,11 +17,11 @@ from ledger.clubs.callers import SYSTEM, Caller
 from ledger.clubs.locking import club_write
 from ledger.clubs.models import Club
 from ledger.refusals import Conflict, Invalid, Missing, reader_language
-from ledger.reports.models import Format, Mailing, Report, ReportKind, Schedule
-from ledger.reports.ordering import TAKES, check_fields, enqueue, fill_order
-from ledger.reports.periods import next_period_start, period_start
+from ledger.reports.models import REVIEWS, Format, Mailing, Report, ReportKind, Schedule
+from ledger.reports.ordering import TAKES, check_fields, enqueue, fill_order, take_from_season
+from ledger.reports.periods import Covered, coming, period_start
 
-SCHEDULED_KINDS = (ReportKind.STANDINGS, ReportKind.STATEMENT, ReportKind.CLUB)
+SCHEDULED_KINDS = (ReportKind.STANDINGS, ReportKind.STATEMENT, ReportKind.CLUB, *REVIEWS)
 MOST_SCHEDULES = 50
 MOST_RECIPIENTS = 20
 ADDRESS_LENGTH = 254
@@ -137,36 +137,46 @@ def remove_schedule(caller: Caller, schedule_id: int) -> Schedule:
 
 
 def next_run_of(schedule: Schedule) -> datetime | None:
-    """When the schedule's next report is due, or None while it is paused."""
-    return schedule.club.start_of(next_period_start(schedule.period, schedule.first_day)) if schedule.active else None
+    """When the schedule's next report is due. None while it is paused, or no season has an end to wait for."""
+    if schedule.active and (covered := coming(schedule, schedule.first_day)) and covered[0].last_day < date.max:
+        return schedule.club.start_of(covered[0].last_day + timedelta(1))
+    return None
 
 
 def start_due_reports() -> None:
-    """Queues a report for each schedule whose period has ended, unless its club is suspended."""
+    """Queues a report for each schedule whose period has ended, unless its club is suspended or deleted."""
     for club in Club.objects.exclude(pk__in=Schedule.objects.filter(standard=True).values("club")):
         give_standard_schedule(club)
-    for schedule in Schedule.objects.filter(active=True, club__suspended=False).select_related("club").order_by("id"):
-        if _is_due(schedule):
+    active = Schedule.objects.filter(active=True, club__suspended=False, club__hidden_at=None)
+    for schedule in active.select_related("club").order_by("id"):
+        if _due(schedule):
             _start(schedule)
 
 
-def _is_due(schedule: Schedule) -> bool:
-    return schedule.active and schedule.first_day < period_start(schedule.period, schedule.club.day_of(sure_now()))
+def _due(schedule: Schedule) -> list[Covered]:
+    today = schedule.club.day_of(sure_now())
+    return [each for each in coming(schedule, today) if schedule.active and each.last_day < today]
 
 
 def _start(seen: Schedule) -> None:
-    """Queues a schedule's report and moves it on, in one commit. One report covers all the periods missed."""
+    """Queues a schedule's reports and moves it on, in one commit."""
     with club_write(seen.club_id):
-        schedule = Schedule.objects.filter(pk=seen.pk).first()
-        if schedule is None or not _is_due(schedule):
+        if (schedule := Schedule.objects.filter(pk=seen.pk).first()) is None:
             return
-        copied = ("club_id", "kind", "format", "language", "game", "player_id", "min_rounds")
-        report = Report(schedule=schedule, actor=SYSTEM, **{field: getattr(schedule, field) for field in copied})
-        under_way = period_start(schedule.period, schedule.club.day_of(sure_now()))
-        if "from" in TAKES[schedule.kind]:
-            report.first_day, report.last_day = schedule.first_day, under_way - timedelta(1)
-        enqueue(report)
-        if settings.SMTP_URL:
-            Mailing.objects.bulk_create(Mailing(report=report, address=each) for each in schedule.recipients)
-        schedule.first_day = under_way
+        for covered in _due(schedule):
+            _queue(schedule, covered)
+            schedule.first_day = covered.last_day + timedelta(1)
         schedule.save(update_fields=["first_day"])
+
+
+def _queue(schedule: Schedule, covered: Covered) -> None:
+    copied = ("club_id", "kind", "format", "language", "game", "player_id", "min_rounds")
+    report = Report(schedule=schedule, actor=SYSTEM, **{field: getattr(schedule, field) for field in copied})
+    if covered.season and "season" in TAKES[schedule.kind]:
+        report.season = covered.season
+        take_from_season(report, schedule.min_rounds or None)
+    elif "from" in TAKES[schedule.kind]:
+        report.first_day, report.last_day = covered.first_day, covered.last_day
+    enqueue(report)
+    if settings.SMTP_URL:
+        Mailing.objects.bulk_create(Mailing(report=report, address=each) for each in schedule.recipients)

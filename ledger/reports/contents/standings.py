@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from copy import copy
 
 from django.db.models import Count
@@ -19,8 +20,12 @@ def standings_tables(report: Report) -> list[Table]:
 
 
 def _table(report: Report, game: str, name: str) -> Table:
-    period = _period(report)
+    period = period_covered(report)
     lines = standings_in(report.club, game, period, retired=not report.hide_retired)
+    return standings_table(name, period, lines, _note(report, game, period))
+
+
+def standings_table(name: str, period: Period, lines: Sequence[Standing], note: str = "") -> Table:
     columns = [
         Column(pgettext("column", "Place"), Holds.NUMBERS, 8),
         Column(pgettext("column", "Player"), width=26),
@@ -29,14 +34,15 @@ def _table(report: Report, game: str, name: str) -> Table:
         Column(pgettext("column", "Rounds"), Holds.NUMBERS),
         Column(pgettext("column", "Per round"), Holds.NUMBERS, 12),
     ]
-    return Table(name, columns, [_row(line) for line in lines], len(lines), _note(report, game, period))
+    return Table(name, columns, [_row(line) for line in lines], len(lines), note)
 
 
-def _period(report: Report) -> Period:
+def period_covered(report: Report) -> Period:
     """The report's days as a `Period`. A league is scored by its own rules, over those days."""
     if season := copy(report.season):
         season.first_day, season.last_day = report.first_day or season.first_day, report.last_day
-    return Period("", "", report.first_day, report.last_day, report.min_rounds, season)
+    name = season.name if season else period_of(report) or _("All time")
+    return Period("", name, report.first_day, report.last_day, report.min_rounds, season)
 
 
 def _row(line: Standing) -> Row:

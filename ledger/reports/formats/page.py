@@ -36,8 +36,9 @@ def write_page(document: Document, path: Path) -> None:
         "most_columns": MOST_COLUMNS,
         "wide": not several and any(len(table.columns) > PORTRAIT_COLUMNS for table in document.tables),
         "script": SCRIPT,
+        **document.context,
     }
-    *before_each, ending = render_to_string("reports/page.html", context).split(ROWS_GO_HERE)
+    *before_each, ending = render_to_string(document.template, context).split(ROWS_GO_HERE)
     with path.open("w", encoding="utf-8") as file:
         for before, table in zip(before_each, document.tables, strict=True):
             file.write(before)

@@ -73,6 +73,17 @@ class _Writer:
                 tab = self._new_tab(table, f"{table.name[:25]} ({part})")
             self._write_row(tab, at, table, row)
             at += 1
+        if table.charted:
+            self._draw(tab, table, last=at - 1)
+
+    def _draw(self, tab: Any, table: Table, last: int) -> None:
+        chart, first = self.book.add_chart({"type": "line"}), HEADING_ROW + 1
+        for index in range(1, len(table.columns)):
+            values = {"categories": [tab.name, first, 0, last, 0], "values": [tab.name, first, index, last, index]}
+            chart.add_series({"name": [tab.name, HEADING_ROW, index], **values})
+        chart.set_x_axis({"label_position": "low"})
+        chart.set_size({"width": 800, "height": 420})
+        tab.insert_chart(first, len(table.columns) + 1, chart)
 
     def _new_tab(self, table: Table, name: str) -> Any:
         tab = self.book.add_worksheet(re.sub(r"[\[\]:*?/\\']", " ", name)[:31])

@@ -28,7 +28,7 @@ ROWS = [
         "reports/report",
         "report_id",
         row_pages=["progress", "download"],
-        list_pages=["standings", "session", "statement", "club"],
+        list_pages=["standings", "session", "statement", "club", "review", "player_reviews"],
     ),
     *admin_model("reports/schedule", "schedule_id", row_pages=["remove"], list_pages=["add"]),
     *admin_model("reports/mailing", "mailing_id"),

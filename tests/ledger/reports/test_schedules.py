@@ -121,3 +121,46 @@ def test_only_sessions_left_alone_for_a_day_are_closed(api, settings):
     api.post(f"{left}reopen/")
     close_abandoned()
     assert not api.get(left)["closed"]
+
+
+@pytest.fixture
+def only(api, at):
+    """Adds a schedule on 10 March 2026, and pauses the standard one."""
+
+    def add(**choices):
+        api.patch(f"report-schedules/{api.all('report-schedules/')[0]['id']}/", {"active": False})
+        at("2026-03-10T12:00+08:00")
+        return api.create("report-schedules/", choices)
+
+    return add
+
+
+def test_a_yearly_schedule_covers_each_calendar_year_as_the_clubs_day_turns(at, only):
+    assert only(period="yearly", kind="review")["next_run"] == "2027-01-01T06:00:00+08:00"
+    assert at("2027-01-01T05:59+08:00") == []
+    assert at("2027-01-01T06:00+08:00") == [("2026-01-01", "2026-12-31")]
+    assert at("2028-02-01T12:00+08:00") == [("2027-01-01", "2027-12-31")]
+    assert at("2028-12-31T12:00+08:00") == []
+    assert at("2029-01-01T12:00+08:00") == [("2028-01-01", "2028-12-31")]
+
+
+def test_each_season_is_reported_once_as_it_ends_with_its_own_minimum(api, at, only):
+    def season(name, first, last, **more):
+        return api.create("seasons/", {"name": name, "first_day": first, "last_day": last, **more})["id"]
+
+    season("over", "2025-01-01", "2025-12-31")
+    endless = season("open", "2026-02-01", None)
+    schedule = only(period="season", kind="review")
+    assert schedule["next_run"] is None
+
+    spring = season("spring", "2026-01-01", "2026-03-31", min_rounds=9)
+    march = season("March", "2026-03-01", "2026-03-31")
+    assert api.get(f"report-schedules/{schedule['id']}/")["next_run"] == "2026-04-01T06:00:00+08:00"
+    assert at("2026-04-01T05:59+08:00") == []
+    assert at("2026-04-20T12:00+08:00") == [("2026-01-01", "2026-03-31"), ("2026-03-01", "2026-03-31")]
+
+    # An open season is often given its end some days afterwards.
+    api.patch(f"seasons/{endless}/", {"last_day": "2026-04-15"})
+    assert at("2026-04-21T12:00+08:00") == [("2026-02-01", "2026-04-15")]
+    reports = [(each["season"], each["min_rounds"]) for each in api.all("reports/")]
+    assert reports == [(spring, 9), (march, 0), (endless, 0)]

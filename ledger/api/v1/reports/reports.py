@@ -90,12 +90,14 @@ def _view(request: Request, state: State) -> dict[str, Any]:
 
 
 class NewReport(Body):
-    kind = Choice(choices=ReportKind.values, help_text="`club` is all of the club's data, and needs an admin.")
+    kind = Choice(
+        choices=ReportKind.values, help_text="`club` is all of the club's data. It and `player_reviews` need an admin."
+    )
     format = Choice(choices=Format.values, required=False, help_text="`xlsx` by default. `html` is for printing.")
     language = Choice(choices=LANGUAGES, required=False, help_text="By default, that of `Accept-Language`.")
     session = Integer(required=False, help_text="For `session`, which needs it.")
     player = Integer(required=False, help_text="For `statement`, which needs it.")
-    game = GameKey(required=False, help_text="For `standings` and `statement`. Without it, a table for each game.")
+    game = GameKey(required=False, help_text="Not for `session` or `club`. Without it, each game.")
     season = Integer(required=False, help_text="In place of `from` and `to`.")
     min_rounds = Integer(required=False, help_text="For `standings`: anyone with fewer is listed without a place.")
     hide_retired = Flag(required=False, help_text="For `standings`: leaves out retired players.")
@@ -140,7 +142,7 @@ class DownloadReport(ClubView):
 
     @club_route("download_report", Role.VIEWER, answer=files)
     def get(self, request: Request, caller: Caller, report_id: int) -> FileResponse:
-        """The file: 409 until it is done, and 410 once it has expired. All of a club's data as CSV is a ZIP."""
+        """The file: 409 until it is done, and 410 once it has expired. `club` or a review as CSV is a ZIP."""
         return download_of(get_report(caller, report_id))
 
 

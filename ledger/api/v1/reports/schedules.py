@@ -41,7 +41,7 @@ class ReportScheduleShape(Shape):
     can_email = serializers.BooleanField(help_text="Whether this installation has an SMTP server to send with.")
     active = serializers.BooleanField(source="row.active")
     standard = serializers.BooleanField(source="row.standard", help_text="Every club has it; it can't be removed.")
-    next_run = serializers.DateTimeField(allow_null=True, help_text="Null while it is paused.")
+    next_run = serializers.DateTimeField(allow_null=True, help_text="Null if paused, or no season is due to end.")
 
 
 def present_schedule(row: Schedule) -> dict[str, Any]:
@@ -77,7 +77,7 @@ class ReportSchedules(ClubView):
 
     @club_route("add_report_schedule", Role.ADMIN, body=NewReportSchedule, answer=ReportScheduleShape, status=201)
     def post(self, request: Request, caller: Caller) -> Response:
-        """A report as each week or month ends in the club's time zone, beginning with the one under way."""
+        """A report as each period ends in the club's time zone, beginning with the one under way."""
         return Response(present_schedule(add_schedule(caller, **NewReportSchedule.read(request))), 201)
 
 

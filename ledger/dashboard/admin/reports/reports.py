@@ -9,7 +9,14 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from ledger.clubs.models import Player
-from ledger.dashboard.admin.reports.requests import AskForClubData, AskForSession, AskForStandings, AskForStatement
+from ledger.dashboard.admin.reports.requests import (
+    AskForClubData,
+    AskForPlayerReviews,
+    AskForReview,
+    AskForSession,
+    AskForStandings,
+    AskForStatement,
+)
 from ledger.dashboard.display import badge, link_to
 from ledger.dashboard.lists import ClubAdmin
 from ledger.dashboard.navigation import Button, Section, add_buttons, add_to_sidebar, url_of
@@ -87,6 +94,8 @@ class ReportAdmin(ClubAdmin):
         "session": AskForSession,
         "statement": AskForStatement,
         "club": AskForClubData,
+        "review": AskForReview,
+        "player_reviews": AskForPlayerReviews,
     }
     row_pages = {"change": ReportPage, "progress": Progress, "download": Download}
 
@@ -95,6 +104,8 @@ class ReportAdmin(ClubAdmin):
             ReportKind.STANDINGS: "leaderboard",
             ReportKind.SESSION: "table",
             ReportKind.STATEMENT: "person",
+            ReportKind.REVIEW: "trophy",
+            ReportKind.PLAYER_REVIEWS: "groups",
             ReportKind.CLUB: "database",
         }
         exports = (
@@ -146,5 +157,6 @@ def _asking(kind: ReportKind, field: str, row_id: int) -> list[Button]:
 add_buttons(Session, lambda row: _asking(ReportKind.SESSION, "session", row.pk))
 add_buttons(Player, lambda row: _asking(ReportKind.STATEMENT, "player", row.merged_into_id or row.pk))
 add_buttons(Season, lambda row: _asking(ReportKind.STANDINGS, "season", row.pk))
+add_buttons(Season, lambda row: _asking(ReportKind.REVIEW, "season", row.pk))
 add_to_sidebar(Section.SHEETS, _("reports"), "admin:reports_report_changelist", "description", 10)
 add_to_sidebar(Section.RECORDS, _("report emails"), "admin:reports_mailing_changelist", "mail", 80)

@@ -1,9 +1,11 @@
 """Asking for a report: a short form for each kind."""
 
+from datetime import date
 from typing import Any
 
 from django import forms
 from django.conf import settings
+from django.db.models import Max
 from django.utils.translation import gettext_lazy as _
 
 from ledger.clubs.game_choice import game_choices
@@ -125,3 +127,21 @@ class AskForClubData(AskForReport):
         "Players, sessions, rounds and their corrections, the whole journal, members and settings. "
         "It holds no passwords or secrets, and can't be restored as a backup can."
     )
+
+
+class AskForReview(AskForReport):
+    """Asks for a review. Unless a link says otherwise, it is a booklet of the last year with play."""
+
+    kind = ReportKind.REVIEW
+    intro = _("A year or a season: its numbers, the race for first place, the awards and the events.")
+
+    def get_initial(self) -> dict[str, Any]:
+        if linked := super().get_initial():
+            return {"format": Format.HTML, **linked}
+        year = self.club.sessions.aggregate(last=Max("day", default=self.club.today()))["last"].year
+        return {"format": Format.HTML, "from": date(year, 1, 1), "to": date(year, 12, 31)}
+
+
+class AskForPlayerReviews(AskForReview):
+    kind = ReportKind.PLAYER_REVIEWS
+    intro = _("A page for each player, to print and hand out.")

@@ -47,7 +47,7 @@ class AddSchedule(Action):
     template_name = "dashboard/reports/schedule.html"
     form_class = ScheduleForm
     title = _("Add a report schedule")
-    intro = _("The report is made as each week (Monday to Sunday) or month ends, by the club's time zone and day.")
+    intro = _("The report is made as each period ends, by the club's time zone and day. A week ends on Sunday.")
 
     def adapt(self, form: Any) -> None:
         subject = subject_fields(self.club)
@@ -131,7 +131,9 @@ class ScheduleAdmin(ClubAdmin):
 
     @admin.display(description=_("next report"))
     def next_run(self, row: Schedule) -> object:
-        return next_run_of(row) or badge(pgettext_lazy("schedule", "Paused"))
+        if not row.active:
+            return badge(pgettext_lazy("schedule", "Paused"))
+        return next_run_of(row) or badge(_("No season is due to end"))
 
 
 add_to_sidebar(Section.SHEETS, _("report schedules"), "admin:reports_schedule_changelist", "event_repeat", 15)
