@@ -21,9 +21,9 @@ def club_models() -> dict[type[Model], str]:
     A model comes after all those that it refers to. Accounts are not among them: they belong to no club.
     """
     models = [model for model in apps.get_models(include_auto_created=True) if not model._meta.proxy]
-    referred = {model: [key.related_model for key in foreign_keys(model)] for model in models}
+    referred: dict[Any, list[Any]] = {model: [key.related_model for key in foreign_keys(model)] for model in models}
     graph = {model: [each for each in others if each is not model] for model, others in referred.items()}
-    lookups: dict[type[Model], str] = {}
+    lookups: dict[Any, str] = {}
     for model in TopologicalSorter(graph).static_order():
         keys = [key for key in foreign_keys(model) if key.related_model is Club or key.related_model in lookups]
         ways = {

@@ -138,5 +138,4 @@ def _drop(erasures: QuerySet[Erasure]) -> None:
     if erasures.exists():
         with transaction.atomic():
             erasures.delete()
-            note_trace(Erasure)
-            note_trace(Player)
+            note_trace(Erasure, Player)

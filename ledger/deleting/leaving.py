@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, Model, OuterRef
 from django.utils.translation import gettext as _
 
 from ledger.access.models import Device
@@ -105,14 +105,14 @@ def _close(user: User, erase_name: bool) -> None:
         password=make_password(None),
         is_active=False,
     ).save()
-    for model in (User, Device, ApiToken):
-        note_trace(model)
+    note_trace(User, Device, ApiToken)
 
 
 def drop_unneeded_accounts() -> None:
     """Removes what is left of the deleted accounts that no club refers to."""
     unneeded = User.objects.filter(is_active=False, username__startswith=GONE)
-    for model in (Club, *club_models()):
+    models: list[type[Model]] = [Club, *club_models()]
+    for model in models:
         for key in (key for key in foreign_keys(model) if key.related_model is User):
             unneeded = unneeded.filter(~Exists(model._base_manager.filter(**{key.name: OuterRef("pk")})))
     if unneeded.delete()[0]:

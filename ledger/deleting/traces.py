@@ -27,9 +27,9 @@ _TABLE = """
     FROM pg_class WHERE oid = to_regclass(%s)"""
 
 
-def note_trace(model: type[Model]) -> None:
-    """Notes that a model's table is to be cleared. Call it in the transaction that deletes or overwrites the rows."""
-    Trace.objects.create(table=model._meta.db_table)
+def note_trace(*models: type[Model]) -> None:
+    """Notes that these tables are to be cleared. Call it in the transaction that deletes or overwrites the rows."""
+    Trace.objects.bulk_create(Trace(table=model._meta.db_table) for model in models)
 
 
 def clear_traces(*, whatever_the_size: bool = False) -> bool:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from ledger.access.devices import is_signed_in
 from ledger.access.models import Device
-from ledger.clubs.callers import member_caller, refuse_if_suspended
+from ledger.clubs.callers import member_caller, refuse_if_shut
 from ledger.refusals import Missing
 from ledger.reports.models import Report
 from ledger.reports.ordering import get_report
@@ -32,7 +32,7 @@ def report_behind(secret: str) -> Report:
     device = Device.objects.select_related("user").filter(pk=device_id).first()
     if not (device and is_signed_in(device) and (caller := member_caller(device.user, slug))):
         raise _dead()
-    refuse_if_suspended(caller.club)
+    refuse_if_shut(caller.club)
     return get_report(caller, report_id)
 
 

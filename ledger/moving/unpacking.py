@@ -1,4 +1,4 @@
-"""Reads a file's tables into a hidden club, in small batches. Each is checked first, and then written under the lock."""
+"""Reads a file's tables into a hidden club, in small batches. Each is checked, and then written under the lock."""
 
 import json
 from collections.abc import Iterable, Iterator

@@ -150,7 +150,8 @@ def _unname_members(club_id: int, names: Names, by_admin: bool) -> None:
     keys = set(map(name_key, names.own))
     members = list(Membership.objects.filter(club=club_id).select_related("user"))
     others = {each.user for each in members if each.player_id or not by_admin}
-    everyone = {each.user for each in (*members, *FormerMember.objects.filter(club=club_id).select_related("user"))}
+    former = FormerMember.objects.filter(club=club_id).select_related("user")
+    everyone = {each.user for each in members} | {each.user for each in former}
     users = {each.user_id for each in members if each.player_id in names.ids}
     users |= {user.pk for user in everyone - others if name_key(user.shown_name) in keys}
     for user_id in sorted(users):

@@ -13,6 +13,7 @@ from django.conf import settings
 from django.core.management.base import CommandError
 from django.db import OperationalError, connection, connections, transaction
 from django.db.migrations.recorder import MigrationRecorder
+from django.db.models import Model
 from django.utils import timezone
 
 from ledger.db.snapshots import one_snapshot
@@ -121,13 +122,14 @@ def _copy_rows(draft: Path) -> None:
     live = Schema()
     refuse_later_version(live)
     apps = live.state().apps
+    recorded: type[Model] = MigrationRecorder.Migration
     with sqlite_file(draft) as alias:
         with connections[alias].schema_editor() as editor:
-            for model in [MigrationRecorder.Migration, *apps.get_models()]:
+            for model in [recorded, *apps.get_models()]:
                 if model._meta.managed and not model._meta.proxy:
                     editor.create_model(model)
         with one_snapshot(), transaction.atomic(alias):
-            for model in [MigrationRecorder.Migration, *stored_models(apps)]:
+            for model in [recorded, *stored_models(apps)]:
                 copy_rows(model, "default", alias)
 
 

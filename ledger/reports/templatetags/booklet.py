@@ -11,7 +11,7 @@ from django.utils.safestring import SafeString
 from games.text import show_card
 from ledger.refusals import reader_language
 from ledger.review.values import CurvePoint, Month, Race
-from ledger.review.words import signed
+from ledger.stats.words import signed
 
 register = template.Library()
 

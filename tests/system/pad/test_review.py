@@ -18,7 +18,8 @@ WATCH_PAINTING = """{
     const paint = CanvasRenderingContext2D.prototype.fillText;
     window.painted = [];
     CanvasRenderingContext2D.prototype.fillText = function (words, x, y) {
-        const { width } = this.measureText(words), left = x - width * { left: 0, center: 0.5, right: 1 }[this.textAlign];
+        const { width } = this.measureText(words);
+        const left = x - width * { left: 0, center: 0.5, right: 1 }[this.textAlign];
         painted.push([words, left >= 0 && left + width <= this.canvas.width && y < this.canvas.height]);
         paint.call(this, words, x, y);
     };
@@ -29,7 +30,9 @@ TOO_WIDE = """() => [...document.querySelectorAll("html, .cover, .contest, .rows
 
 def evening(club, day, rounds, game="niugui"):
     players = [{"name": name} for name in (ANN, "Bo", "Cy", LONG)]
-    table = Table(club, club.ask("POST", "sessions/", {"game": game, "players": players, "opened_at": f"{day}T20:00"})["id"])
+    table = Table(
+        club, club.ask("POST", "sessions/", {"game": game, "players": players, "opened_at": f"{day}T20:00"})["id"]
+    )
     table.post("rounds/batch/", {"rounds": [{**each, "played_at": f"{day}T21:00"} for each in rounds]})
     table.post("close/")
 
@@ -134,7 +137,12 @@ def test_a_player_who_never_won_turns_their_pages_and_comes_back_to_the_same_one
     page.go_back()
     expect(page.locator("#hand.current h2")).to_be_in_viewport()
 
-    narrow = phones(locale="zh-CN", viewport={"width": 320, "height": 568}, user_agent=WECHAT, storage_state=phone.context.storage_state())
+    narrow = phones(
+        locale="zh-CN",
+        viewport={"width": 320, "height": 568},
+        user_agent=WECHAT,
+        storage_state=phone.context.storage_state(),
+    )
     narrow.context.add_init_script("localStorage.setItem('niutally.largeText', 'true')")
     for path, words in ((page.url.removeprefix(phone.origin), "手气到底怎么样"), ("/pad/hechi/review/", "榜首之争")):
         narrow.go(path).sees(words)

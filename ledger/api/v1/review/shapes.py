@@ -1,5 +1,7 @@
 """What a review looks like. Titles, figures and sentences are in the language of `Accept-Language`."""
 
+from typing import Any
+
 from rest_framework import serializers
 
 from ledger.api.bodies import GameKey
@@ -74,7 +76,7 @@ class AwardWinnerShape(Shape):
 
 
 class AwardValue(serializers.FloatField):
-    def to_representation(self, value: float) -> float:
+    def to_representation(self, value: float) -> Any:
         """Keeps a whole number whole, and so exact."""
         return value
 

@@ -37,8 +37,7 @@ class Command(LedgerCommand):
             purge(club_id)
         self.stdout.write(f"Clubs purged: {len(marked)}.")
         # An earlier sweep may have passed over the large ones.
-        for model in (User, Club, *club_models()):
-            note_trace(model)
+        note_trace(User, Club, *club_models())
         for _try in range(TRIES):
             if clear_traces(whatever_the_size=True):
                 self.stdout.write("The database's files have been rewritten. Backups keep what they hold.")

@@ -6,7 +6,6 @@ from django.core.management.base import CommandError
 from django.core.management.commands import migrate
 from django.db import OperationalError
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
-from django.db.migrations import Migration
 from django.db.migrations.operations.base import Operation
 
 from ledger.events import listening
@@ -67,7 +66,6 @@ class Command(migrate.Command):
 
     def migration_progress_callback(self, action: str, migration: Any = None, fake: bool = False) -> None:
         if action == "apply_start":
-            assert isinstance(migration, Migration)
             self.left -= 1
             migration.operations = [*migration.operations, Finish(last=self.left == 0)]
         super().migration_progress_callback(action, migration, fake)
