@@ -50,12 +50,12 @@ class PeriodForm(forms.Form):
         label=_("rounds needed to be ranked"), required=False, min_value=0, max_value=MAX_MIN_ROUNDS
     )
 
-    def __init__(self, club: Club, data: Any) -> None:
+    def __init__(self, club: Club, freshness: Freshness, data: Any) -> None:
         # A minimum that was typed for one period doesn't follow to the next.
         if data.get("shown") not in (None, data.get("period")):
             data = {name: value for name, value in data.items() if name != "min_rounds"}
         super().__init__(data, label_suffix="")
-        self.periods = periods_in(club, Freshness.of(club), data.get("period") or "")
+        self.periods = periods_in(club, freshness, data.get("period") or "")
         choices = [*((each.key, each.name) for each in self.periods.values()), (CHOSEN_DAYS, _("Other dates…"))]
         self.fields["period"].choices = choices  # type: ignore[attr-defined]
 

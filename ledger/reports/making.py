@@ -17,10 +17,11 @@ from ledger.clubs.locking import club_write
 from ledger.db.snapshots import one_snapshot
 from ledger.events.outbox import announce
 from ledger.events.waking import wake_worker
+from ledger.moving.packing import pack_club
 from ledger.reports.contents import document_for
 from ledger.reports.formats import write_document
 from ledger.reports.leases import Lease, LeaseLost, claim_next, unclaimed
-from ledger.reports.models import REVIEWS, Report
+from ledger.reports.models import REVIEWS, Format, Report, ReportKind
 from ledger.reports.naming import made_from
 from ledger.reports.states import Cause, erasures_in, file_of
 from ledger.stats.catching_up import catch_up
@@ -112,6 +113,8 @@ def _write_draft(lease: Lease, draft: Path) -> dict[str, Any]:
         for table in document.tables:
             if isinstance(table.rows, Generator):
                 table.rows.close()
+    if (report.kind, report.format) == (ReportKind.CLUB, Format.CSV):
+        pack_club(report.club_id, draft)
     return source
 
 

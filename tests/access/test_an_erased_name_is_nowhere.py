@@ -39,7 +39,7 @@ NAME, ALIAS, LABEL, EXTERNAL_ID = SECRETS = "覃小明", "Xiaoming", "住河边�
 NOT_TYPED = re.compile(
     r"(axes|admin|auth|contenttypes|sessions)\..*|clubs\.User\..*|access\.Device\.name|clubs\.Player\.(name|external_id)"
     r"|.*\.(\w*(digest|seed|actor|_by|_key)|kind|outcome|phase|type|etag|fingerprint|results|failure|message_id)"
-    r"|.*\.(device|digits|made_with|mark)"
+    r"|.*\.(device|digits|made_with|mark)|deleting\.Trace\.table"
     r"|clubs\.Club\.(slug|time_zone)|dashboard\.SubmittedForm\..*|play\.Session\.external_id"
     r"|reports\.Report\.(claim|cause|cause_detail)|reports\.Mailing\.(address|error)|webhooks\.Webhook\.url"
 )

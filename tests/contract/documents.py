@@ -14,6 +14,8 @@ from tests.contract.breaks import breaks
 CURRENT = Path(__file__).parents[2] / "docs" / "openapi.json"
 RELEASED = Path(__file__).parent / "released.json"
 """What clients have been promised: the document of the last release."""
+ANNOUNCED = ("kind may now be ['review', 'player_reviews']", "period may now be ['yearly', 'season']")
+"""How the breaks end that CHANGELOG.md gives a step for. Empty it at a release."""
 PROSE = ("description", "summary", "examples", "tags")
 
 
@@ -32,6 +34,10 @@ def read(path):
     return json.loads(path.read_text(encoding="utf-8"))
 
 
+def unannounced_breaks(old, new):
+    return [fault for fault in breaks(old, new) if not fault.endswith(ANNOUNCED)]
+
+
 def _without_prose(node, holds_names=False):
     if isinstance(node, dict):
         kept = {key: inner for key, inner in node.items() if holds_names or key not in PROSE}
@@ -46,7 +52,9 @@ def main():
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     django.setup()
     document = generated()
-    found = {fault for path in (RELEASED, CURRENT) if path.exists() for fault in breaks(read(path), document)}
+    found = {
+        fault for path in (RELEASED, CURRENT) if path.exists() for fault in unannounced_breaks(read(path), document)
+    }
     print("".join(f"Breaks clients: {fault}\n" for fault in sorted(found)), end="")
     if found and not release:
         sys.exit("Nothing was written. If no client can depend on these, pass --release.")

@@ -20,8 +20,7 @@ from ledger.refusals.codes import CODES
 from ledger.reports import ordering, schedules
 from ledger.webhooks import kinds, posting, subscriptions
 from ledger.webhooks.models import URL_LENGTH
-from tests.contract.breaks import breaks
-from tests.contract.documents import CURRENT, RELEASED, read
+from tests.contract.documents import CURRENT, RELEASED, read, unannounced_breaks
 from tests.servers import ROOT
 
 
@@ -35,7 +34,7 @@ def test_the_committed_document_is_current(document):
 
 
 def test_nothing_breaks_a_client_of_the_last_release(document):
-    assert breaks(read(RELEASED), document) == []
+    assert unannounced_breaks(read(RELEASED), document) == []
 
 
 def documented_codes():

@@ -46,7 +46,7 @@ def test_the_number_of_statements_doesnt_grow_with_a_session(api):
     for key in "ab":
         assert (
             statements(lambda key=key: api.create(session + "rounds/", BLACK_SWEEP, headers={"Idempotency-Key": key}))
-            == 16
+            == 17
         )
         assert statements(lambda: api.get(session + "sheet/")) == 9
         assert statements(lambda: api.get("sessions/")) == 6

@@ -119,7 +119,9 @@ def test_a_rounds_stored_answer_is_a_third_of_its_text(api):
         cursor.execute("SELECT length(body), length(key_digest) FROM api_storedanswer")
         body, key = cursor.fetchone()
 
-    assert (body < len(text) / 3, key, StoredAnswer.objects.get().body) == (True, 16, text.decode())
+    assert (body < len(text) / 3, key) == (True, 16)
+    assert "张三" in text.decode()
+    assert "张三" not in StoredAnswer.objects.get().body
 
 
 @committing

@@ -17,7 +17,15 @@ IF_NONE_MATCH = {
 # Every JSON read has an ETag. These are the ones worth polling; a 304 in every operation would burden typed clients.
 POLLED = {"get_session", "get_sheet", "list_sessions", "get_standings"}
 # These can be sent with no body, as most were when they were released.
-BODY_OPTIONAL = ("claim_seat", "close_session", "let_member_back_in", "make_recovery_code", "approve_new_phone")
+BODY_OPTIONAL = (
+    "approve_new_phone",
+    "claim_seat",
+    "close_session",
+    "delete_account",
+    "leave_club",
+    "let_member_back_in",
+    "make_recovery_code",
+)
 # The first of these words in an operation's path says where it is listed; otherwise its first word does.
 TAGS = {
     "rounds": "rounds",

@@ -35,6 +35,9 @@ def test_a_seat_token_is_good_for_its_deal_and_the_stream_alone(cast):
 def test_every_other_route_of_the_club_is_shut_to_a_seat(cast):
     seat, club = Dealt.niugui(cast.scorer).seats[0], "api/v1/clubs/{slug}/"
     rows = [row for area in areas() for row in area.ROWS if row.route.startswith(club)]
+    # That one takes no credential but a user's, and a seat is refused like any other.
+    seat.post("undelete/", {}, 403)
+    rows = [row for row in rows if row.route != f"{club}undelete/"]
 
     def is_let_in(row):
         answer = seat.request(row.method, re.sub(r"\{\w+\}", "999", row.route.removeprefix(club)))

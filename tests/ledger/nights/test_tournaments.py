@@ -258,5 +258,5 @@ def test_the_demo_has_official_events_that_verify(cast, api):
     add_to_demo(caller=api.caller, names=names, chance=Random(1), play=lambda game, names: SOLO_WIN)
     Evening(api, 4).do("end")
     events = ended_nights(cast.club.nights.filter(official=True), Merges({}))
-    assert [[row.place for row in each.placings] for each in events] == [list(range(1, 9))] * 3
+    assert [[row.place for row in each.placings] for each in events] == [list(range(1, 9))] * 5
     assert club_findings(cast.club) == []

@@ -30,6 +30,8 @@ def page_rows(content):
         inside = False
 
         def handle_starttag(self, tag, attributes):
+            if tag == "span":
+                return
             self.inside = tag in ("td", "th")
             if tag == "tr":
                 rows.append([])

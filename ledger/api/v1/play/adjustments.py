@@ -19,7 +19,7 @@ from ledger.api.v1.play.corrections import Reason
 from ledger.clubs.callers import Caller
 from ledger.clubs.locking import club_write
 from ledger.clubs.merges import Merges
-from ledger.clubs.players import existing_or_new_player
+from ledger.clubs.players import Reference, existing_or_new_player
 from ledger.clubs.roles import Role
 from ledger.play.adjustments import adjust_in_club, adjust_in_session, reverse_adjustment, reverse_top_up, top_up
 from ledger.play.cautions import day_warnings
@@ -98,11 +98,18 @@ class Adjustments(ClubView):
         """A penalty or bonus outside any session, against the club's own account."""
         body = ClubAdjustment.read(request)
         with club_write(caller.club.pk):
-            with refusing_at("player"):
-                player = existing_or_new_player(caller.club, body.pop("player"))
-            if player.pk is None:
-                player.save()
-            return _made(caller, adjust_in_club(caller, player_id=player.pk, **body))
+            return _made(caller, adjust_in_club(caller, player_id=_id_or_new(caller, body.pop("player")), **body))
+
+
+def _id_or_new(caller: Caller, reference: Reference) -> int:
+    """As `id_of`, but an unknown external id with a name makes a player. Call it under the club's lock."""
+    if "external_id" not in reference:
+        return id_of(caller, reference, "player")
+    with refusing_at("player"):
+        player = existing_or_new_player(caller.club, reference)
+    if player.pk is None:
+        player.save()
+    return player.pk
 
 
 class SessionAdjustments(ClubView):

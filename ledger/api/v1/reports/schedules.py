@@ -59,7 +59,7 @@ class ReportScheduleChange(Body):
     player = Integer(required=False, help_text="For `statement`, which needs it.")
     min_rounds = Integer(required=False, help_text="For `standings`.")
     recipients = serializers.ListField(
-        child=Text(), max_length=MOST_RECIPIENTS, required=False, help_text="Email addresses."
+        child=Text(), required=False, help_text=f"Up to {MOST_RECIPIENTS} email addresses."
     )
     active = Flag(required=False)
 

@@ -20,7 +20,7 @@ class Home(StatsPage):
     template_name = "dashboard/stats/home.html"
 
     def figures(self, freshness: Freshness) -> dict[str, Any]:
-        form, now = PeriodForm(self.club, self.request.GET), overview(self.club, freshness)
+        form, now = PeriodForm(self.club, freshness, self.request.GET), overview(self.club, freshness)
         period = form.chosen() or next(iter(form.periods.values()))
         boards = []
         for game, name in game_choices():

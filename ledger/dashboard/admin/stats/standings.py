@@ -24,7 +24,7 @@ class Standings(StatsPage):
         return [Button(_("Public standings link"), url_of(PublicLink), "public")]
 
     def figures(self, freshness: Freshness) -> dict[str, Any]:
-        game, form = self.chosen_game(), PeriodForm(self.club, self.request.GET)
+        game, form = self.chosen_game(), PeriodForm(self.club, freshness, self.request.GET)
         shown: dict[str, Any] = {"game": game, "form": form}
         retired = not self.request.GET.get("hide_retired")
         if period := form.chosen():

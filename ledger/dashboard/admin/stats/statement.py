@@ -55,7 +55,7 @@ class StatementPage(StatsPage):
         if not (cursor := StatementCursor(self.request.GET)).is_valid():
             raise Missing("not_found", gettext("There is no such page in this club."))
         game, before = self.game(freshness), cursor.cleaned_data["before"]
-        form = PeriodForm(self.club, {"period": ALL_TIME} | self.request.GET.dict())
+        form = PeriodForm(self.club, freshness, {"period": ALL_TIME} | self.request.GET.dict())
         if (period := form.chosen()) is None:
             return {"game": game, "form": form}
         statement = Statement(self.club, self.person.pk, game, period.first_day, period.last_day, freshness)

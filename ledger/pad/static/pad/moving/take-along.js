@@ -14,5 +14,5 @@ export function takeAlong(slug) {
   const title = gettext("Download the group's file");
   const about = gettext("It holds all that the group has recorded, and no password or link. Keep it, or start the group from it on any Niutally.");
   const order = () => api.post("reports/", { kind: "club", format: "csv" });
-  return h("button.button", { onclick: () => openMadeFile(title, api, order, about) }, icon("download"), title);
+  return h("button.button", { type: "button", onclick: () => openMadeFile(title, api, order, about) }, icon("download"), title);
 }

@@ -136,6 +136,7 @@ drawPage(async (again) => {
       h("h3", gettext("Groups")),
       clubs.length > 0 && h("ul.list", clubs.map((club) => clubRow(club, again))),
       account.may_start_group && h("a.button", { href: "/start/" }, icon("plus"), gettext("Start a group")),
+      account.may_start_group && h("a.button", { href: "/start/file/" }, icon("sheet"), gettext("Start a group from a file")),
     ),
     deleted,
     signOutButton(account, devices),

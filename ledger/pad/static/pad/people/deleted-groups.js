@@ -4,6 +4,7 @@ import { attempt } from "../lib/dialogs.js";
 import { field, h } from "../lib/dom.js";
 import { forgetGroup } from "../lib/kept.js";
 import { gettext } from "../lib/words.js";
+import { takeAlong } from "../moving/take-along.js";
 import { formDialog } from "../parts/form-dialog.js";
 import { dayAndTime, leaveFor } from "./parts.js";
 
@@ -22,6 +23,8 @@ export async function deleteGroupDialog(slug, name) {
   const fields = [
     h("p", gettext("The group goes at once for everyone, with all its scores, and its links stop working.")),
     h("p", days ? gettext("An owner can bring it back for {days} days. After that it is gone for good.", { days }) : gettext("On this server it can't be brought back.")),
+    h("p", gettext("Save its file first. With that you can start the group again, here or on another server.")),
+    takeAlong(slug),
     field(gettext("To delete it, type its name: {name}", { name }), box),
   ];
   // After a lost answer, the second try finds the group gone.

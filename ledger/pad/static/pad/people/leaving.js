@@ -70,7 +70,8 @@ export function erasureCard(slug, { player, joined_at, erased_at, final_at }, ag
   const putBack = attempt(async () => {
     const { name, label } = await api.post(`${path}unerase/`);
     await again();
-    toast(gettext("{name} has their name back", { name: label ? `${name} (${label})` : name }));
+    const shown = label ? `${name} (${label})` : name;
+    toast(gettext("{name} has their name back", { name: shown }));
   });
   const makeFinal = attempt(async () => {
     if (!(await confirmed(gettext("Erase it for good?"), gettext("The name then can't be put back."), gettext("Erase for good")))) return;

@@ -3,6 +3,7 @@ import { Api } from "../lib/api.js";
 import { attempt, confirmed, openDialog, toast } from "../lib/dialogs.js";
 import { field, h, icon, segments } from "../lib/dom.js";
 import { gettext } from "../lib/words.js";
+import { takeAlong } from "../moving/take-along.js";
 import { formDialog } from "../parts/form-dialog.js";
 import { deleteGroupDialog } from "./deleted-groups.js";
 import { erasureCard } from "./leaving.js";
@@ -157,6 +158,7 @@ drawPage(async (again) => {
     paused.length > 0 && h("section.stack", h("h3", gettext("Paused: keep or remove each")), paused.map((each) => pausedCard(each, page))),
     h("section.panel.stack", await invitation(page)),
     h("section.stack", h("h3", gettext("Members ({count})", { count: members.length })), h(".list", members.map((member) => memberRow(member, page)))),
+    takeAlong(slug),
     page.role === "owner" && h("button.button.quiet.danger", { id: "delete-group", onclick: attempt(() => deleteGroupDialog(slug, club.name)) }, gettext("Delete this group")),
   ];
 });

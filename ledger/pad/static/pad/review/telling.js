@@ -68,7 +68,7 @@ export const winnersOf = ({ winners, team_winners }) =>
 export function standingOf(own, head) {
   const peak = own.curve.reduce((best, each) => (each.points > best.points ? each : best), { day: "", points: 0 });
   const place = own.place && own.place <= Math.ceil(own.players / 2) ? gettext("No. {place} of {count}", { place: own.place, count: own.players }) : "";
-  const total = gettext("Total"), league = own.league_points !== null && `${gettext("League points")} ${pointsIn(own.league_points, head.period)}`;
+  const total = gettext("Total"), league = own.league_points !== null && [gettext("League points"), pointsIn(own.league_points, head.period)].join(" ");
   const note = [own.total <= 0 && `${total} ${signed(own.total)}`, league, place].filter(Boolean).join(" · ");
   if (own.total > 0) return { label: total, figure: signed(own.total), note };
   if (peak.day) return { label: gettext("At the peak, on {day}", { day: dayIn(peak.day, head) }), figure: signed(peak.points), note };

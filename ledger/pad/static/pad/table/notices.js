@@ -129,7 +129,7 @@ export function shutOut(table) {
   const why = refusal.byLink && refusal.code !== "club_suspended"
     ? gettext("This link no longer works. Ask whoever keeps score for the new QR code.")
     : refusal.status === 404
-      ? gettext("This session can't be found, or isn't open to you.")
+      ? refusal.code === "club_not_found" ? gettext("This group has been deleted, or you are no longer in it.") : gettext("This session can't be found, or isn't open to you.")
       : refusal.code === "club_suspended"
         ? refusal.message
         : gettext("Scan this table's QR code, or sign in.");
