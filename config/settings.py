@@ -325,6 +325,7 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     "scrub-erased-names": {"task": "config.scrub_erased_names", "schedule": 30, "options": {"expires": 30}},
     "end-lapsed-credentials": {"task": "access.end_lapsed", "schedule": 60, "options": {"expires": 60}},
     "back-up": {"task": "upkeep.back_up", "schedule": 30, "options": {"expires": 30}},
+    "purge-deleted-clubs": {"task": "deleting.purge", "schedule": 10, "options": {"expires": 10}},
     "catch-up-statistics": {"task": "stats.catch_up", "schedule": 2, "options": {"expires": 10}},
 }
 

@@ -6,11 +6,16 @@ from types import SimpleNamespace
 from ledger.clock import ClockWatch
 
 
+class _LikeDatetime(type):
+    def __instancecheck__(cls, value):
+        return isinstance(value, datetime)
+
+
 class Clock:
     def __init__(self, monkeypatch):
         self.ahead, self.running = timedelta(), 0
         # `timezone.now` itself is held by the models' defaults, so what it calls is replaced.
-        monkeypatch.setattr("django.utils.timezone.datetime", SimpleNamespace(now=self.now))
+        monkeypatch.setattr("django.utils.timezone.datetime", _LikeDatetime("datetime", (), {"now": self.now}))
         monkeypatch.setattr("ledger.clock.time", SimpleNamespace(monotonic=lambda: self.running))
         self.watch = ClockWatch()
         self.watch.look()

@@ -4,10 +4,11 @@ import signal
 
 import pytest
 from django.db import connection
-from django.test import override_settings
+from django.test import RequestFactory, override_settings
 
+from ledger.access.devices import add_device
 from ledger.journal import guards
-from tests.cast import Cast
+from tests.cast import Api, Cast
 from tests.clocks import Clock
 from tests.redis_server import RedisServer
 from tests.servers import Installation, scratch_database_url, unavailable
@@ -59,6 +60,12 @@ def cast(db):
 def api(cast):
     """The API as the club's owner."""
     return cast.owner
+
+
+@pytest.fixture
+def phone_of():
+    """The API with a member's user token."""
+    return lambda member: Api(add_device(member.user, RequestFactory().get("/"))[1], member.slug)
 
 
 @pytest.fixture

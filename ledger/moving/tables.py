@@ -294,6 +294,7 @@ LEFT_OUT = {
         "clubs.ApiToken clubs.OneTimeLink clubs.Origin access.Device access.JoinLink access.NewPhone "
         "sharing.TableLink stats.PublicLink webhooks.Webhook"
     ),
+    "a name that was erased, kept only until an admin has had time to object": "deleting.Erasure",
     "derived, and worked out again": (
         "journal.DailyTotal nights.KeptResult stats.Progress stats.ClubDay stats.SessionDay stats.PlayerDay "
         "stats.Career stats.RareHand upkeep.LedgerCheck"

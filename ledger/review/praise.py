@@ -59,8 +59,8 @@ def _of_results(person: Person, place: int | None, titles: Sequence[Honour], fie
     if won := next((each for each in titles if each.place == 1), None):
         text = _("Won %(event)s with the team.") if won.with_team else _("Won %(event)s.")
         yield Praise("champion", pgettext("praise", "Champion"), text % {"event": won.night})
-    # Third of four is no feat.
-    if place and place <= min(PODIUM, len(field.ranked) / 2):
+    # Third of four is no feat, and nor is a second place that all the rest share.
+    if place and place <= PODIUM and sum((x.place or 0) <= place for x in field.ranked) <= len(field.ranked) / 2:
         text = _("Place %(place)s among %(count)s players.") % {"place": place, "count": len(field.ranked)}
         yield Praise("podium", pgettext("praise", "Among the best"), text)
     if (led := field.days_led[pk]) >= WORTH_SAYING:

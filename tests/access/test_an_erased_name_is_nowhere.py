@@ -142,7 +142,7 @@ def every_route(world):
         yield f"the headers of {row}", unquote(str(response.headers)).encode()
     # The table asks for one row of each kind, and a name may be in another.
     for session in world.cast.owner.all("sessions/"):
-        for part in ("", "sheet/", "rounds/", "adjustments/", "result/"):
+        for part in ("", "sheet/", "rounds/", "adjustments/", "results/"):
             yield part, world.cast.owner.request("GET", f"sessions/{session['id']}/{part}").content
 
 

@@ -4,6 +4,8 @@ from celery import Celery
 from django.conf import settings
 from django.utils.module_loading import import_string
 
+from config import celery_app
+
 
 def test_tasks_keep_their_intervals_when_the_clock_is_set_back(monkeypatch):
     elapsed, wall, sent = 0, datetime(2026, 3, 1, tzinfo=UTC), []
@@ -21,3 +23,10 @@ def test_tasks_keep_their_intervals_when_the_clock_is_set_back(monkeypatch):
 
     assert [at for at, name in sent if name == "1"] == [1, 2, 3, 4, 5, 6]
     assert [at for at, name in sent if name == "3"] == [3, 6]
+
+
+def test_every_task_is_swept_up():
+    celery_app.loader.import_default_modules()
+    ours = {name for name in celery_app.tasks if not name.startswith("celery.")}
+
+    assert ours == {each["task"] for each in settings.CELERY_BEAT_SCHEDULE.values()}

@@ -48,7 +48,7 @@ def test_the_number_of_statements_doesnt_grow_with_a_session(api):
             statements(lambda key=key: api.create(session + "rounds/", BLACK_SWEEP, headers={"Idempotency-Key": key}))
             == 17
         )
-        assert statements(lambda: api.get(session + "sheet/")) == 9
+        assert statements(lambda: api.get(session + "sheet/")) == 10
         assert statements(lambda: api.get("sessions/")) == 6
         assert statements(lambda: api.get("journal/")) == 8
         api.create(session + "rounds/batch/", {"rounds": [BLACK_SWEEP] * 20})

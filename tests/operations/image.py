@@ -93,6 +93,8 @@ class Image:
         self._do("bud", "--isolation=chroot", "--pull-never", *flags, "--tag=niutally", ROOT)
         self.config = json.loads(self._do("inspect", "--type=image", "niutally"))["OCIv1"]["config"]
         self.container = self._do("from", "--pull-never", "niutally")
+        # Or buildah would mount a volume of its own over the one that a command is given.
+        self._do("config", "--volume=/data-", self.container)
 
     def command(self, words, volume, variables):
         """What runs `words` in the image, as its user, with the folder `volume` as its data."""

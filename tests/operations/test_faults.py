@@ -1,6 +1,7 @@
 """Faults under load, on real processes. A request succeeds or is told to retry, and no round is lost or doubled."""
 
 import signal
+import subprocess
 import sys
 from pathlib import Path
 
@@ -51,9 +52,32 @@ def test_sqlite_cant_grow_its_files_for_a_while(tmp_path):
             resource.prlimit(pid, resource.RLIMIT_FSIZE, (min(size, 2**20), unlimited[1]))
             wait_until(lambda: tables.told_to_retry >= 3, "some requests to be refused")
             assert club.get("standings/?game=niugui").status_code == 200
+            wait_until(lambda: club.get(f"{installation.url}/readyz").status_code == 503, "/readyz to say so")
             resource.prlimit(pid, resource.RLIMIT_FSIZE, unlimited)
             tables.record(10)
+            assert club.get(f"{installation.url}/readyz").status_code == 200
     finally:
         installation.stop(signal.SIGKILL)
     assert tables.cut_off == 0
     installation.run("verify_ledger")
+
+
+def test_a_backup_with_no_room_says_so_and_leaves_the_earlier_one(tmp_path):
+    if sys.platform != "linux":
+        unavailable("it limits a process's file size")
+    import resource
+
+    installation = Installation(tmp_path)
+    installation.create_club()
+    installation.run("backup", file := tmp_path / "club.backup")
+    earlier = file.read_bytes()
+
+    done = subprocess.run(
+        installation.command("backup", file),
+        env=installation.environment,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000)),
+        capture_output=True,
+        text=True,
+    )
+    assert (done.returncode, "Traceback" in done.stderr, f"Can't write {file}" in done.stderr) == (1, False, True)
+    assert (file.read_bytes(), list(tmp_path.glob(".niutally-*"))) == (earlier, [])

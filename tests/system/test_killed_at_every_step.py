@@ -8,15 +8,21 @@ from itertools import count
 
 import pytest
 from django.db import connection
+from django.utils import timezone
 
+from ledger.clubs.hiding import mark_for_purge
+from ledger.clubs.models import Club
+from ledger.deleting.purging import SILENT_ARRIVAL, purge
 from ledger.imports.undoing import undo_import
+from ledger.moving.packing import pack_club
 from ledger.reports.making import make_waiting_reports
 from ledger.reports.models import Report
 from ledger.stats.catching_up import catch_up, rebuild
 from ledger.stats.progress import Freshness
 from ledger.upkeep.verifying import club_findings
-from tests.cast import SOLO_WIN, Cast
+from tests.cast import SOLO_WIN, Cast, Member
 from tests.ledger.imports.bulk import TOTALS, import_the_sheet, row_counts, seen_by
+from tests.ledger.moving.conftest import run
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(not hasattr(os, "fork"), reason="it forks for each kill")]
 READS = ("SELECT", "SET TRANSACTION", "BEGIN DEFERRED")
@@ -125,3 +131,45 @@ def test_the_worker_as_it_makes_a_report(owner):
         assert "张三" in (page := download(report)) and "</html>" in page
         report = order()
     assert len(owner.all("events/?kind=report.ready")) == Report.objects.count()
+
+
+def every_step_or_so(work):
+    """Kills one run after another at steps that lie ever further apart, until one finishes."""
+    step = 1
+    while killed_at(step, work):
+        yield step
+        step += 1 + step // 4
+    assert step > 20
+
+
+@pytest.fixture
+def club_file(owner, tmp_path):
+    import_the_sheet(owner.caller)
+    pack_club(owner.caller.club.pk, file := tmp_path / "club.zip")
+    return file
+
+
+def test_a_move(owner, club_file):
+    before = seen_by(owner)
+    for step in every_step_or_so(lambda: run("import_club", club_file, "--slug", "moved", "--owner", "wang")):
+        assert (seen_by(owner), Club.objects.count()) == (before, 1), step
+    run("verify_ledger")
+
+    Club.with_hidden.exclude(hidden_at=None).update(hidden_at=timezone.now() - SILENT_ARRIVAL)
+    run("purge_clubs")
+    assert sorted(Club.with_hidden.values_list("slug", flat=True)) == ["hechi", "moved"]
+    assert Member(Club.objects.get(slug="moved"), "reader", "viewer").standings() == TOTALS
+
+
+def test_a_purge(owner, club_file):
+    run("import_club", club_file, "--slug", "moved", "--owner", "wang")
+    run("delete_club", "moved")
+    before, kills = seen_by(owner), 0
+    mark_for_purge(doomed := Club.with_hidden.get(slug="moved").pk)
+
+    # Each run takes up the purge where the last was killed.
+    while killed_at(4 + kills % 3, lambda: purge(doomed)):
+        kills += 1
+        assert seen_by(owner) == before
+        run("verify_ledger")
+    assert (kills > 5, Club.with_hidden.count()) == (True, 1)

@@ -11,7 +11,8 @@ import subprocess
 import httpx
 import pytest
 
-from tests.servers import ROOT, unavailable
+from tests.cast import FOUR, SOLO_WIN
+from tests.servers import ROOT, scratch_database_url, unavailable
 from tests.system.busy_tables import busy_tables
 
 
@@ -75,3 +76,24 @@ def test_a_killed_server_loses_no_acknowledged_round_and_retries_double_none(ins
 
     assert tables.cut_off > 0
     installation.run("verify_ledger")
+
+
+def test_the_evenings_last_round_is_in_the_backup_that_is_made_on_the_way_out(installation, tmp_path):
+    token = installation.create_club()
+    with installation.start().client(token) as club:
+        session = club.post("sessions/", json={"game": "niugui", "players": [{"name": each} for each in FOUR]}).json()
+        for _round in range(3):
+            club.post(f"sessions/{session['id']}/rounds/", json=SOLO_WIN).raise_for_status()
+    assert installation.stop() == 0
+    backup = re.search(r"Backed up to (.+)", installation.output)[1]
+
+    for file in installation.data_dir.glob("niutally.sqlite3*"):
+        file.unlink()
+    with scratch_database_url() as url:
+        installation.environment["DATABASE_URL"] = url
+        said = installation.run("restore", backup).stdout
+        with installation.start().client(token) as club:
+            assert totals(club.get("standings/?game=niugui").json())[0] == ("王", 27)
+        installation.stop()
+    assert re.search(r"back as it was at \d{4}-.* UTC \(.* Asia/Shanghai\)", said)
+    assert re.search(r"hechi \(last round .*\n +owners: owner\n +API tokens: ", said)

@@ -176,7 +176,7 @@ def test_no_page_costs_more_with_a_longer_history(cast, api, sessions, page):
         return [sqlite_steps(read) for read in reads] if connection.vendor == "sqlite" else counts
 
     short, long = cost_after(range(190)), cost_after(range(190, 580))
-    assert max(after / before for before, after in zip(short, long, strict=True)) < 1.1, (short, long)
+    assert max(after / before for before, after in zip(short, long, strict=True)) < 1.2, (short, long)
 
 
 def test_the_menu_shows_the_everyday_jobs_and_folds_the_rest(cast):

@@ -5,12 +5,11 @@ from io import StringIO
 
 import pytest
 from django.core.management import CommandError, call_command
-from django.db import connection, connections
+from django.db import connections
 
 from ledger.clubs.models import Club
 from ledger.journal import guards
 from ledger.play.models import Round
-from ledger.upkeep import backups
 from ledger.upkeep.copying import stored_models
 from ledger.upkeep.demo import add_demo_club
 from ledger.upkeep.verifying import club_findings
@@ -110,23 +109,6 @@ def test_a_backup_made_under_writes_restores_elsewhere_with_the_secret_key(api, 
     laptop = Installation(tmp_path / "laptop")
     assert "Restored and verified" in laptop.run("restore", tmp_path / "backup").stdout
     assert (laptop.data_dir / "secret-key").read_text() == settings.SECRET_KEY
-
-
-def test_automatic_backups_are_for_sqlite_and_bounded(session, settings, tmp_path):
-    settings.DATA_DIR = tmp_path
-    folder = tmp_path / "backups"
-    folder.mkdir()
-    for day in range(1, 21):
-        (folder / f"daily-2020-01-{day:02}.sqlite3").touch()
-
-    backups.back_up_daily()
-    backups.back_up_daily()
-    kept = sorted(folder.iterdir())
-    if connection.vendor == "sqlite":
-        assert (len(kept), kept[0].name) == (backups.DAILY_KEPT, "daily-2020-01-08.sqlite3")
-        assert kept[-1].stat().st_size > 0
-    else:
-        assert len(kept) == 20
 
 
 def test_the_demo_club_is_made_once_and_its_ledger_holds(cast, monkeypatch):

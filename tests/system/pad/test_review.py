@@ -50,7 +50,7 @@ def pad_server(chromium, tmp_path_factory):
                 evening(club, "2021-03-12", [SWEEP] * 3)
                 evening(club, "2021-10-01", [{"scores": [9, -3, -3, -3]}])
                 hands = ["3S 7H TC 4D 5S", "9S 9H 9C 9D KS", "2S 2H 4C 8D KH", "AS 6H 3C QD JS"]
-                evening(club, "2021-10-08", [{"banker": 0, "hands": [{"cards": each} for each in hands]}], "niuniu")
+                evening(club, "2021-10-08", [{"banker": 0, "seats": [{"cards": each} for each in hands]}], "niuniu")
                 wait_until(lambda: not club.ask("GET", "review/?game=niuniu")["catching_up"], "the statistics")
                 wait_until(lambda: not club.ask("GET", "review/?game=niugui")["catching_up"], "the statistics")
             yield server
