@@ -9,6 +9,9 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
+from datetime import date, timedelta
+from itertools import count
 from pathlib import Path
 from statistics import median
 
@@ -22,6 +25,7 @@ ROUNDS_A_DAY = 250
 SMALL, COPIES = 100_000, 9
 PASSES = 31
 MOST_RATIO = 1.5
+ROOM = 40
 API = "/api/v1/clubs/hechi/"
 PAGES = {
     "open a sheet": API + "sessions/{session}/sheet/",
@@ -64,11 +68,31 @@ def recorder(phone, table, already):
     return lambda: phone.post(rounds, A_ROUND)
 
 
-def measure(small, large, landmarks):
+def fresh_reviews(days):
+    """Addresses of a review of so many days. Each ends on another day to come, so none finds one that is made."""
+    first = date.today() - timedelta(days)
+    return (f"{API}review/?game=niugui&period={first}..{date.today() + timedelta(ahead)}" for ahead in count(2))
+
+
+def room_against_one(port, token, reviews):
+    """Median milliseconds until one phone has a review that nobody has made yet, and until a room of them has."""
+    phones = [Phone(port, token) for _ in range(ROOM)]
+
+    def together(some):
+        path = next(reviews)
+        return max(room.map(lambda phone: phone.get(path, {}), some))
+
+    with ThreadPoolExecutor(ROOM) as room:
+        return side_by_side(lambda: together(phones[:1]), lambda: together(phones))
+
+
+def measure(small, large, landmarks, days):
     figures = {}
     for name, route in PAGES.items():
         path, cookie = route.format_map(landmarks), {"Cookie": landmarks["cookie"]}
         figures[name] = side_by_side(*(lambda each=each, p=path, c=cookie: each.get(p, c) for each in (small, large)))
+    reviews = fresh_reviews(days)
+    figures["a year's review"] = side_by_side(*(lambda x=x: x.get(next(reviews), {}) for x in (small, large)))
     figures["record a round"] = side_by_side(recorder(small, 1, 0), recorder(large, 1, 0))
     figures["round 2,000 beside round 10"] = side_by_side(recorder(large, 2, 9), recorder(large, 3, 1999))
     return figures
@@ -89,13 +113,16 @@ def main(divisor=1):
             sql(postgres.url(name), "VACUUM ANALYZE")
         try:
             phones = [Phone(each.start(command="web").port, token) for each in (small, large)]
-            figures = measure(*phones, landmarks)
+            year = min(days - 2, 365)
+            figures = measure(*phones, landmarks, year)
+            one, room = room_against_one(large.port, token, fresh_reviews(year - 1))
         finally:
             for each in (small, large):
                 each.stop(signal.SIGTERM)
     print(f"{rounds:,} rounds beside {days * ROUNDS_A_DAY:,}:")
     for name, (before, after) in figures.items():
         print(f"{name}: {after / before:.2f}x ({before:.0f} ms, {after:.0f} ms)")
+    print(f"{ROOM} phones opening a review together, against one: {room / one:.2f}x ({one:.0f} ms, {room:.0f} ms)")
     return int(any(after / before > MOST_RATIO for before, after in figures.values()))
 
 

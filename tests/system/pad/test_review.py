@@ -121,7 +121,7 @@ def test_a_player_who_never_won_turns_their_pages_and_comes_back_to_the_same_one
     page.keyboard.press("ArrowRight")
     expect(current.locator(".large")).to_have_text("6")
     expect(current).to_contain_text("Total −13")
-    page.locator(".track").evaluate("(track) => track.scrollBy(track.scrollWidth, 0)")
+    page.locator(".track").evaluate("(track) => track.scrollTo(track.scrollWidth, 0)")
     expect(phone.button("Next page")).to_be_disabled()
     praise = current.locator(".stamp").text_content()
     assert {"Bo", praise} <= set(picture_from(phone, "Picture to keep"))
