@@ -10,7 +10,7 @@ import sys
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
-from datetime import date, timedelta
+from datetime import UTC, datetime, timedelta
 from itertools import count
 from pathlib import Path
 from statistics import median
@@ -70,8 +70,9 @@ def recorder(phone, table, already):
 
 def fresh_reviews(days):
     """Addresses of a review of so many days. Each ends on another day to come, so none finds one that is made."""
-    first = date.today() - timedelta(days)
-    return (f"{API}review/?game=niugui&period={first}..{date.today() + timedelta(ahead)}" for ahead in count(2))
+    today = datetime.now(UTC).date()
+    first = today - timedelta(days)
+    return (f"{API}review/?game=niugui&period={first}..{today + timedelta(ahead)}" for ahead in count(2))
 
 
 def room_against_one(port, token, reviews):
