@@ -129,7 +129,7 @@ def test_a_player_who_never_won_turns_their_pages_and_comes_back_to_the_same_one
     expect(page.locator(".record h2")).to_have_text("Bo")
 
     follow(phone, "2021 in review")
-    phone.tap("Laizi Niuniu")
+    phone.tap("Niuniu")
     expect(page.locator("#hand .card")).to_have_count(5)
     follow(phone, "See that round")
     expect(page.locator("dialog h2")).to_have_text("Round 1")
@@ -162,3 +162,18 @@ def test_a_picture_too_long_for_a_phones_canvas_is_painted_smaller(phones):
     }"""
 
     assert page.evaluate(paint) == [360, 16000, 255, 0, 0, 255]
+
+
+def test_a_word_longer_than_a_pictures_line_loses_no_letter(phones):
+    phone, name = phones(), f"Featherstonehaugh-Cholmondeley{'W' * 30}"
+    phone.context.add_init_script(WATCH_PAINTING)
+    paint = """async (name) => {
+        const scroll = new (await import("/static/pad/review/scroll.js")).Scroll();
+        scroll.paragraph(name, 56, 58, { font: "700 42px", room: 600 });
+        scroll.finish(1000);
+        return painted.map(([words]) => words);
+    }"""
+
+    lines = phone.go("/check/").page.evaluate(paint, name)
+
+    assert lines[0].startswith("Featherstonehaugh-") and "".join(lines) == f"{name}Niutally"

@@ -7,8 +7,8 @@ import { sealOf } from "./telling.js";
 /** @import { Award, Count } from "./types.js" */
 
 export const [CINNABAR, BLUSH, MIDDLE] = ["#a3241d", "#f8d9c8", WIDTH / 2];
-/** A line may break after a space or a Chinese character, but not before a closing mark. */
-const UNBROKEN = /[（“「]?(?:[^\s\u2e80-\uffff]{1,24}|[^\s])[，。、！？：；）”」…]*\s*/gu;
+/** A line may break after a space, a hyphen or a Chinese character, but not before a closing mark. */
+const UNBROKEN = /[（“「]?(?:[^\s\u2e80-\uffff-]+-?|[^\s])[，。、！？：；）”」…]*\s*/gu;
 
 export class Scroll extends Painter {
   constructor() {
@@ -49,10 +49,10 @@ export class Scroll extends Painter {
 
   /** @type {(words: string, x: number, lineHeight: number, look: Look) => void} As many lines as it needs. */
   paragraph(words, x, lineHeight, look) {
-    const lines = [""];
-    for (const piece of words.match(UNBROKEN) ?? []) {
+    const lines = [""], fits = (/** @type {string} */ line) => this.widthOf(line.trim(), look.font) <= (look.room ?? RIGHT - MARGIN);
+    for (const piece of (words.match(UNBROKEN) ?? []).flatMap((word) => (fits(word) ? [word] : [...word]))) {
       const longer = lines[lines.length - 1] + piece;
-      if (lines[0] && this.widthOf(longer.trim(), look.font) > (look.room ?? RIGHT - MARGIN)) lines.push(piece);
+      if (lines[0] && !fits(longer)) lines.push(piece);
       else lines[lines.length - 1] = longer;
     }
     for (const line of lines.filter(Boolean)) this.text(line.trim(), x, (this.y += lineHeight) - lineHeight / 2, look);
