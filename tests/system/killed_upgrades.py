@@ -35,7 +35,8 @@ def load(stored):
         shutil.copyfile(stored, connection.settings_dict["NAME"])
         return
     executor = MigrationExecutor(connection)
-    executor.migrate(sorted(applied_in(stored) & executor.loader.graph.nodes.keys()))
+    everything, applied = executor.migration_plan(executor.loader.graph.leaf_nodes()), applied_in(stored)
+    executor.migrate([], [(each, back) for each, back in everything if (each.app_label, each.name) in applied])
     models = stored_models(Schema().state().apps)
     with sqlite_file(stored) as alias, transaction.atomic(), connection.cursor() as cursor:
         for model in models:

@@ -7,7 +7,7 @@ from django.db import transaction
 
 from ledger.clubs.founding import found_club
 from ledger.moving.packing import pack_club
-from tests.access.table import ANYONE, OWNER, VIEWER, Row, api
+from tests.access.table import ANYONE, MARK, OWNER, VIEWER, Row, api
 
 
 @cache
@@ -20,6 +20,10 @@ def file_of_an_empty_club():
 
 def a_file(ids):
     return {"file": SimpleUploadedFile("club.zip", file_of_an_empty_club())}
+
+
+def furnish(cast, ids):
+    cast.club.past_actors.create(name=f"moved {MARK}", name_for_admins=f"moved {MARK}")
 
 
 ROWS = [

@@ -16,6 +16,9 @@ from ledger.moving.packing import pack_club
 from ledger.refusals import Refusal
 from tests.cast import BLACK_SWEEP, SOLO_WIN, Api, Member
 
+# PostgreSQL checks a transaction's entries as it commits, which must come before their purge.
+pytestmark = pytest.mark.django_db(transaction=True)
+
 
 def zipped(members):
     with ZipFile(content := BytesIO(), "w", ZIP_DEFLATED) as archive:

@@ -29,7 +29,7 @@ class Evening:
     def __init__(self, api, players, game="niugui", **settings):
         self.api = api
         players = named(players) if isinstance(players, int) else players
-        self.id = api.create("nights/", {"game": game, "players": players, **settings})["id"]
+        self.id = api.create("nights/", {"game": game, "players": players, "seed": 1, **settings})["id"]
         self.path = f"nights/{self.id}/"
 
     def get(self):
