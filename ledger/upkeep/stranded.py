@@ -15,13 +15,15 @@ Parts = set[tuple[str, str]]
 
 def record_what_was_committed(schema: Schema) -> Migration | None:
     """Records the next migration whose changes are all in the database already, and gives it. There is one at most."""
-    graph, state, present = schema.executor.loader.graph, schema.state(), _parts_in_database(schema.using)
-    if not present:
+    if not connections[schema.using].introspection.table_names():
         return None
-    before = _parts_in(state)
+    graph, state = schema.executor.loader.graph, schema.state()
+    # A clone, since a state whose models are built builds them again at every step of a migration.
+    before = _parts_in(state.clone())
     for migration in schema.pending:
         if all(parent.key in schema.applied for parent in graph.node_map[migration.app_label, migration.name].parents):
             after = _parts_in(migration.mutate_state(state))
+            present = _parts_in_database(schema.using, {table for table, _name in after ^ before})
             if after != before and after - before <= present and not (before - after) & present:
                 schema.executor.recorder.record_applied(migration.app_label, migration.name)
                 return migration
@@ -39,11 +41,11 @@ def _parts_in(state: ProjectState) -> Parts:
     return parts
 
 
-def _parts_in_database(using: str) -> Parts:
+def _parts_in_database(using: str, tables: set[str]) -> Parts:
     parts: Parts = set()
     introspection = connections[using].introspection
     with connections[using].cursor() as cursor:
-        for table in introspection.table_names(cursor):
+        for table in tables.intersection(introspection.table_names(cursor)):
             columns = [column.name for column in introspection.get_table_description(cursor, table)]
             parts |= {(table, name) for name in (*columns, *introspection.get_constraints(cursor, table))}
     return parts

@@ -37,7 +37,9 @@ def contents(installation):
     installation.run("backup", file := installation.folder / "now")
     with closing(sqlite3.connect(file)) as backup:
         tables = ("journal_entry", "play_round", "play_session", "clubs_player")
-        return row_counts(file), [backup.execute(f"SELECT * FROM {table} ORDER BY id").fetchall() for table in tables]
+        # Django lists its models in these after the last commit. It adds a type on demand, and we use no permissions.
+        counts = row_counts(file) | {"django_content_type": None, "auth_permission": None}
+        return counts, [backup.execute(f"SELECT * FROM {table} ORDER BY id").fetchall() for table in tables]
 
 
 def test_every_migration_is_one_transaction():

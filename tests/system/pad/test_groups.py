@@ -85,7 +85,7 @@ def join_as(phone, link, name):
 
 def sees_own_page(phone, name, total):
     expect(phone.page.locator("main h2").first).to_contain_text(name)
-    expect(phone.page.locator("main .score").first).to_have_text(total)
+    expect(phone.page.locator(".record .total b")).to_have_text(total)
 
 
 def test_a_stranger_records_a_first_round_in_eight_taps(phone, open_server):

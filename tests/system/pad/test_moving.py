@@ -82,8 +82,8 @@ def test_a_group_is_taken_along_and_then_deleted(chromium, servers, tmp_path):
     delete(ann, "Ann's group")
     expect(watching.get_by_text("This group has been deleted")).to_be_visible()
     ann.tap("Bring it back")
-    ann.page.wait_for_url(re.compile(r"/\?club=|/$"))
-    ann.go(table).shows_totals("+2", "−2", "+2", "−2")
+    ann.page.locator("a", has_text="覃小明").first.tap()
+    ann.shows_totals("+2", "−2", "+2", "−2")
 
     assert in_the_files(second, "覃小明")
     moved.tap("Delete this group")

@@ -107,7 +107,7 @@ def test_the_public_link_leads_to_players_but_not_to_tables(club, phones):
     follow(phone, "Cy")
     follow(phone, "Favourite opponent")
     expect(phone.page.locator(".record h2")).to_have_text("Di")
-    assert all(path.startswith("/standings/") for path in phone.page.evaluate(LINKS))
+    assert all(path.startswith(("/standings/", "/privacy/")) for path in phone.page.evaluate(LINKS))
     assert_no_link_refuses(phone)
 
 
