@@ -99,7 +99,8 @@ def launch_chromium():
     """Starts a browser, with any further flags."""
     from playwright.sync_api import sync_playwright
 
-    names = ("chromium", "chromium-browser", "google-chrome", "chrome")
+    # The shell draws no window of its own, which makes it far quicker.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
     program = os.environ.get("NIUTALLY_TEST_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
     if program is None:
         unavailable("no Chromium on PATH, and NIUTALLY_TEST_CHROMIUM isn't set")

@@ -29,7 +29,6 @@ def furnish(cast, ids):
 ROWS = [
     Row("POST", "api/v1/club-files/", OWNER, 201, a_file, account_only=True, multipart=True),
     api("GET", "reports/{report_id}/link/", VIEWER, account_only=True),
-    # tests/ledger/moving/test_routes.py has what a real link opens.
-    Row("GET", "api/v1/downloads/{secret}/", ANYONE, 404, ids={"secret": "join_secret"}),
+    Row("GET", "api/v1/downloads/{secret}/", ANYONE, ids={"secret": "download_secret"}),
     Row("GET", "start/file/", ANYONE, 302),
 ]

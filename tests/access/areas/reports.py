@@ -1,5 +1,9 @@
+from django.test import RequestFactory
+
+from ledger.access.devices import add_device
+from ledger.moving.links import download_secret
 from ledger.reports.making import make_waiting_reports
-from ledger.reports.models import Mailing
+from ledger.reports.models import Mailing, Report
 from tests.access.table import ADMIN, VIEWER, admin_model, api
 
 
@@ -8,6 +12,8 @@ def furnish(cast, ids):
     body = {"kind": "session", "session": ids["session_id"], "format": "csv"}
     ids["report_id"] = owner.post("reports/", body, 202)["id"]
     make_waiting_reports()
+    device, _token = add_device(cast.viewer.user, RequestFactory().get("/"))
+    ids["download_secret"] = download_secret(device, Report.objects.get(pk=ids["report_id"]))
     ids["schedule_id"] = owner.create("report-schedules/", {"period": "weekly"})["id"]
     ids["mailing_id"] = Mailing.objects.create(report_id=ids["report_id"], address="admin@example.org").pk
 
