@@ -151,6 +151,10 @@ def test_a_day_at_the_desk(phones, club):
         desk.sees(f"第 {number} 轮（共 4 轮）")
         event.hand_in(number)
         event.go().tap("结束本轮")
+    narrow = phones(viewport={"width": 320, "height": 640}).sign_in().go(f"/admin/nights/night/{event.id}/change/")
+    assert narrow.page.evaluate("document.documentElement.scrollWidth") == 320
+    expect(narrow.page.locator(".night-standings th").last).to_have_text("Total")
+    assert narrow.page.locator(".night-standings").evaluate("card => card.scrollWidth <= card.clientWidth")
     follow(desk, "结束活动")
     desk.tap("结束活动")
     follow(desk, "成绩单与奖状")
