@@ -67,7 +67,7 @@ def _summary(play: Play, led: Counter[int], changes: int) -> str:
     facts = {"name": play.players[person], "count": count, "changes": changes}
     if not changes:
         return _("Nobody took the lead from %(name)s.") % facts
-    changed = ngettext("The lead changed hands %(changes)s time.", "The lead changed hands %(changes)s times.", changes)
+    changed = ngettext("The lead changed hands once.", "The lead changed hands %(changes)s times.", changes)
     if list(led.values()).count(count) > 1:
         return changed % facts
     longest = _("%(changed)s %(name)s held it longest, for %(count)s nights.")

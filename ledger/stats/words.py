@@ -18,4 +18,4 @@ def nights(count: int) -> str:
 
 
 def times(count: int) -> str:
-    return ngettext("%(count)s time", "%(count)s times", count) % {"count": f"{count:,}"}
+    return ngettext("once", "%(count)s times", count) % {"count": f"{count:,}"}
