@@ -40,6 +40,7 @@ def open_table(server, scorer, game, names, **rules):
     session = f"sessions/{server.api.post('sessions/', json=body).json()['id']}/"
     link = urlsplit(server.api.post(f"{session}links/", json={"role": "scorer"}).json()["url"])
     scorer.go(f"{link.path}#{link.fragment}").menu("Refereed rounds")
+    scorer.page.wait_for_url("**/deals/")
     return session
 
 

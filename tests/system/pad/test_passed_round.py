@@ -55,6 +55,8 @@ def test_each_new_round_is_read_aloud_once_if_asked(club, phones):
     phone.shows_totals("+9", "−3", "−3", "−3")
 
     phone.menu("语音播报")
+    # The same scores within one second are taken for the same round.
+    phone.page.wait_for_timeout(1000)
     phone.tap_seats("Ann", "Ann", "Ann")
     phone.tap("确认")
     phone.shows_status("已同步")
