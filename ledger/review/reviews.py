@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import lru_cache
+from threading import Lock
 
 from django.db.models import Count, Max, Q
 from django.forms.models import model_to_dict
@@ -61,7 +62,15 @@ def review_of(club: Club, game: str, period: Period, freshness: Freshness | None
             [(x.night.pk, x.night.title, x.night.day, x.night.official, x.placings) for x in events],
             list(club.players.order_by("pk").values_list("pk", "name", "label", "erased", "merged_into")),
         )
-        return _made_from(_Sources(club, game, period, freshness, events, behind, repr(mark)))
+        sources = _Sources(club, game, period, freshness, events, behind, repr(mark))
+        with _turn_at(sources.mark):
+            return _made_from(sources)
+
+
+@lru_cache(maxsize=REVIEWS_KEPT)
+def _turn_at(_mark: str) -> Lock:
+    """The lock for one review. Without it, every thread that asks before the first has finished makes its own."""
+    return Lock()
 
 
 @lru_cache(maxsize=REVIEWS_KEPT)

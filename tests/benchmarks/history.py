@@ -69,6 +69,12 @@ def repeat(days, times):
             columns, values = ", ".join(f'"{field.column}"' for field in fields), ", ".join(map(shifted, fields))
             copies = f"generate_series(1, {times}) AS copy, {table} ORDER BY copy, id"
             cursor.execute(f"INSERT INTO {table} ({columns}) SELECT {values} FROM {copies}")
+        # A person's days are numbered from their first, and a chart picks them by number.
+        cursor.execute(
+            "UPDATE stats_playerday SET number = ranked.place FROM (SELECT id, row_number() OVER"
+            " (PARTITION BY player_id, game ORDER BY day) AS place FROM stats_playerday) AS ranked"
+            " WHERE ranked.id = stats_playerday.id"
+        )
         for statement in connection.ops.sequence_reset_sql(no_style(), models):
             cursor.execute(statement)
     Progress.objects.update(last_transaction=last_id[apps.get_model("journal.Transaction")] * (times + 1))

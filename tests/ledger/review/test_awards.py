@@ -1,5 +1,7 @@
 """Every award equals a literal count, and a review follows what happens to the ledger."""
 
+import time
+from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 import pytest
@@ -9,7 +11,7 @@ from django.test.utils import CaptureQueriesContext
 from games.niuniu.hand_types import SPECIALS
 from ledger.review import reviews
 from ledger.stats.catching_up import catch_up
-from tests.cast import BLACK_SWEEP, FOUR, SOLO_WIN
+from tests.cast import BLACK_SWEEP, FOUR, SOLO_WIN, Api
 from tests.ledger.review.literal_count import WAYS, literal_awards
 from tests.whole_club import a_round
 
@@ -103,6 +105,29 @@ def test_a_room_shares_one_count_which_reads_no_round(cast, api):
             cast.viewer.get(f"{path}review/?game=niugui&period=year-2025")
     assert reviews._made_from.cache_info().misses == made + 1
     assert [each["sql"] for each in queries if 'FROM "play_round"' in each["sql"]] == []
+
+
+@pytest.mark.django_db(transaction=True)
+def test_those_who_ask_while_it_is_being_made_wait_for_that_one(cast, api, monkeypatch):
+    evening(api, "2025-03-01", [SOLO_WIN] * 3)
+    catch_up(cast.club.pk)
+    read_play, readings = reviews.read_play, []
+
+    def read_slowly(*what):
+        readings.append(what)
+        time.sleep(0.5)
+        return read_play(*what)
+
+    def phone(token):
+        try:
+            return Api(token).get("review/?game=niugui&period=year-2025")["numbers"]["rounds"]
+        finally:
+            connection.close()
+
+    monkeypatch.setattr(reviews, "read_play", read_slowly)
+    with ThreadPoolExecutor(4) as room:
+        assert list(room.map(phone, [cast.viewer.token] * 4)) == [3] * 4
+    assert len(readings) == 1
 
 
 def test_every_year_with_play_is_a_period(cast, api):
