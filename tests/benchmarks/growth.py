@@ -115,8 +115,9 @@ def main(divisor=1):
         try:
             phones = [Phone(each.start(command="web").port, token) for each in (small, large)]
             year = min(days - 2, 365)
-            figures = measure(*phones, landmarks, year)
+            # First, since no worker runs to bring the statistics up to the rounds that `measure` records.
             one, room = room_against_one(large.port, token, fresh_reviews(year - 1))
+            figures = measure(*phones, landmarks, year)
         finally:
             for each in (small, large):
                 each.stop(signal.SIGTERM)

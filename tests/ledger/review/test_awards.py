@@ -120,13 +120,13 @@ def test_those_who_ask_while_it_is_being_made_wait_for_that_one(cast, api, monke
 
     def phone(token):
         try:
-            return Api(token).get("review/?game=niugui&period=year-2025")["numbers"]["rounds"]
+            return Api(token).get("review/?game=niugui&period=year-2025")["awards"]
         finally:
             connection.close()
 
     monkeypatch.setattr(reviews, "read_play", read_slowly)
     with ThreadPoolExecutor(4) as room:
-        assert list(room.map(phone, [cast.viewer.token] * 4)) == [3] * 4
+        assert list(room.map(phone, [cast.viewer.token] * 4)) == [review(cast)["awards"]] * 4
     assert len(readings) == 1
 
 
