@@ -11,6 +11,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from zipfile import ZipFile
 
 from tests.benchmarks.growth import ROUNDS_A_DAY, in_shell
 from tests.servers import Installation, scratch_database_url
@@ -40,7 +41,9 @@ def move(rounds):
         }
         old.run("delete_club", "hechi")
         costs["purge_clubs"] = cost_of(old, "purge_clubs", "hechi")
-        print(f"{rounds:,} rounds are a file of {file.stat().st_size / 2**20:.1f} MiB", flush=True)
+        with ZipFile(file) as archive:
+            zipped, unpacked = file.stat().st_size, sum(each.file_size for each in archive.infolist())
+        print(f"{rounds:,} rounds are a file of {zipped / 2**20:.1f} MiB, {unpacked / 2**20:.0f} unpacked", flush=True)
         return costs
 
 
