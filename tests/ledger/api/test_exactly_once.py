@@ -1,5 +1,4 @@
 from concurrent.futures import ThreadPoolExecutor
-from threading import Barrier
 
 import pytest
 from django.db import connections
@@ -9,6 +8,7 @@ from ledger.clubs.locking import club_write
 from ledger.clubs.players import add_player
 from ledger.upkeep.verifying import club_findings
 from tests.cast import BLACK_SWEEP, FOUR, SOLO_WIN, Api
+from tests.threads import all_at_once
 
 KEY = {"Idempotency-Key": "a-key"}
 PHONES = 12
@@ -81,17 +81,10 @@ def test_a_number_ahead_of_the_sheet_is_refused(api):
 
 
 def at_once(api, path, body_of, headers=None):
-    start = Barrier(PHONES)
-
     def phone(index):
-        start.wait()
-        try:
-            return Api(api.token).request("POST", path, body_of(index), headers=headers)
-        finally:
-            connections.close_all()
+        return Api(api.token).request("POST", path, body_of(index), headers=headers)
 
-    with ThreadPoolExecutor(PHONES) as phones:
-        return sorted(phones.map(phone, range(PHONES)), key=lambda response: response.status_code)
+    return sorted(all_at_once(phone, range(PHONES)), key=lambda response: response.status_code)
 
 
 def statuses(responses):

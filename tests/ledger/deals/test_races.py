@@ -1,29 +1,21 @@
-from concurrent.futures import ThreadPoolExecutor
-from threading import Barrier
-
 import pytest
-from django.db import connection
 
 from ledger.upkeep.verifying import club_findings
 from tests.cast import Api
 from tests.refereed import Dealt
+from tests.threads import all_at_once
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
 def at_once(requests):
     """The statuses of posts, each a token, a path and a body, made at the same moment."""
-    ready = Barrier(len(requests))
 
-    def post(token, path, body):
-        ready.wait()
-        try:
-            return Api(token).request("POST", path, body).status_code
-        finally:
-            connection.close()
+    def post(request):
+        token, path, body = request
+        return Api(token).request("POST", path, body).status_code
 
-    with ThreadPoolExecutor(len(requests)) as pool:
-        return sorted(pool.map(lambda request: post(*request), requests))
+    return sorted(all_at_once(post, requests))
 
 
 def test_of_requests_that_race_each_happens_once(cast):

@@ -1,7 +1,6 @@
 """Every award equals a literal count, and a review follows what happens to the ledger."""
 
 import time
-from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 import pytest
@@ -13,6 +12,7 @@ from ledger.review import reviews
 from ledger.stats.catching_up import catch_up
 from tests.cast import BLACK_SWEEP, FOUR, SOLO_WIN, Api
 from tests.ledger.review.literal_count import WAYS, literal_awards
+from tests.threads import all_at_once
 from tests.whole_club import a_round
 
 WHY = {"reason": "a slip"}
@@ -119,14 +119,10 @@ def test_those_who_ask_while_it_is_being_made_wait_for_that_one(cast, api, monke
         return read_play(*what)
 
     def phone(token):
-        try:
-            return Api(token).get("review/?game=niugui&period=year-2025")["awards"]
-        finally:
-            connection.close()
+        return Api(token).get("review/?game=niugui&period=year-2025")["awards"]
 
     monkeypatch.setattr(reviews, "read_play", read_slowly)
-    with ThreadPoolExecutor(4) as room:
-        assert list(room.map(phone, [cast.viewer.token] * 4)) == [review(cast)["awards"]] * 4
+    assert all_at_once(phone, [cast.viewer.token] * 4) == [review(cast)["awards"]] * 4
     assert len(readings) == 1
 
 
